@@ -1,0 +1,29 @@
+import { rmSync } from "node:fs";
+import { join, resolve } from "node:path";
+import { build } from "rolldown";
+import { copyGrammars } from "./copy-grammars.ts";
+
+export const ROOT = resolve(import.meta.dirname, "..");
+
+export async function bundleCode(dir: string): Promise<void> {
+  rmSync(dir, { recursive: true, force: true });
+  await build({
+    cwd: ROOT,
+    platform: "node",
+    input: { index: "src/index.ts", cli: "src/cli/main.ts", action: "src/action/main.ts" },
+    moduleTypes: { ".md": "text", ".scm": "text" },
+    resolve: { alias: { "jsonc-parser": "jsonc-parser/lib/esm/main.js" } },
+    transform: { target: "node20.19", define: { __filename: "import.meta.filename" } },
+    // Names without a hash keep an unchanged chunk unchanged in git.
+    output: { dir, format: "esm", minify: true, chunkFileNames: "chunks/[name].js" },
+  });
+  await build({
+    cwd: ROOT,
+    platform: "node",
+    input: "src/cli/bin.ts",
+    external: ["./main.ts"],
+    makeAbsoluteExternalsRelative: false,
+    output: { file: join(dir, "quorum.cjs"), format: "cjs", minify: true, paths: { "./main.ts": "./cli.js" } },
+  });
+  await copyGrammars(dir);
+}

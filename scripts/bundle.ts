@@ -1,0 +1,28 @@
+// Bundles the command, the action and the library, with their types, into dist/.
+import { execFileSync } from "node:child_process";
+import { chmodSync, cpSync, readdirSync, readFileSync, rmSync } from "node:fs";
+import { dirname, join, resolve } from "node:path";
+import { fileURLToPath } from "node:url";
+import { bundleCode, ROOT } from "./bundle-code.ts";
+
+const dist = join(ROOT, "dist");
+await bundleCode(dist);
+
+const allTypes = join(ROOT, ".scratch", "types");
+rmSync(allTypes, { recursive: true, force: true });
+const tsc = join(dirname(fileURLToPath(import.meta.resolve("typescript/package.json"))), "bin", "tsc");
+execFileSync(process.execPath, [tsc, "-p", "tsconfig.types.json", "--outDir", allTypes], {
+  cwd: ROOT,
+  stdio: "inherit",
+});
+
+// Only the declarations that the library's entry reaches are published.
+const reached = new Set([join(allTypes, "index.d.ts")]);
+for (const file of reached) {
+  cpSync(file, file.replace(allTypes, join(dist, "types")));
+  for (const [, path = ""] of readFileSync(file, "utf8").matchAll(/"(\.[^"]+)\.ts"/g)) {
+    reached.add(resolve(dirname(file), `${path}.d.ts`));
+  }
+}
+chmodSync(join(dist, "quorum.cjs"), 0o755);
+console.log(`Bundled ${readdirSync(dist, { recursive: true }).length} files into dist/.`);

@@ -1,0 +1,1 @@
+export async function copyGrammars(_dir: string): Promise<void> {}

@@ -1,0 +1,80 @@
+import { sum } from "../collections.ts";
+import { decodeText, splitLines } from "../text.ts";
+import type { ChangedFile, FileVersion } from "./changed-files.ts";
+import { git } from "./git.ts";
+import { readBlobs } from "./read-tree.ts";
+import type { Repository } from "./repository.ts";
+
+/** Old lines replaced by new ones, counted from 1. Where a count is 0, its start is the line that follows the gap. */
+export type Edit = Readonly<{ oldStart: number; oldCount: number; newStart: number; newCount: number }>;
+
+export type FileContent = ChangedFile & Readonly<{ oldLines: readonly string[]; newLines: readonly string[] }>;
+export type FileDiff = FileContent & Readonly<{ edits: readonly Edit[] }>;
+
+export const changedLinesOf = (edits: readonly Edit[]): number =>
+  sum(edits.map((edit) => edit.oldCount + edit.newCount));
+
+/** Both versions of each file. One that holds a NUL byte near its start is binary, as it is for git. */
+export async function readContents(
+  repo: Repository,
+  files: readonly ChangedFile[],
+): Promise<{ text: FileContent[]; binary: ChangedFile[] }> {
+  // The empty tree is no blob, so it keeps the place of a missing version.
+  const names = files.flatMap((file) => [file.before?.blob ?? repo.emptyTree, file.after?.blob ?? repo.emptyTree]);
+  const blobs = await readBlobs(repo, names);
+  const linesOf = (bytes?: Buffer): string[] => (bytes ? splitLines(decodeText(bytes)) : []);
+  const text: FileContent[] = [];
+  const binary: ChangedFile[] = [];
+  files.forEach((file, index) => {
+    const [before, after] = [blobs[2 * index], blobs[2 * index + 1]];
+    if ((after ?? before)?.subarray(0, 8000).includes(0)) binary.push(file);
+    else text.push({ ...file, oldLines: linesOf(before), newLines: linesOf(after) });
+  });
+  return { text, binary };
+}
+
+const DIFF_FLAGS = [
+  ...["-p", "-U0", "--inter-hunk-context=0", "--text", "--no-ext-diff", "--no-textconv", "--no-color", "--no-renames"],
+  ...["--diff-algorithm=myers", "--indent-heuristic", "--ignore-cr-at-eol", "--src-prefix=a/", "--dst-prefix=b/"],
+];
+
+/**
+ * Git compares two flat trees whose files are named by number. So only these files are compared, and no path needs
+ * unquoting. It writes those trees: pass the repository of a `Change`, whose new objects are thrown away.
+ */
+export async function diffContents(repo: Repository, files: readonly FileContent[]): Promise<FileDiff[]> {
+  const edits: Edit[][] = files.map(({ oldLines, newLines }) =>
+    (oldLines.length === 0) === (newLines.length === 0)
+      ? []
+      : [{ oldStart: 1, oldCount: oldLines.length, newStart: 1, newCount: newLines.length }],
+  );
+  const flatTree = (versionOf: (file: FileContent) => FileVersion | undefined): string =>
+    files
+      .map((file, index) =>
+        file.oldLines.length && file.newLines.length ? `100644 blob ${versionOf(file)?.blob}\t${index}\n` : "",
+      )
+      .join("");
+  const [before, after] = [flatTree((file) => file.before), flatTree((file) => file.after)];
+  if (before !== after) {
+    const trees = await git(repo, ["mktree", "--batch"], { input: `${before}\n${after}` });
+    let current: Edit[] | undefined;
+    // Without context every line of content starts with `+`, `-` or `\`, so none can pass for these headers.
+    for (const line of (await git(repo, ["diff-tree", ...DIFF_FLAGS, ...trees.split("\n")])).split("\n")) {
+      if (line.startsWith("diff --git a/")) current = edits[Number.parseInt(line.slice("diff --git a/".length), 10)];
+      else if (line.startsWith("@@ ")) current?.push(parseHunkHeader(line));
+    }
+  }
+  return files.map((file, index) => ({ ...file, edits: edits[index] ?? [] }));
+}
+
+function parseHunkHeader(header: string): Edit {
+  const [, oldStart, oldCount = "1", newStart, newCount = "1"] =
+    /^@@ -(\d+)(?:,(\d+))? \+(\d+)(?:,(\d+))?/.exec(header) ?? [];
+  // For an empty side git names the line before the gap.
+  return {
+    oldStart: Number(oldStart) + (oldCount === "0" ? 1 : 0),
+    oldCount: Number(oldCount),
+    newStart: Number(newStart) + (newCount === "0" ? 1 : 0),
+    newCount: Number(newCount),
+  };
+}

@@ -1,0 +1,72 @@
+import { execFile } from "node:child_process";
+import { existsSync } from "node:fs";
+import type { Environment } from "../environment.ts";
+import { QuorumError } from "../errors.ts";
+
+export type GitContext = Readonly<{ root: string; env: Environment }>;
+export type GitOptions = Readonly<{ input?: string | Uint8Array; env?: Environment; cwd?: string }>;
+export type GitResult = Readonly<{ code: number; stdout: Buffer; stderr: string }>;
+
+const FIXED_VARIABLES: Environment = {
+  LC_ALL: "C",
+  GIT_OPTIONAL_LOCKS: "0",
+  GIT_TERMINAL_PROMPT: "0",
+  // These would override our flags or change what a path means.
+  GIT_DIFF_OPTS: undefined,
+  GIT_EXTERNAL_DIFF: undefined,
+  GIT_GLOB_PATHSPECS: undefined,
+  GIT_ICASE_PATHSPECS: undefined,
+  GIT_LITERAL_PATHSPECS: undefined,
+  GIT_NOGLOB_PATHSPECS: undefined,
+};
+
+/** Runs git without a shell, and resolves whatever its exit code. */
+export function runGit(context: GitContext, args: readonly string[], options: GitOptions = {}): Promise<GitResult> {
+  const env = { ...context.env, ...FIXED_VARIABLES, ...options.env };
+  const cwd = options.cwd ?? context.root;
+  return new Promise((resolve, reject) => {
+    const child = execFile(
+      "git",
+      args,
+      { cwd, env, encoding: "buffer", maxBuffer: Number.POSITIVE_INFINITY, windowsHide: true },
+      (error, stdout, stderr) => {
+        if (typeof error?.code === "string") reject(cannotStart(cwd, error.code));
+        else resolve({ code: error ? (error.code ?? 1) : 0, stdout, stderr: stderr.toString().trim() });
+      },
+    );
+    // Git may leave before it has read everything; its exit code tells the story.
+    child.stdin?.on("error", () => {}).end(options.input);
+  });
+}
+
+const cannotStart = (cwd: string, code: string): QuorumError =>
+  existsSync(cwd)
+    ? new QuorumError(`Cannot start git (${code}).`, "Install git and put it on your PATH.")
+    : new QuorumError(`The folder ${cwd} does not exist.`, "Run Quorum inside a git repository.");
+
+export async function gitBytes(context: GitContext, args: readonly string[], options?: GitOptions): Promise<Buffer> {
+  const { code, stdout, stderr } = await runGit(context, args, options);
+  if (code === 0) return stdout;
+  const command = args.find((arg) => /^[a-z][a-z-]*$/.test(arg));
+  throw new QuorumError(`git ${command} failed: ${stderr || `exit code ${code}`}`, "\nMend that, then try again.");
+}
+
+/** Git's output, less the last newline. Throws when git fails. */
+export async function git(context: GitContext, args: readonly string[], options?: GitOptions): Promise<string> {
+  return (await gitBytes(context, args, options)).toString().replace(/\n$/, "");
+}
+
+/** The fields of a command that was given `-z`. */
+export async function gitFields(context: GitContext, args: readonly string[], options?: GitOptions): Promise<string[]> {
+  return (await gitBytes(context, args, options)).toString().split("\0").slice(0, -1);
+}
+
+/** For questions that git answers with its exit code: the output, or undefined for "no". */
+export async function tryGit(
+  context: GitContext,
+  args: readonly string[],
+  options?: GitOptions,
+): Promise<string | undefined> {
+  const { code, stdout } = await runGit(context, args, options);
+  return code === 0 ? stdout.toString().replace(/\n$/, "") : undefined;
+}

@@ -1,0 +1,71 @@
+import { QuorumError } from "../errors.ts";
+import { decodeText } from "../text.ts";
+import { git, gitBytes, gitFields, runGit } from "./git.ts";
+import type { Repository } from "./repository.ts";
+
+export type TreeEntry = Readonly<{ path: string; mode: string; blob: string; size: number }>;
+export type TreeMatch = Readonly<{ file: string; line: number; text: string }>;
+
+export const SYMLINK_MODE = "120000";
+export const SUBMODULE_MODE = "160000";
+
+const asInput = (names: readonly string[]): string => names.map((name) => `${name}\n`).join("");
+
+/** Blobs by id or as `tree:path`, in order, from one process. Undefined for whatever is no blob. */
+export async function readBlobs(repo: Repository, names: readonly string[]): Promise<(Buffer | undefined)[]> {
+  if (names.length === 0) return [];
+  const output = await gitBytes(repo, ["cat-file", "--batch", "--buffer"], { input: asInput(names) });
+  let offset = 0;
+  return names.map(() => {
+    const start = output.indexOf("\n", offset) + 1;
+    const header = /^[0-9a-f]+ (\w+) (\d+)\n$/.exec(output.toString("latin1", offset, start));
+    const size = Number(header?.[2]);
+    offset = header ? start + size + 1 : start;
+    return header?.[1] === "blob" ? output.subarray(start, start + size) : undefined;
+  });
+}
+
+export async function readBlobSizes(repo: Repository, blobs: readonly string[]): Promise<Map<string, number>> {
+  if (blobs.length === 0) return new Map();
+  const sizes = await git(repo, ["cat-file", "--batch-check=%(objectsize)", "--buffer"], { input: asInput(blobs) });
+  return new Map(sizes.split("\n").map((size, index) => [blobs[index] ?? "", Number(size) || 0]));
+}
+
+// Git would die on a path that climbs out of the tree, and a line break would split the request.
+const canBeInTree = (path: string): boolean => path !== "" && !/[\r\n\0]|(^|\/)\.\.?(\/|$)/.test(path);
+
+/** The text of those paths that are files of the tree. A symbolic link reads as its target's name. */
+export async function readFiles(
+  repo: Repository,
+  tree: string,
+  paths: readonly string[],
+): Promise<Map<string, string>> {
+  const wanted = paths.filter(canBeInTree);
+  const blobs = await readBlobs(
+    repo,
+    wanted.map((path) => `${tree}:${path}`),
+  );
+  return new Map(wanted.flatMap((path, index) => (blobs[index] ? [[path, decodeText(blobs[index])] as const] : [])));
+}
+
+/** Every file of the tree, symbolic links included, submodules not. */
+export async function listTree(repo: Repository, tree: string): Promise<TreeEntry[]> {
+  const entries = await gitFields(repo, ["ls-tree", "-r", "-z", "--long", "--full-tree", tree]);
+  return entries.flatMap((entry) => {
+    const tab = entry.indexOf("\t");
+    const [mode = "", type, blob = "", size] = entry.slice(0, tab).split(/ +/);
+    return type === "blob" ? [{ path: entry.slice(tab + 1), mode, blob, size: Number(size) }] : [];
+  });
+}
+
+/** The lines of the tree's text files that hold a literal text. */
+export async function searchTree(repo: Repository, tree: string, text: string): Promise<TreeMatch[]> {
+  const flags = ["-z", "-n", "-I", "-F", "--no-color", "--no-column", "--no-textconv", "--no-recurse-submodules"];
+  const { code, stdout, stderr } = await runGit(repo, ["grep", ...flags, "-e", text, tree, "--"]);
+  if (code > 1) throw new QuorumError(`git grep failed: ${stderr}`, "Try another text.");
+  return [...stdout.toString().matchAll(/([^\0]+)\0(\d+)\0([^\n]*)\n/g)].map(([, name = "", line, text = ""]) => ({
+    file: name.slice(tree.length + 1),
+    line: Number(line),
+    text,
+  }));
+}

@@ -1,0 +1,13 @@
+/** A problem that the user can mend. Every door shows its message without a stack trace. */
+export class QuorumError extends Error {
+  override readonly name = "QuorumError";
+
+  constructor(
+    readonly problem: string,
+    readonly nextStep: string,
+  ) {
+    super(`${problem} ${nextStep}`);
+  }
+}
+
+export const messageOf = (error: unknown): string => (error instanceof Error ? error.message : String(error));

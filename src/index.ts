@@ -1,0 +1,2 @@
+export { QuorumError } from "./errors.ts";
+export type * from "./report/report.ts";

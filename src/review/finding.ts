@@ -1,0 +1,25 @@
+import { createHash } from "node:crypto";
+import { CHECKS, type Claim, type Finding } from "../report/report.ts";
+import { collapseSpaces } from "../text.ts";
+
+/** No line number goes in, so that the id survives lines moving above the finding. */
+export const findingId = (claim: Pick<Claim, "file" | "quote" | "title">, occurrence = 0): string =>
+  createHash("sha256")
+    .update(JSON.stringify([claim.file, collapseSpaces(claim.quote ?? ""), claim.title.toLowerCase(), occurrence]))
+    .digest("hex")
+    .slice(0, 8);
+
+/** One reviewer's claim as a finding that nobody else has weighed yet. */
+export function findingOf(claim: Claim, reviewer: string, lens: string | null): Finding {
+  return {
+    id: findingId(claim),
+    ...claim,
+    support: reviewer === CHECKS ? "checked" : "single",
+    confirmedBy: null,
+    sources: [{ reviewer, lens, title: claim.title, confidence: claim.confidence }],
+    crossCheck: null,
+    originalSeverity: null,
+    deleted: false,
+    excerpt: null,
+  };
+}

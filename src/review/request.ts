@@ -1,0 +1,29 @@
+import type { Change } from "../change/change.ts";
+import type { ProgressListener } from "../report/progress.ts";
+import type { Claim } from "../report/report.ts";
+import type { Seat } from "../reviewers/reviewer.ts";
+import type { Configuration } from "../settings/load-settings.ts";
+
+/** Enough of a finding to know it again after its lines moved or its wording changed. */
+export type KnownFinding = Pick<Claim, "file" | "quote" | "title" | "description"> & Readonly<{ id: string }>;
+
+/** What a door hands to the engine. */
+export type ReviewRequest = Readonly<{
+  change: Change;
+  config: Configuration;
+  /** Empty for the built-in checks alone. */
+  seats: readonly Seat[];
+  /** Findings that someone does not want to see again. They end up in `dropped`. */
+  dismissed?: readonly KnownFinding[];
+  /** Files that were validly reviewed as they are now. They count as reviewed, and go to no model. */
+  alreadyReviewed?: ReadonlySet<string>;
+  /**
+   * Open findings on an earlier version of the change. Reviewers are asked to report again those that still stand,
+   * and such a finding keeps its id.
+   */
+  earlier?: readonly KnownFinding[];
+  /** The tree of that earlier version. Reviewers then judge only `earlier`, and what was edited since. */
+  followUpOf?: string | undefined;
+  onProgress?: ProgressListener | undefined;
+  signal?: AbortSignal | undefined;
+}>;

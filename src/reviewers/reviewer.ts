@@ -1,0 +1,85 @@
+import type { Environment } from "../environment.ts";
+
+export const EFFORTS = ["min", "low", "medium", "high", "xhigh", "max"] as const;
+export type Effort = (typeof EFFORTS)[number];
+
+export const MAX_REPLY_BYTES = 2_000_000;
+
+/** A reviewer that was chosen for a review, before it is opened. */
+export type Seat = Readonly<{
+  /** Its name in the report: `kind` or `kind:model`, unless a door has its own name for it. */
+  name: string;
+  kind: string;
+  /** Everything after the first colon: a model, or the command line of a `command` reviewer. */
+  model?: string | undefined;
+  /** Takes over when the model is overloaded or out of quota. */
+  backupModel?: string | undefined;
+  /** Variables for this reviewer alone, such as its credential. An undefined value hides a variable. */
+  env?: Environment;
+  /** Project notes for this reviewer alone. */
+  notes?: string | undefined;
+  /** For an agent: where its program is, and the sandbox that the user asked for. */
+  program?: string | undefined;
+  sandbox?: string | undefined;
+}>;
+
+export type SearchHit = Readonly<{ file: string; line: number; text: string }>;
+
+/** The reviewed tree as reviewers may see it: text files only, secrets masked, excluded files absent. */
+export type SharedTree = Readonly<{
+  list: () => Promise<string[]>;
+  /** Paths that may not be seen, or do not exist, are missing from the result. */
+  read: (paths: readonly string[]) => Promise<Map<string, string>>;
+  /** Lines that hold the literal text. */
+  search: (text: string) => Promise<SearchHit[]>;
+  /** Calls of the definition with this name in this file. */
+  callers: (file: string, name: string) => Promise<SearchHit[]>;
+}>;
+
+export type Question = Readonly<{
+  /** The same for every batch of a review, so that providers can cache it. */
+  instructions: string;
+  prompt: string;
+  /** JSON Schema of the reply: every object closed, every property required. */
+  schema: Readonly<Record<string, unknown>>;
+  /** Present when the reviewer may look around. */
+  tree?: SharedTree | undefined;
+  /** Asked before each further step of exploring, with the usage so far. False means: answer now. */
+  mayContinue?: (usage: Usage) => boolean;
+  /** The most that one step may write, when a cost cap needs a bound. */
+  maxOutputTokens?: number | undefined;
+  /** Fires on Quorum's own timeout or when the caller gives up. It must really end the call. */
+  signal: AbortSignal;
+}>;
+
+export type Usage = Readonly<{ inputTokens: number; outputTokens: number; costUsd: number | null }>;
+
+export type Failure = Readonly<{
+  /** `too-long`: a smaller batch may work. `fatal`: no other call can work either. `call`: this call alone. */
+  kind: "too-long" | "fatal" | "call";
+  /** The cause and the next step, in a sentence or two. Never holds a credential. */
+  reason: string;
+}>;
+
+/** `text` is a whole final reply, not yet read. One that was cut off or refused is a failure. */
+export type Answer = Readonly<{ usage: Usage } & ({ text: string } | { failure: Failure })>;
+
+export type Reviewer = Readonly<{
+  /** Everything but the question that shapes a reply, such as model, endpoint and effort. Part of the cache key. */
+  identity: string;
+  /** How many tokens of prompt it takes at once. */
+  promptTokens: number;
+  /** Null when the price is unknown. */
+  priceOf: (inputTokens: number, outputTokens: number) => number | null;
+  /** Never rejects: whatever goes wrong is a failure. */
+  ask: (question: Question) => Promise<Answer>;
+  close?: () => Promise<void>;
+}>;
+
+/** `env` already holds the seat's own variables. `cwd` is where the user ran Quorum. */
+export type ReviewerContext = Readonly<{ env: Environment; cwd: string; effort: Effort }>;
+
+export const NO_USAGE: Usage = { inputTokens: 0, outputTokens: 0, costUsd: 0 };
+
+/** Close enough for sizing batches and forecasting cost; code has fewer characters to a token than prose. */
+export const estimateTokens = (text: string): number => Math.ceil(text.length / 3.5);

@@ -1,0 +1,66 @@
+import { type Environment, variable } from "../environment.ts";
+import { QuorumError } from "../errors.ts";
+import { type NamedOption, OPTIONS, readValue, requireOption, type SettingKey } from "./options.ts";
+
+/** `run`: a flag, an input or a variable. `user`: the user's own file. `repository`: a file that came with the code. */
+export type Trust = "run" | "user" | "repository";
+
+/** The settings that one source gives. */
+export type Layer = Readonly<{
+  source: string;
+  trust: Trust;
+  values: ReadonlyMap<SettingKey, unknown>;
+  notices: readonly string[];
+}>;
+
+/** Keys by which a repository might try to name a program or an endpoint, though Quorum has no such setting. */
+const PROGRAM_OR_ENDPOINT = /(url|endpoint|host|proxy|command|program|api.?key)s?$/i;
+
+export const ignoredNotice = (what: string, source: string): string =>
+  `Ignored ${what} in ${source}: a repository's files cannot name a program, an endpoint or a credential. Set it in your environment or your own settings.`;
+
+export function maySet(option: NamedOption, trust: Trust): boolean {
+  if (option.scope === "run") return trust === "run";
+  return option.scope !== "user" || trust !== "repository";
+}
+
+/** Nested maps become dotted names, so that `codex: {model: x}` is `codex.model`. */
+function flatten(raw: object, prefix = ""): [string, unknown][] {
+  return Object.entries(raw).flatMap(([name, value]): [string, unknown][] =>
+    value?.constructor === Object ? flatten(value, `${prefix}${name}.`) : [[prefix + name, value]],
+  );
+}
+
+export function layerOf(raw: object, source: string, trust: Trust): Layer {
+  const values = new Map<SettingKey, unknown>();
+  const notices: string[] = [];
+  for (const [name, given] of flatten(raw)) {
+    if (trust === "repository" && PROGRAM_OR_ENDPOINT.test(name)) {
+      notices.push(ignoredNotice(`\`${name}\``, source));
+      continue;
+    }
+    const option = requireOption(name, ` in ${source}`);
+    if (!maySet(option, trust)) {
+      notices.push(
+        option.scope === "user"
+          ? ignoredNotice(`\`${name}\``, source)
+          : `Ignored \`${name}\` in ${source}: it can only be a flag, an action input or ${option.variable}.`,
+      );
+      continue;
+    }
+    const value = readValue(option, given, `in ${source}`);
+    if (value === undefined) continue;
+    if (values.has(option.key))
+      throw new QuorumError(`${source} sets \`${option.name}\` twice.`, "Remove one of them.");
+    values.set(option.key, value);
+  }
+  return { source, trust, values, notices };
+}
+
+export function variableLayer(env: Environment, source: string, trust: Trust): Layer {
+  const given = OPTIONS.map((option) => {
+    const values = [option.variable, ...(option.variables ?? [])].map((name) => variable(env, name));
+    return [option.name, values.find((value) => value !== undefined)] as const;
+  });
+  return layerOf(Object.fromEntries(given.filter(([, value]) => value !== undefined)), source, trust);
+}

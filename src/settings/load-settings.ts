@@ -1,0 +1,98 @@
+import { resolve } from "node:path";
+import type { Repository } from "../change/repository.ts";
+import { unique } from "../collections.ts";
+import { type Environment, variable } from "../environment.ts";
+import { QuorumError } from "../errors.ts";
+import { readDotenv } from "./dotenv.ts";
+import { ignoredNotice, type Layer, layerOf, variableLayer } from "./layers.ts";
+import type { Door } from "./option.ts";
+import { OPTIONS, type SettingKey, type Settings } from "./options.ts";
+import { readRepositoryFile } from "./repository-files.ts";
+import { fileLayer, REPOSITORY_FILES, readTextFile, userSettingsPath } from "./settings-file.ts";
+
+export type SettingsRequest = Readonly<{
+  door: Door;
+  cwd: string;
+  env: Environment;
+  repo?: Repository | undefined;
+  /** The tree or commit whose settings and prompt files hold. Without it, those of the work tree do. */
+  rulesTree?: string | undefined;
+  /** Flags, action inputs or library options, by any spelling of their names. */
+  given?: object;
+  /** A source below the user's own settings. */
+  lowest?: Layer | undefined;
+}>;
+
+export type Configuration = Pick<SettingsRequest, "door" | "cwd" | "repo" | "rulesTree"> &
+  Readonly<{
+    /** Its `reviewers` are the user's own choice, never the repository's. */
+    settings: Settings;
+    /** The source of each setting that is not at its default. */
+    origins: ReadonlyMap<SettingKey, Pick<Layer, "source" | "trust">>;
+    /** The reviewers that the repository's files ask for. They can narrow the user's choice, never add to it. */
+    repositoryReviewers: readonly string[];
+    /** The environment, with the keys and model names of `.env` behind it. */
+    env: Environment;
+    /** The variables in `env` that came from `.env`. */
+    fromDotenv: ReadonlySet<string>;
+    notices: readonly string[];
+  }>;
+
+const isCommand = (reviewer: string): boolean => /^command\b/i.test(reviewer);
+
+export async function loadSettings(request: SettingsRequest): Promise<Configuration> {
+  const { door, cwd, env, repo, rulesTree } = request;
+  // On a runner the checkout is the code under review, so its `.env` is not read at all.
+  const isLocal = door === "terminal" || door === "gate";
+  const folders = repo ? unique([repo.root, resolve(repo.root, repo.prefix)]) : [cwd];
+  const dotenv = await readDotenv(isLocal ? folders : []);
+  const userPath = userSettingsPath(env);
+  const layers = [
+    layerOf(request.given ?? {}, isLocal ? "the command line" : "the action's inputs", "run"),
+    variableLayer(env, "the environment", "run"),
+    // An agent at the gate could write `.env` to loosen its own review.
+    variableLayer(door === "terminal" ? dotenv.all : {}, ".env", "repository"),
+    ...(repo ? [await repositoryLayer(repo, rulesTree)] : []),
+    ...(userPath ? [await fileLayer(await readTextFile(userPath), userPath, "user")] : []),
+    ...(request.lowest ? [request.lowest] : []),
+  ];
+
+  const origins = new Map<SettingKey, Layer>();
+  const values = OPTIONS.map(({ key, default: usual, doorDefaults }) => {
+    const layer = layers.find(
+      ({ values, trust }) => values.has(key) && !(key === "reviewers" && trust === "repository"),
+    );
+    if (layer) origins.set(key, layer);
+    return [key, layer ? layer.values.get(key) : (doorDefaults?.[door] ?? usual)];
+  });
+  const wishes = layers
+    .filter((layer) => layer.trust === "repository" && layer.values.has("reviewers"))
+    .map(({ source, values }) => ({ source, names: values.get("reviewers") as readonly string[] }));
+  const credentials = Object.entries(dotenv.credentials).filter(([name]) => !variable(env, name));
+  return {
+    door,
+    cwd,
+    repo,
+    rulesTree,
+    settings: Object.fromEntries(values) as Settings,
+    origins,
+    repositoryReviewers: wishes[0]?.names.filter((name) => !isCommand(name)) ?? [],
+    env: { ...env, ...Object.fromEntries(credentials) },
+    fromDotenv: new Set(credentials.map(([name]) => name)),
+    notices: [
+      ...layers.flatMap((layer) => layer.notices),
+      ...wishes
+        .filter(({ names }) => names.some(isCommand))
+        .map(({ source }) => ignoredNotice("the `command` reviewer", source)),
+      ...dotenv.notices,
+    ],
+  };
+}
+
+async function repositoryLayer(repo: Repository, tree: string | undefined): Promise<Layer> {
+  const [short, long] = await Promise.all(REPOSITORY_FILES.map((name) => readRepositoryFile(repo, tree, name)));
+  if (short !== undefined && long !== undefined) {
+    throw new QuorumError(`This repository has both ${REPOSITORY_FILES.join(" and ")}.`, "Keep one of them.");
+  }
+  return fileLayer(short ?? long, REPOSITORY_FILES[long === undefined ? 0 : 1], "repository");
+}

@@ -1,0 +1,50 @@
+import { existsSync, realpathSync } from "node:fs";
+import { resolve } from "node:path";
+import { tryGit } from "../change/git.ts";
+import type { Repository } from "../change/repository.ts";
+import { QuorumError } from "../errors.ts";
+import type { Configuration } from "./load-settings.ts";
+import { requireOption, type SettingKey } from "./options.ts";
+import { pathInRepository, readRepositoryFile } from "./repository-files.ts";
+import { readTextFile, refuseWideText } from "./settings-file.ts";
+
+export type NamedFile = Readonly<{ text?: string; notice?: string }>;
+
+/** Reads a file that a setting names, such as a prompt. Under `rulesTree`, a file of the repository comes from there. */
+export async function readNamedFile(config: Configuration, key: SettingKey, path: string): Promise<NamedFile> {
+  const { repo, rulesTree } = config;
+  const origin = config.origins.get(key);
+  const named = `\`${requireOption(key).name}: ${path}\``;
+  const fromRepository = origin?.trust === "repository";
+  const absolute = resolve(repo && origin?.trust !== "run" ? repo.root : config.cwd, path);
+  const inside = repo && pathInRepository(repo, absolute);
+  if (repo && fromRepository && !(inside && (await isProjectFile(repo, absolute)))) {
+    return {
+      notice: `Ignored ${named} in ${origin.source}: it cannot name a file outside the repository, or one that git ignores.`,
+    };
+  }
+  const text =
+    repo && inside && rulesTree ? await readRepositoryFile(repo, rulesTree, inside) : await readTextFile(absolute);
+  if (text !== undefined) {
+    refuseWideText(text, path);
+    return { text };
+  }
+  if (!repo || !existsSync(absolute)) {
+    throw new QuorumError(
+      `Cannot find the file of ${named}, set in ${origin?.source}.`,
+      "Correct the path, or remove the setting.",
+    );
+  }
+  // Git does not know a file that an earlier step of a workflow wrote.
+  const isTracked = await tryGit(repo, ["ls-files", "--", `:(literal)${inside}`]);
+  if (!isTracked && !fromRepository) return { text: await readTextFile(absolute) };
+  return {
+    notice: `Ignored ${named}: the file is newer than the base, and a change cannot set the terms of its own review.`,
+  };
+}
+
+/** An ignored file is the user's own, and a link can lead anywhere. */
+async function isProjectFile(repo: Repository, absolute: string): Promise<boolean> {
+  const target = pathInRepository(repo, existsSync(absolute) ? realpathSync(absolute) : absolute);
+  return target !== undefined && (await tryGit(repo, ["check-ignore", "--", `./${target}`])) === undefined;
+}

@@ -1,0 +1,1 @@
+export const PULL_REQUEST_OPTIONS = {};

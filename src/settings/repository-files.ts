@@ -1,0 +1,23 @@
+import { existsSync, realpathSync } from "node:fs";
+import { isAbsolute, join, relative, resolve, sep } from "node:path";
+import { readFiles } from "../change/read-tree.ts";
+import type { Repository } from "../change/repository.ts";
+import { readTextFile } from "./settings-file.ts";
+
+/** The path from the repository's root, with forward slashes; undefined if it lies outside, or inside `.git`. */
+export function pathInRepository(repo: Repository, path: string): string | undefined {
+  const parts = relative(repo.root, resolve(repo.root, path)).split(sep);
+  const isOutside = parts[0] === ".." || isAbsolute(parts.join(sep)) || parts.some((part) => /^\.git$/i.test(part));
+  return isOutside ? undefined : parts.join("/");
+}
+
+/** A file of the tree, or without a tree, of the work tree. A link that leads out of the repository is not followed. */
+export async function readRepositoryFile(
+  repo: Repository,
+  tree: string | undefined,
+  path: string,
+): Promise<string | undefined> {
+  if (tree) return (await readFiles(repo, tree, [path])).get(path);
+  const onDisk = join(repo.root, path);
+  return existsSync(onDisk) && pathInRepository(repo, realpathSync(onDisk)) ? readTextFile(onDisk) : undefined;
+}

@@ -1,0 +1,98 @@
+import { existsSync } from "node:fs";
+import { mkdir, readFile } from "node:fs/promises";
+import { dirname, join } from "node:path";
+import type { Document } from "yaml";
+import { type Environment, variable } from "../environment.ts";
+import { messageOf, QuorumError } from "../errors.ts";
+import { decodeText } from "../text.ts";
+import { type Layer, layerOf, type Trust } from "./layers.ts";
+import { findOption, type NamedOption } from "./options.ts";
+
+export const REPOSITORY_FILES = [".quorum.yml", ".quorum.yaml"] as const;
+export const SETTINGS_VERSION = 1;
+
+export const homeFolder = (env: Environment): string | undefined =>
+  variable(env, "HOME") ?? variable(env, "USERPROFILE");
+
+export function userSettingsPath(env: Environment): string | undefined {
+  const home = homeFolder(env);
+  const folder = variable(env, "XDG_CONFIG_HOME") ?? (home && join(home, ".config"));
+  return folder && join(folder, "quorum", "config.yml");
+}
+
+/** The file's text, or undefined if there is no such file. */
+export async function readTextFile(path: string): Promise<string | undefined> {
+  if (!existsSync(path)) return undefined;
+  try {
+    return decodeText(await readFile(path));
+  } catch (error) {
+    throw new QuorumError(`Cannot read ${path}: ${messageOf(error)}.`, "Make it a file that you may read.");
+  }
+}
+
+export function refuseWideText(text: string, source: string): void {
+  if (text.includes("\0")) throw new QuorumError(`${source} looks like UTF-16 or binary.`, "Save it as UTF-8.");
+}
+
+async function parseSettings(text: string, source: string): Promise<Document> {
+  refuseWideText(text, source);
+  const { isMap, parseDocument } = await import("yaml");
+  const document: Document = parseDocument(text);
+  // An unknown tag or anchor is how YAML reads an unquoted `!keep` or `*.snap`.
+  const problem = document.errors[0] ?? document.warnings[0];
+  if (problem) {
+    const cause = problem.message.split("\n")[0]?.replace(/:$/, "");
+    throw new QuorumError(
+      `${source} is not valid YAML: ${cause}.`,
+      "Mend that line; indent with spaces, and put globs in quotes.",
+    );
+  }
+  if (!isMap(document.contents) && valuesOf(document, source) !== null) {
+    throw new QuorumError(`${source} does not hold settings.`, "Write one `name: value` on each line.");
+  }
+  return document;
+}
+
+function valuesOf(document: Document, source: string): Record<string, unknown> | null {
+  try {
+    return document.toJS();
+  } catch (error) {
+    throw new QuorumError(
+      `${source} is not valid YAML: ${messageOf(error)}.`,
+      "Put a value that starts with `*` in quotes.",
+    );
+  }
+}
+
+export async function fileLayer(text: string | undefined, source: string, trust: Trust): Promise<Layer> {
+  const all = text?.trim() ? valuesOf(await parseSettings(text, source), source) : null;
+  const { version = SETTINGS_VERSION, $schema: _, ...raw } = all ?? {};
+  if (Number(version) !== SETTINGS_VERSION) {
+    throw new QuorumError(
+      `${source} has format version ${version}, and this Quorum reads version ${SETTINGS_VERSION}.`,
+      "Update Quorum.",
+    );
+  }
+  return layerOf(raw, source, trust);
+}
+
+/** Sets one value, or removes it if `value` is undefined. Comments and other settings stay. */
+export async function writeSetting(path: string, option: NamedOption, value: unknown): Promise<void> {
+  const text = await readTextFile(path);
+  if (text === undefined && value === undefined) return;
+  const document = await parseSettings(text ?? `version: ${SETTINGS_VERSION}\n`, path);
+  const names = Object.entries(valuesOf(document, path) ?? {}).flatMap(([name, held]) =>
+    held?.constructor === Object ? Object.keys(held).map((inner) => [name, inner]) : [[name]],
+  );
+  const written = names.find((name) => findOption(name.join("."))?.key === option.key);
+  if (value !== undefined) document.setIn(written ?? [option.name], value);
+  else if (written) document.deleteIn(written);
+
+  const { default: writeAtomically } = await import("write-file-atomic");
+  try {
+    await mkdir(dirname(path), { recursive: true });
+    await writeAtomically(path, text?.includes("\r\n") ? String(document).replaceAll("\n", "\r\n") : String(document));
+  } catch (error) {
+    throw new QuorumError(`Cannot write ${path}: ${messageOf(error)}.`, `Make it writable, or set ${option.variable}.`);
+  }
+}
