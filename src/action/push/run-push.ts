@@ -1,0 +1,1 @@
+export async function runPush(_run: unknown): Promise<void> {}
