@@ -1,0 +1,85 @@
+import { groupBy, unique } from "../../collections.ts";
+import { CONFIDENCES, type Finding, SEVERITIES, type Source, type Support, votersOf } from "../../report/report.ts";
+import { collapseSpaces } from "../../text.ts";
+import { byPlace, compareText } from "./order.ts";
+
+/** One finding from several about the same problem. Their order does not matter. */
+export function joinFindings(findings: readonly Finding[]): Finding {
+  const members = findings.toSorted(byMerit);
+  const [lead] = members;
+  if (!lead) throw new RangeError("There are no findings to join.");
+  if (members.length === 1) return lead;
+
+  // A fix replaces its own quote, so the place comes from the same finding as the fix.
+  const { file, line, endLine, quote, fix, deleted, excerpt } = withBestFix(members) ?? lead;
+  const sources = sourcesOf(members);
+  const voters = votersOf({ sources });
+  const confirmers = members.flatMap((member) => member.confirmedBy ?? []);
+  const confirmedBy = confirmers.find((name) => !voters.includes(name)) ?? lead.confirmedBy;
+  const severity = severityOf(members);
+  const judged = members.filter(
+    (member) => member.crossCheck && (member.severity === severity || !member.originalSeverity),
+  );
+  const checked = judged.find((member) => member.crossCheck === "confirmed") ?? judged[0];
+  return {
+    ...lead,
+    ...{ file, line, endLine, quote, fix, deleted, excerpt },
+    severity,
+    confidence: CONFIDENCES.find((level) => members.some((member) => member.confidence === level)) ?? lead.confidence,
+    impact: members.find((member) => member.impact)?.impact ?? null,
+    support: supportOf(members, voters.length),
+    confirmedBy,
+    sources,
+    crossCheck: checked?.crossCheck ?? null,
+    originalSeverity: checked?.originalSeverity ?? null,
+  };
+}
+
+const isChecked = (finding: Finding): boolean => finding.support === "checked";
+
+const completeness = ({ file, line, quote, description, impact, title }: Finding): number =>
+  [file, line, quote, description, impact, title.length <= 100].filter(Boolean).length;
+
+/** A proof leads, then the account that is most complete, surest and fullest, short of rambling. */
+const byMerit = (a: Finding, b: Finding): number =>
+  Number(isChecked(b)) - Number(isChecked(a)) ||
+  completeness(b) - completeness(a) ||
+  CONFIDENCES.indexOf(a.confidence) - CONFIDENCES.indexOf(b.confidence) ||
+  Math.abs(a.description.length - 300) - Math.abs(b.description.length - 300) ||
+  byPlace(a, b);
+
+/** The fix that most reviewers wrote. Among equals, that of the better account. */
+function withBestFix(members: readonly Finding[]): Finding | undefined {
+  // The place of a proof is certain, and a model's fix for other lines must not move it.
+  const proof = members.find(isChecked);
+  const offers = members.filter((member) => member.fix !== null && (!proof || member.line === proof.line));
+  const alike = groupBy(offers, ({ quote, fix }) => JSON.stringify([quote ?? "", fix ?? ""].map(collapseSpaces)));
+  const votes = (group: readonly Finding[]): number => unique(group.flatMap(votersOf)).length;
+  return [...alike.values()].sort((a, b) => votes(b) - votes(a))[0]?.[0];
+}
+
+/** The gravest, unless most of the reviewers call it milder. A proof is never outvoted. */
+function severityOf(members: readonly Finding[]): Finding["severity"] {
+  const voters = unique(members.flatMap(votersOf));
+  const holds = (rank: number): boolean => {
+    const grave = members.filter((member) => SEVERITIES.indexOf(member.severity) <= rank);
+    return grave.some(isChecked) || unique(grave.flatMap(votersOf)).length * 2 >= voters.length;
+  };
+  return SEVERITIES.find((_, rank) => holds(rank)) ?? "info";
+}
+
+function supportOf(members: readonly Finding[], voters: number): Support {
+  if (members.some(isChecked)) return "checked";
+  if (voters > 1) return "agreed";
+  return members.some((member) => member.support === "verified") ? "verified" : "single";
+}
+
+/** A source that arrives twice, as when a report is merged with itself, is kept once. */
+function sourcesOf(members: readonly Finding[]): Source[] {
+  const keyOf = ({ reviewer, lens, title }: Source): string => JSON.stringify([reviewer, lens, title]);
+  const same = groupBy(
+    members.flatMap((member) => member.sources),
+    keyOf,
+  );
+  return [...same].sort(([a], [b]) => compareText(a, b)).flatMap(([, sources]) => sources.slice(0, 1));
+}

@@ -1,0 +1,71 @@
+import { jsonrepair } from "jsonrepair";
+import { MAX_REPLY_BYTES } from "../../reviewers/reviewer.ts";
+import { collapseSpaces, shorten } from "../../text.ts";
+import { type JsonSpan, jsonSpans } from "./json-spans.ts";
+
+type Failure = Readonly<{ failure: string }>;
+
+// Repair takes more than linear time on some input, and every span that fails costs an exception.
+const MAX_REPAIRED_CHARACTERS = 64_000;
+const MAX_SPANS = 5_000;
+
+const CUT_OFF = "The reply was cut off, or its JSON is broken.";
+
+export const TOO_LARGE = `The reply is larger than the limit of ${MAX_REPLY_BYTES / 1e6} MB.`;
+
+/** The start of foreign text, for a message. */
+export const sample = (text: string): string => `"${shorten(collapseSpaces(text.trim().slice(0, 400)), 160)}"`;
+
+/** The final answer in a reply, whatever prose, fences and reasoning surround it. */
+export function findJson(text: string, isAnswer: (value: unknown) => boolean): { value: unknown } | Failure {
+  const found = findAnswers(text, isAnswer);
+  return "failure" in found ? found : { value: found.answers.at(-1) };
+}
+
+/** Every answer in a reply, in order: at least one. */
+export function findAnswers(text: string, isAnswer: (value: unknown) => boolean): { answers: unknown[] } | Failure {
+  if (Buffer.byteLength(text) > MAX_REPLY_BYTES) return { failure: TOO_LARGE };
+  const reply = text.trim();
+  if (reply === "") return { failure: "The reply was empty." };
+  const spans = jsonSpans(reply);
+  if (!spans) return { failure: "The reply was cut off in its reasoning, before any answer." };
+  if (spans.length > MAX_SPANS) return { failure: `The reply is not one answer: ${sample(reply)}` };
+
+  const parse = createParser();
+  const parsed = spans.map((span) => ({ span, value: span.isWhole ? parse(span.text) : undefined }));
+  const answers = parsed.filter(({ span, value }) => value !== undefined && isAnswer(value) && !isCode(span, reply));
+  const lastAnswer = answers.at(-1);
+  // An answer before a broken one was a draft.
+  const later = parsed.slice(lastAnswer ? parsed.indexOf(lastAnswer) + 1 : 0);
+  if (later.some(({ span, value }) => value === undefined && isAttempt(span))) return { failure: CUT_OFF };
+  if (lastAnswer) return { answers: answers.map(({ value }) => value) };
+  return { failure: `The reply holds no answer in the JSON form that was asked for: ${sample(reply)}` };
+}
+
+/** Amid prose, `[]` is far more often a piece of code than a verdict. */
+const isCode = (span: JsonSpan, reply: string): boolean =>
+  /^\[\s*\]$/.test(span.text) &&
+  !(span.startsLine && /(^|>|```json)\s*(```)?\s*\[\s*\]\s*(```)?$/i.test(reply.slice(-40)));
+
+/** Prose may hold broken scraps of code too, but their keys are seldom quoted. */
+const isAttempt = (span: JsonSpan): boolean =>
+  span.isWhole ? span.startsLine && /^[[{\s]+"/.test(span.text) : span.startsLine || /^[[{\s]+"/.test(span.text);
+
+/** Only whole spans may come here: repair would close a reply that was cut off, and make it look complete. */
+function createParser(): (json: string) => unknown {
+  let allowance = MAX_REPAIRED_CHARACTERS;
+  return (json) => {
+    const value = attempt(() => JSON.parse(json));
+    if (value !== undefined || json.length > allowance) return value;
+    allowance -= json.length;
+    return attempt(() => JSON.parse(jsonrepair(json)));
+  };
+}
+
+function attempt(parse: () => unknown): unknown {
+  try {
+    return parse();
+  } catch {
+    return undefined;
+  }
+}

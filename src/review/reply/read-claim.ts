@@ -1,0 +1,79 @@
+import type { Claim, Confidence, Severity } from "../../report/report.ts";
+import { collapseSpaces, shorten } from "../../text.ts";
+import { type Fields, fieldsOf, isObject, isPlaceholder, meansNothing, textOf } from "./fields.ts";
+
+const TITLE_LENGTH = 120;
+const DESCRIPTION_KEYS = ["description", "body", "message", "comment", "text", "details", "explanation"];
+
+const SEVERITY_WORDS: readonly (readonly [Severity, RegExp])[] = [
+  ["info", /\b(info\w*|low|minor|nit\w*|note|notice|suggestion|style|trivial|hint|non.?(critical|blocking)|p[34])\b/i],
+  ["critical", /\b(critical|high|highest|error|blocker|blocking|fatal|severe|p[01])\b/i],
+];
+
+/** One entry of a reply's findings as a claim, or why it is none. */
+export function readClaim(entry: unknown): Claim | { malformed: string } {
+  if (!isObject(entry)) return { malformed: "is not an object" };
+  const fields = fieldsOf(entry);
+  const description = textOf(fields, ...DESCRIPTION_KEYS);
+  const title = textOf(fields, "title") ?? (description && firstSentence(description));
+  if (!title) return { malformed: "has neither a title nor a description" };
+  const severity = textOf(fields, "severity", "level", "priority") ?? "";
+  if (isPlaceholder(title) || /critical\W+warning\W+info/i.test(severity)) {
+    return { malformed: "repeats the example of the reply format" };
+  }
+  const quote = codeOf(fields.get("quote"));
+  return {
+    severity: SEVERITY_WORDS.find(([, words]) => words.test(severity))?.[0] ?? "warning",
+    confidence: confidenceOf(fields.get("confidence")),
+    category: textOf(fields, "category")?.toLowerCase() ?? "bug",
+    title,
+    description: description ?? "",
+    impact: textOf(fields, "impact") ?? null,
+    ...placeOf(fields),
+    quote: quote?.trim() ? quote : null,
+    fix: codeOf(fields.get("fix")),
+  };
+}
+
+const firstSentence = (text: string): string =>
+  shorten(collapseSpaces(text.split(/\n|(?<=\w\w[.!?])\s/, 1)[0] ?? text), TITLE_LENGTH);
+
+function confidenceOf(value: unknown): Confidence {
+  const text = typeof value === "string" || typeof value === "number" ? String(value) : "";
+  const number = Number.parseFloat(text);
+  const share = number / ([1, 10].find((scale) => number <= scale) ?? 100);
+  if (share < 0.5 || /\b(low|unsure|uncertain)\b/i.test(text)) return "low";
+  return share >= 0.8 || /\b(high|certain)\b/i.test(text) ? "high" : "medium";
+}
+
+/** Code is kept to the letter, indentation included. */
+function codeOf(value: unknown): string | null {
+  if (Array.isArray(value))
+    return value.length && value.every((line) => typeof line === "string") ? value.join("\n") : null;
+  return typeof value === "string" && !meansNothing(value) ? value : null;
+}
+
+function placeOf(fields: Fields): Pick<Claim, "file" | "line" | "endLine"> {
+  const path = textOf(fields, "file", "path", "filename", "filepath");
+  const suffix = path?.match(/(?::|#L)(\d+(?:-L?\d+)?)(?::\d+)?$/);
+  const [first, last] = linesOf(
+    ...["line", "linenumber", "lineno", "startline", "linestart", "lines"].map((key) => fields.get(key)),
+    suffix?.[1],
+  );
+  const [end = last] = linesOf(fields.get("endline"), fields.get("lineend"));
+  return {
+    file: path?.slice(0, suffix?.index) || null,
+    line: first ?? null,
+    endLine: first && end && end > first ? end : null,
+  };
+}
+
+/** The first and last line of the first value that names any: `12`, `"L12"`, `"12-14"`, `[12, 14]`. */
+function linesOf(...values: unknown[]): number[] {
+  for (const value of values) {
+    const parts = (Array.isArray(value) ? value : [value]).filter((part) => typeof part !== "object");
+    const match = /^[a-z ]*(\d{1,9})(?!\d)(?:\s*(?:[-–—]|\.\.|to)\s*L?(\d{1,9}))?/i.exec(parts.join("-"));
+    if (match && Number(match[1]) > 0) return [Number(match[1]), Number(match[2] ?? match[1])];
+  }
+  return [];
+}

@@ -1,0 +1,31 @@
+import { CONFIDENCES, SEVERITIES } from "../../report/report.ts";
+
+const TEXT = { type: "string" };
+
+const closedObject = (properties: Record<string, unknown>): Record<string, unknown> => ({
+  type: "object",
+  properties,
+  required: Object.keys(properties),
+  additionalProperties: false,
+});
+
+/** Models write fields in this order: they look at the code before they judge it, and sum up last. */
+export const REPLY_SCHEMA = closedObject({
+  findings: {
+    type: "array",
+    items: closedObject({
+      file: TEXT,
+      line: { type: "integer" },
+      endLine: { type: ["integer", "null"] },
+      quote: TEXT,
+      title: TEXT,
+      description: TEXT,
+      impact: TEXT,
+      category: TEXT,
+      severity: { type: "string", enum: SEVERITIES },
+      confidence: { type: "string", enum: CONFIDENCES },
+      fix: { type: ["string", "null"] },
+    }),
+  },
+  summary: TEXT,
+});
