@@ -1,0 +1,25 @@
+import { listOf } from "../text.ts";
+import { CHECKS, type Finding, votersOf } from "./report.ts";
+
+type Supported = Pick<Finding, "support" | "sources" | "confirmedBy" | "crossCheck" | "originalSeverity">;
+
+/** Who stands behind a finding, in plain words. It holds reviewers' names, so escape it like any foreign text. */
+export function describeSupport(finding: Supported): string {
+  const lowered = finding.originalSeverity ? `; lowered from ${finding.originalSeverity} by the cross-check` : "";
+  return whoFoundIt(finding) + lowered;
+}
+
+function whoFoundIt(finding: Supported): string {
+  const models = votersOf(finding).filter((name) => name !== CHECKS);
+  const found = `found by ${listOf(models)}`;
+  switch (finding.support) {
+    case "checked":
+      return `proven by a built-in check${models.length > 0 ? `, also ${found}` : ""}`;
+    case "agreed":
+      return found;
+    case "verified":
+      return `${found}, confirmed by ${finding.confirmedBy ?? "another reviewer"}`;
+    case "single":
+      return `${found}; one reviewer, ${finding.crossCheck === "confirmed" ? "rechecked" : "not confirmed"}`;
+  }
+}

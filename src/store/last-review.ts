@@ -1,0 +1,48 @@
+import { join } from "node:path";
+import type { Repository } from "../change/repository.ts";
+import { QuorumError } from "../errors.ts";
+import type { Finding, Report } from "../report/report.ts";
+import type { Door } from "../settings/option.ts";
+import { readVersionedFile, type VersionedFile, writeVersionedFile } from "./versioned-file.ts";
+import { readWorkFile } from "./work-file.ts";
+
+/** `copies`: how often the quote of a finding with a fix stood in the work tree's file. */
+export type SavedFinding = Finding & Readonly<{ copies?: number }>;
+export type LastReview = Readonly<{ door: Door; findings: readonly SavedFinding[] }>;
+
+const isFinding = (finding: Partial<Finding> | null): boolean =>
+  typeof finding?.id === "string" && typeof finding.title === "string" && Array.isArray(finding.sources);
+
+const fileOf = (repo: Repository): VersionedFile<LastReview> => ({
+  path: join(repo.gitDir, "quorum", "last-review.json"),
+  version: 1,
+  holds: (data): data is LastReview => {
+    const findings = (data as Partial<LastReview> | null)?.findings;
+    return Array.isArray(findings) && findings.every(isFinding);
+  },
+});
+
+/** Keeps the findings for `fix` and `dismiss`. False if it could not: a read-only `.git` must not fail a review. */
+export async function saveLastReview(repo: Repository, report: Report, door: Door): Promise<boolean> {
+  const findings: SavedFinding[] = [];
+  for (const finding of report.findings) findings.push(await withCopies(repo, finding));
+  return writeVersionedFile(fileOf(repo), { door, findings }).then(
+    () => true,
+    () => false,
+  );
+}
+
+async function withCopies(repo: Repository, finding: Finding): Promise<SavedFinding> {
+  if (finding.fix === null || !finding.file || !finding.quote) return finding;
+  const [file, { countCopies }] = await Promise.all([
+    readWorkFile(repo, finding.file),
+    import("../change/apply-fix.ts"),
+  ]);
+  return "bytes" in file ? { ...finding, copies: countCopies(file.bytes, finding.quote) } : finding;
+}
+
+export async function loadLastReview(repo: Repository): Promise<LastReview> {
+  const review = await readVersionedFile(fileOf(repo));
+  if (review) return review;
+  throw new QuorumError("This work tree has no saved review.", "Run `quorum` first.");
+}
