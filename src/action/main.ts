@@ -1,1 +1,25 @@
-export {};
+import { variable } from "../environment.ts";
+import { messageOf, QuorumError } from "../errors.ts";
+import { readActionContext } from "./context.ts";
+import { fail } from "./runner.ts";
+
+async function runAction(): Promise<void> {
+  const context = await readActionContext(process.env, variable(process.env, "GITHUB_WORKSPACE") ?? process.cwd());
+  const { inputs, env, eventName, event } = context;
+  if (inputs["commit-sha"] || variable(env, "QUORUM_COMMIT_SHA") || eventName === "push") {
+    const { runPush } = await import("./push/run-push.ts");
+    return runPush(context);
+  }
+  if (event.pull_request) {
+    const { runPullRequest } = await import("./run-pull-request.ts");
+    return runPullRequest(context);
+  }
+  throw new QuorumError(
+    `Quorum finds nothing to review in ${eventName ? `a \`${eventName}\` event` : "a run without an event"}.`,
+    "Run it on `pull_request`, `pull_request_target` or `push`, or give it a `commit-sha`.",
+  );
+}
+
+runAction().catch((error) =>
+  fail(error instanceof QuorumError ? error.message : `Something unexpected went wrong: ${messageOf(error)}`),
+);
