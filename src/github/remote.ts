@@ -47,7 +47,8 @@ export function withRemote<T>(
         const env = { ...view.env, GIT_DIR: gitDir, GIT_WORK_TREE: undefined, GIT_SHALLOW_FILE: undefined };
         const settings = Object.entries(local).filter(([key]) => !key.endsWith(".promisor"));
         // A partial clone must not tell the server that it has commits whose files it lacks.
-        if (isPartial) settings.push(["fetch.negotiationAlgorithm", "noop"], ["core.alternateRefsPrefixes", "refs/none/"]);
+        if (isPartial)
+          settings.push(["fetch.negotiationAlgorithm", "noop"], ["core.alternateRefsPrefixes", "refs/none/"]);
         return withToken(withGitSettings({ ...view, env }, Object.fromEntries(settings)), github);
       };
       const format = checkout.emptyTree.length === 40 ? "sha1" : "sha256";
