@@ -1,0 +1,37 @@
+import { variable } from "../environment.ts";
+import type { Configuration } from "../settings/load-settings.ts";
+import { AGENTS } from "./agents/agents.ts";
+import { PROVIDERS } from "./api/providers.ts";
+import { AGENT_KINDS, API_KINDS, parseSeat } from "./kinds.ts";
+import type { Seat } from "./reviewer.ts";
+
+/** A kind of reviewer whose key or program is on this machine. */
+export type Found = Readonly<{
+  seat: Seat;
+  /** Where it was found, for people. */
+  evidence: string;
+  /** A key that was meant for Quorum. Anything else is seated only when the user says so. */
+  isOffered: boolean;
+}>;
+
+/** Of an application's keys in `.env`, the one that Code-Sage's users keep there for reviews. */
+export const OFFERED_IN_DOTENV = "GEMINI_API_KEY";
+
+export function findKeys({ env, fromDotenv }: Configuration): Found[] {
+  return API_KINDS.flatMap((kind) => {
+    const name = PROVIDERS[kind].keyVariables.find((name) => variable(env, name));
+    if (!name) return [];
+    const isInDotenv = fromDotenv.has(name);
+    const evidence = `${name} in ${isInDotenv ? ".env" : "the environment"}`;
+    return [{ seat: parseSeat(kind), evidence, isOffered: !isInDotenv || name === OFFERED_IN_DOTENV }];
+  });
+}
+
+/** Looks along the PATH, and starts nothing. */
+export async function findAgents({ env, cwd }: Configuration): Promise<Found[]> {
+  const { findProgram } = await import("./find-program.ts");
+  return AGENT_KINDS.flatMap((kind) => {
+    const path = findProgram(AGENTS[kind].program, env, cwd);
+    return path ? [{ seat: parseSeat(kind), evidence: path, isOffered: false }] : [];
+  });
+}

@@ -1,0 +1,49 @@
+import { closest } from "fastest-levenshtein";
+import { QuorumError } from "../errors.ts";
+import { AGENTS, type AgentKind } from "./agents/agents.ts";
+import { type ApiKind, PROVIDERS } from "./api/providers.ts";
+import type { Seat } from "./reviewer.ts";
+import { splitCommand } from "./split-command.ts";
+
+export const API_KINDS = Object.keys(PROVIDERS) as ApiKind[];
+export const AGENT_KINDS = Object.keys(AGENTS) as AgentKind[];
+const KINDS = [...API_KINDS, ...AGENT_KINDS, "command", "checks"];
+
+/** What people call a reviewer, where spelling alone would suggest another. */
+const ALSO_CALLED: Readonly<Record<string, string>> = {
+  google: "gemini",
+  antigravity: "agy",
+  "claude-code": "claude",
+  gpt: "openai",
+  chatgpt: "openai",
+  none: "checks",
+};
+
+export const isApiKind = (kind: string): kind is ApiKind => Object.hasOwn(PROVIDERS, kind);
+export const isAgentKind = (kind: string): kind is AgentKind => Object.hasOwn(AGENTS, kind);
+
+/** Reads `kind` or `kind:model`. The kind `checks` stands for nobody: `seatReviewers` leaves it out. */
+export function parseSeat(name: string): Seat {
+  const [written = "", ...rest] = name.split(":");
+  const kind = written.trim().toLowerCase();
+  const model = rest.join(":").trim() || undefined;
+  if (!KINDS.includes(kind)) {
+    const nearest = Object.hasOwn(ALSO_CALLED, kind) ? ALSO_CALLED[kind] : closest(kind, KINDS);
+    throw new QuorumError(
+      `There is no reviewer \`${written.trim()}\`.`,
+      `Did you mean \`${nearest}\`? Write \`kind\` or \`kind:model\`; the kinds are ${KINDS.join(", ")}.`,
+    );
+  }
+  if (kind === "command" && !splitCommand(model ?? "")[0]) {
+    throw new QuorumError("The `command` reviewer names no program.", "Write `command:<program and arguments>`.");
+  }
+  return { name: model ? `${kind}:${model}` : kind, kind, model };
+}
+
+/** Who gets the code. */
+export function vendorOf({ kind, model }: Pick<Seat, "kind" | "model">): string {
+  if (isApiKind(kind)) return PROVIDERS[kind].vendor;
+  if (!isAgentKind(kind)) return "your program";
+  const agent = AGENTS[kind];
+  return (agent.hasManyVendors && /^([^/]+)\//.exec(model ?? "")?.[1]) || agent.vendor;
+}

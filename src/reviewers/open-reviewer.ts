@@ -1,0 +1,27 @@
+import { messageOf } from "../errors.ts";
+import { isAgentKind } from "./kinds.ts";
+import { NO_USAGE, type Reviewer, type ReviewerContext, type Seat } from "./reviewer.ts";
+
+/** Never rejects: a reviewer that cannot be opened fails its calls, so that the others' work is kept. */
+export async function openReviewer(seat: Seat, context: ReviewerContext): Promise<Reviewer> {
+  try {
+    return await openByFamily(seat, { ...context, env: { ...context.env, ...seat.env } });
+  } catch (error) {
+    return {
+      identity: seat.name,
+      promptTokens: 100_000,
+      priceOf: () => 0,
+      ask: async () => ({ usage: NO_USAGE, failure: { kind: "fatal", reason: messageOf(error) } }),
+    };
+  }
+}
+
+async function openByFamily(seat: Seat, context: ReviewerContext): Promise<Reviewer> {
+  if (seat.kind === "command") {
+    const { openCommandReviewer } = await import("./command-reviewer.ts");
+    return openCommandReviewer(seat.model ?? "", context);
+  }
+  if (isAgentKind(seat.kind)) throw new Error("Agent reviewers cannot be run yet.");
+  const { openApiReviewer } = await import("./api/api-reviewer.ts");
+  return openApiReviewer(seat, context);
+}

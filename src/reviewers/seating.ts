@@ -1,0 +1,132 @@
+import { groupBy } from "../collections.ts";
+import { messageOf, QuorumError } from "../errors.ts";
+import type { Configuration } from "../settings/load-settings.ts";
+import { requireOption } from "../settings/options.ts";
+import { userSettingsPath, writeSetting } from "../settings/settings-file.ts";
+import { listOf } from "../text.ts";
+import { AGENTS } from "./agents/agents.ts";
+import { PROVIDERS } from "./api/providers.ts";
+import { type Found, findAgents, findKeys, OFFERED_IN_DOTENV } from "./find-reviewers.ts";
+import { isAgentKind, isApiKind, parseSeat, vendorOf } from "./kinds.ts";
+import type { Seat } from "./reviewer.ts";
+
+export type SeatingOptions = Readonly<{
+  /** Asks whether these may get the code. Undefined is no answer, which is not remembered. */
+  confirm?: ((proposal: readonly Found[]) => Promise<boolean | undefined>) | undefined;
+  /** The vendor whose agent wrote the code, in any letter case. It reviews only if no other may. */
+  avoidVendor?: string | undefined;
+}>;
+
+export type Seating = Readonly<{ seats: Seat[]; notices: string[] }>;
+
+const PANEL_SIZE = 3;
+
+const firstOfEach = <T>(items: readonly T[], keyOf: (item: T) => string): T[] =>
+  [...groupBy(items, keyOf).values()].flatMap((group) => group.slice(0, 1));
+
+const quoted = (seats: readonly Seat[]): string => listOf(seats.map(({ name }) => `\`${name}\``));
+
+const needsNoModel = ({ kind }: Seat): boolean => !isApiKind(kind) || PROVIDERS[kind].defaultModel !== undefined;
+
+/** Decides who gets the code. It starts no program and opens no connection. */
+export async function seatReviewers(config: Configuration, options: SeatingOptions = {}): Promise<Seating> {
+  const notices: string[] = [];
+  const named = config.settings.reviewers.map(parseSeat);
+  const chosen = named.length > 0 ? named : await askUser(config, options, notices);
+  const keys = findKeys(config).filter(({ isOffered }) => isOffered);
+  const allowed = chosen ?? keys.map(({ seat }) => seat);
+  const wished = config.origins.get("reviewers")?.trust === "run" ? [] : narrow(allowed, config, notices);
+
+  const listed = wished.length > 0 ? wished : chosen;
+  const candidates = (listed ?? allowed.filter(needsNoModel)).filter(({ kind }) => kind !== "checks");
+  const others = candidates.filter((seat) => vendorOf(seat).toLowerCase() !== options.avoidVendor?.toLowerCase());
+  const preferred = others.length > 0 ? others : candidates;
+  const seats = listed
+    ? firstOfEach(preferred, ({ name }) => name)
+    : firstOfEach(preferred, vendorOf).slice(0, PANEL_SIZE);
+  if (seats.length === 0 && !listed) notices.push(await howToAddModel(config));
+
+  const backups = config.settings.backupModel.map(parseBackup);
+  return { seats: seats.map((seat) => equip(seat, backups, config)), notices };
+}
+
+/** The user's answer to a proposal, remembered. Undefined if there is nobody to ask or nothing to propose. */
+async function askUser(
+  config: Configuration,
+  { confirm }: SeatingOptions,
+  notices: string[],
+): Promise<Seat[] | undefined> {
+  if (!confirm) return undefined;
+  const keys = findKeys(config).filter(({ seat }) => needsNoModel(seat));
+  const found = [...keys.filter((key) => key.isOffered), ...(await findAgents(config)), ...keys];
+  const proposal = firstOfEach(found, ({ seat }) => vendorOf(seat)).slice(0, PANEL_SIZE);
+  if (proposal.length === 0) return undefined;
+
+  const answer = await confirm(proposal);
+  const seats = answer ? proposal.map(({ seat }) => seat) : [parseSeat("checks")];
+  const path = userSettingsPath(config.env);
+  if (answer === undefined || !path) return seats;
+  try {
+    await writeSetting(
+      path,
+      requireOption("reviewers"),
+      seats.map(({ name }) => name),
+    );
+    notices.push(`Saved your answer in ${path}. To be asked again, run \`quorum config unset reviewers\`.`);
+  } catch (error) {
+    notices.push(`Your answer holds for this run alone. ${messageOf(error)}`);
+  }
+  return seats;
+}
+
+/** Those of the repository's reviewers that send the code nowhere new. */
+function narrow(allowed: readonly Seat[], config: Configuration, notices: string[]): Seat[] {
+  const wishes = config.repositoryReviewers.map(parseSeat).map((wish) => ({ wish, seats: grant(wish, allowed) }));
+  const refused = wishes.filter(({ seats }) => seats.length === 0).map(({ wish }) => wish);
+  if (refused.length > 0) {
+    notices.push(
+      `Left out ${quoted(refused)}: this repository's files cannot add a reviewer to your own choice. Name it with --reviewer or in your own settings.`,
+    );
+  }
+  const granted = wishes.flatMap(({ seats }) => seats);
+  if (granted.length > 0 && granted.every(({ kind }) => kind === "checks")) {
+    notices.push("This repository's settings ask for the built-in checks alone. Add a model with --reviewer.");
+  }
+  return granted;
+}
+
+function grant(wish: Seat, allowed: readonly Seat[]): Seat[] {
+  if (wish.kind === "checks") return [wish];
+  const sameKind = allowed.filter(({ kind }) => kind === wish.kind);
+  if (!wish.model) return sameKind;
+  return sameKind.some((seat) => vendorOf(seat) === vendorOf(wish)) ? [wish] : [];
+}
+
+function parseBackup(entry: string): Seat {
+  const backup = entry.includes(":") ? parseSeat(entry) : undefined;
+  if (backup?.model) return backup;
+  throw new QuorumError(
+    `\`backup-model\` cannot be "${entry}".`,
+    "Write `kind:model`, as in `gemini:gemini-2.5-flash-lite`.",
+  );
+}
+
+function equip(seat: Seat, backups: readonly Seat[], { fromDotenv }: Configuration): Seat {
+  const backup = backups.find((backup) => backup.kind === seat.kind && vendorOf(backup) === vendorOf(seat));
+  const equipped = backup ? { ...seat, backupModel: backup.model } : seat;
+  // An agent would spend the application's key in place of the user's subscription.
+  const hidden = [...fromDotenv].filter((name) => name !== OFFERED_IN_DOTENV);
+  if (isApiKind(seat.kind) || hidden.length === 0) return equipped;
+  return { ...equipped, env: Object.fromEntries(hidden.map((name) => [name, undefined])) };
+}
+
+async function howToAddModel(config: Configuration): Promise<string> {
+  const found = [...(await findAgents(config)), ...findKeys(config)];
+  const names = found.map(({ seat }) => (needsNoModel(seat) ? seat.kind : `${seat.kind}:MODEL`));
+  const described = found.map(({ seat, evidence }) => (isAgentKind(seat.kind) ? AGENTS[seat.kind].title : evidence));
+  const advice =
+    found.length > 0
+      ? `Found ${listOf(described)}: pass \`--reviewer ${names[0]}\`, or keep a choice with \`quorum config set reviewers ${names.join(",")}\`.`
+      : "To add one, set ANTHROPIC_API_KEY, OPENAI_API_KEY or GEMINI_API_KEY, or pass `--reviewer ollama:MODEL`. `quorum doctor` shows every way.";
+  return `No model reads this change: only the built-in checks run. ${advice}`;
+}
