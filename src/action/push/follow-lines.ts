@@ -1,0 +1,56 @@
+import { listChangedFiles, versionsOf } from "../../change/changed-files.ts";
+import { diffContents, type Edit, type FileDiff, readContents } from "../../change/file-diff.ts";
+import { MAX_FILE_BYTES } from "../../change/limits.ts";
+import type { Repository } from "../../change/repository.ts";
+import { withScratchObjects } from "../../change/scratch-index.ts";
+import { sum } from "../../collections.ts";
+import type { Finding, Place } from "../../report/report.ts";
+import { collapseSpaces, splitLines } from "../../text.ts";
+
+/** How the text files changed from a reviewed commit to a later one. */
+export const diffCommits = (realRepo: Repository, from: string, to: string): Promise<FileDiff[]> =>
+  withScratchObjects(realRepo, async (repo) => {
+    const files = await listChangedFiles(repo, from, to);
+    const small = files.filter((file) => versionsOf(file).every(({ size }) => size <= MAX_FILE_BYTES));
+    return diffContents(repo, (await readContents(repo, small)).text);
+  });
+
+const overlaps = (start: number, count: number, first: number, last: number): boolean =>
+  count === 0 ? start > first && start <= last : start <= last && start + count > first;
+
+/** Where the lines stand among those that a diff wrote. The same text in untouched code is other code. */
+function findRewritten(lines: readonly string[], diff: FileDiff): Place[] {
+  const wanted = lines.map(collapseSpaces);
+  const present = diff.newLines.map(collapseSpaces);
+  const isWritten = (line: number): boolean =>
+    diff.edits.some(({ newStart, newCount }) => overlaps(newStart, newCount, line, line + wanted.length - 1));
+  return present.flatMap((_, index) =>
+    wanted.every((text, offset) => present[index + offset] === text) && isWritten(index + 1)
+      ? [{ file: diff.path, line: index + 1 }]
+      : [],
+  );
+}
+
+/** Where a finding's lines are after these diffs: shifted, renamed, re-indented or moved. Empty if they are gone. */
+export function followLines(finding: Place & Pick<Finding, "endLine">, diffs: readonly FileDiff[]): Place[] {
+  const { file, line } = finding;
+  const last = finding.endLine ?? line;
+  const diff = diffs.find(({ before }) => before?.path === file);
+  if (!diff) return [{ file, line }];
+  if (diff.edits.some(({ oldStart, oldCount }) => overlaps(oldStart, oldCount, line, last))) {
+    const lines = diff.oldLines.slice(line - 1, last);
+    return diffs.flatMap((other) => findRewritten(lines, other));
+  }
+  const growth = (edit: Edit): number => (edit.oldStart <= line ? edit.newCount - edit.oldCount : 0);
+  return [{ file: diff.path, line: line + sum(diff.edits.map(growth)) }];
+}
+
+/** Whether later diffs took the finding's code away or, for a finding about deleted code, put it back. */
+export function isUndone(finding: Finding, diffs: readonly FileDiff[]): boolean {
+  const { file, line, endLine, quote } = finding;
+  if (file === null || line === null) return false;
+  if (!finding.deleted) return followLines({ file, line, endLine }, diffs).length === 0;
+  const diff = diffs.find(({ before, path }) => (before?.path ?? path) === file);
+  if (!diff) return false;
+  return !diff.after || (Boolean(quote) && findRewritten(splitLines(quote ?? ""), diff).length > 0);
+}
