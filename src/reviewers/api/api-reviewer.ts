@@ -1,27 +1,110 @@
-import { createOpenAICompatible } from "@ai-sdk/openai-compatible";
-import { generateText } from "ai";
-import { variable } from "../../environment.ts";
 import { messageOf } from "../../errors.ts";
 import { createFetch } from "../../http.ts";
-import { type Answer, NO_USAGE, type Question, type Reviewer, type ReviewerContext, type Seat } from "../reviewer.ts";
+import {
+  type Answer,
+  NO_USAGE,
+  type Question,
+  type Reviewer,
+  type ReviewerContext,
+  type Seat,
+  type Usage,
+} from "../reviewer.ts";
+import { checkedFetch } from "./checked-fetch.ts";
+import { converse } from "./converse.ts";
+import { type Endpoint, endpointOf, modelIdsOf } from "./endpoint.ts";
+import { CallError, type Fault } from "./fault.ts";
+import { addUsage, loadPrices, type Prices } from "./prices.ts";
+import { type ApiKind, PROVIDERS } from "./providers.ts";
+import { type Line, send, type Turn } from "./send.ts";
 
-export async function openApiReviewer(seat: Seat, { env, effort }: ReviewerContext): Promise<Reviewer> {
-  const baseURL = variable(env, "OPENAI_COMPATIBLE_BASE_URL") ?? "";
-  const apiKey = variable(env, "OPENAI_COMPATIBLE_API_KEY") ?? "";
-  const model = createOpenAICompatible({ name: seat.kind, baseURL, apiKey, fetch: createFetch(env) })(seat.model ?? "");
+/** Larger models would take more, but they miss more in a longer prompt, and batches run side by side. */
+const MAX_PROMPT_TOKENS = 40_000;
+/** The rest of a context window is for instructions, look-ups, thinking and the reply. */
+const PROMPT_SHARE = 0.4;
 
-  async function ask({ instructions, prompt, signal }: Question): Promise<Answer> {
-    try {
-      const result = await generateText({ model, system: instructions, prompt, abortSignal: signal, maxRetries: 0 });
-      const { inputTokens = 0, outputTokens = 0 } = result.usage;
-      const usage = { inputTokens, outputTokens, costUsd: null };
-      if (result.finishReason === "stop") return { usage, text: result.text };
-      return { usage, failure: { kind: "call", reason: "The reply was cut off." } };
-    } catch (error) {
-      return { usage: NO_USAGE, failure: { kind: "call", reason: messageOf(error) } };
+type Candidate = Line & Readonly<{ modelId: string; prices: Prices; promptTokens: number }>;
+
+function faultOf(error: unknown, { signal }: Question, { baseUrl, baseUrlVariable }: Endpoint): Fault {
+  if (signal.aborted) return { kind: "call", reason: "No answer came in time. Raise --timeout, or lower --effort." };
+  if (error instanceof CallError) return error.fault;
+  // The SDK's own message repeats the response, which may hold anything.
+  return {
+    kind: "call",
+    reason: `The response of ${baseUrl} is not in this provider's format. Check ${baseUrlVariable}.`,
+  };
+}
+
+/** Asks the model, and its backup when it is unavailable. After that, later questions go straight to the backup. */
+function asker(candidates: readonly Candidate[], endpoint: Endpoint): Reviewer["ask"] {
+  const unavailable = new Set<Candidate>();
+  return async (question): Promise<Answer> => {
+    let usage: Usage = NO_USAGE;
+    const askOne = (candidate: Candidate): Promise<string> => {
+      const channel = {
+        async send(turn: Turn) {
+          const reply = await send(candidate, question, turn);
+          usage = addUsage(usage, reply, candidate.prices);
+          return reply;
+        },
+        takesTools: () => !candidate.refused.has("tools"),
+        mayContinue: () => question.mayContinue?.(usage) ?? true,
+        // About half as much as the prompt itself may take.
+        lookupBytes: candidate.promptTokens * 1.5,
+      };
+      return converse(channel, question);
+    };
+
+    let fault: Fault = { kind: "call", reason: "" };
+    for (const candidate of candidates.filter((candidate) => !unavailable.has(candidate))) {
+      try {
+        const text = await askOne(candidate);
+        return { usage, text };
+      } catch (error) {
+        fault = faultOf(error, question, endpoint);
+        if (!fault.isUnavailable || candidate === candidates.at(-1)) break;
+        unavailable.add(candidate);
+      }
     }
+    const before = [...unavailable.values()].map(
+      (modelId) => `${modelId} was unavailable, and its backup failed too. `,
+    );
+    return { usage, failure: { kind: fault.kind, reason: before.join("") + fault.reason } };
+  };
+}
+
+async function open(seat: Seat, { env, effort }: ReviewerContext): Promise<Reviewer> {
+  const provider = PROVIDERS[seat.kind as ApiKind];
+  const endpoint = endpointOf(seat, provider, env);
+  const modelIds = modelIdsOf(seat, provider, env);
+  const plainFetch = createFetch(provider.isLocal && !endpoint.isMoved ? {} : env);
+
+  async function candidateFor(modelId: string): Promise<Candidate> {
+    const [{ connect }, prices] = await Promise.all([provider.load(), loadPrices(provider, endpoint.baseUrl, modelId)]);
+    const fetch = checkedFetch(plainFetch, endpoint, modelId);
+    const model = connect({ modelId, baseURL: endpoint.baseUrl, apiKey: endpoint.key, fetch }, env);
+    const window = model.contextWindow ?? prices.contextWindow ?? Infinity;
+    const promptTokens = Math.min(MAX_PROMPT_TOKENS, Math.floor(window * PROMPT_SHARE));
+    return { modelId, model, effort, refused: new Set(), prices, promptTokens };
   }
 
-  const identity = JSON.stringify([seat.kind, seat.model, baseURL, effort]);
-  return { identity, promptTokens: 40_000, priceOf: () => null, ask };
+  const candidates = await Promise.all(modelIds.map(candidateFor));
+  return {
+    identity: JSON.stringify([seat.kind, modelIds, endpoint.baseUrl, effort]),
+    promptTokens: Math.min(...candidates.map(({ promptTokens }) => promptTokens)),
+    // The most that it can cost: with the dearer of the two models, and with the prompt written to the cache.
+    priceOf(input, output) {
+      const costs = candidates.map(({ prices }) => prices.costOf({ input, output, cacheWrite: input }));
+      return costs.every((cost) => cost !== null) ? Math.max(...costs) : null;
+    },
+    ask: asker(candidates, endpoint),
+  };
 }
+
+/** Never rejects. A seat that lacks its key, model or endpoint fails when it is asked, and the others go on. */
+export const openApiReviewer = (seat: Seat, context: ReviewerContext): Promise<Reviewer> =>
+  open(seat, context).catch((error: unknown) => ({
+    identity: seat.name,
+    promptTokens: MAX_PROMPT_TOKENS,
+    priceOf: () => 0,
+    ask: async () => ({ usage: NO_USAGE, failure: { kind: "fatal", reason: messageOf(error) } }),
+  }));

@@ -1,0 +1,34 @@
+import { createOpenAI } from "@ai-sdk/openai";
+import type { Effort } from "../../reviewer.ts";
+import type { Dialect } from "../dialect.ts";
+import { effortOnScale, versionOf } from "../effort.ts";
+
+/** The SDK leaves it out for models that do not reason. */
+function reasoningEffort(modelId: string, effort: Effort): string {
+  if (/^o\d/.test(modelId)) return effortOnScale(effort, "low", "high");
+  const version = versionOf(modelId, "gpt");
+  const mustReason = version >= 6 || /codex|pro/.test(modelId);
+  if (version < 5.1) return effortOnScale(effort, mustReason ? "low" : "minimal", "high");
+  const lowest = mustReason ? "low" : "none";
+  if (version < 5.2) return effortOnScale(effort, lowest, "high");
+  return effortOnScale(effort, lowest, version < 5.6 ? "xhigh" : "max");
+}
+
+export const connect: Dialect = ({ modelId, ...settings }) => {
+  const model = createOpenAI(settings).responses(modelId);
+  return {
+    takesSchemaWithTools: true,
+    generate: ({ options, effort, cacheKey }) =>
+      model.doGenerate({
+        ...options,
+        providerOptions: {
+          // By default OpenAI keeps each response, and the code in it, for later retrieval.
+          openai: {
+            store: false,
+            promptCacheKey: cacheKey,
+            reasoningEffort: effort && reasoningEffort(modelId, effort),
+          },
+        },
+      }),
+  };
+};

@@ -1,0 +1,51 @@
+import type {
+  LanguageModelV3Content,
+  LanguageModelV3Message,
+  LanguageModelV3ToolCall,
+  LanguageModelV3ToolResultPart,
+} from "@ai-sdk/provider";
+
+type AssistantPart = Extract<LanguageModelV3Message, { role: "assistant" }>["content"][number];
+
+export const opening = (instructions: string, prompt: string): LanguageModelV3Message[] => [
+  { role: "system", content: instructions },
+  { role: "user", content: [{ type: "text", text: prompt }] },
+];
+
+/** Models do write arguments that are not JSON. The tool then says what it misses. */
+export function argumentsOf(call: LanguageModelV3ToolCall): Record<string, unknown> {
+  try {
+    return { ...JSON.parse(call.input) };
+  } catch {
+    return {};
+  }
+}
+
+/** A reply as the next request repeats it. Its metadata holds the signatures that thinking must come back with. */
+export function assistantTurn(content: readonly LanguageModelV3Content[]): LanguageModelV3Message {
+  const parts = content.flatMap((part): AssistantPart[] => {
+    const providerOptions = part.providerMetadata;
+    if (part.type === "tool-call") {
+      const { type, toolCallId, toolName } = part;
+      return [{ type, toolCallId, toolName, input: argumentsOf(part), providerOptions }];
+    }
+    const isKept = part.type === "reasoning" || (part.type === "text" && part.text.trim() !== "");
+    return isKept ? [{ type: part.type, text: part.text, providerOptions }] : [];
+  });
+  return { role: "assistant", content: parts };
+}
+
+export const toolResult = ({ toolCallId, toolName }: LanguageModelV3ToolCall, value: string) =>
+  ({ type: "tool-result", toolCallId, toolName, output: { type: "text", value } }) as const;
+
+export const textOfResult = ({ output }: LanguageModelV3ToolResultPart): string =>
+  output.type === "text" ? output.value : "";
+
+export function textOfMessage({ content }: LanguageModelV3Message): string {
+  if (typeof content === "string") return content;
+  const texts = content.map((part) => {
+    if (part.type === "tool-result") return textOfResult(part);
+    return part.type === "text" ? part.text : "";
+  });
+  return texts.join("");
+}
