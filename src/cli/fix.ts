@@ -1,3 +1,45 @@
 import type { Command } from "commander";
+import { openRepository } from "../change/repository.ts";
+import { nameFinding } from "../report/terminal/paths.ts";
+import { loadDismissals } from "../store/dismissals.ts";
+import type { FixResult } from "../store/fix-work-tree.ts";
+import { findInReview, loadLastReview } from "../store/last-review.ts";
+import { countOf } from "../text.ts";
+import { tellLine, writeLines } from "./lines.ts";
+import { EXIT } from "./output.ts";
 
-export function addFixCommand(_program: Command): void {}
+export function addFixCommand(program: Command): void {
+  program
+    .command("fix")
+    .description("Apply fixes from the last review, where the quoted lines are still there")
+    .argument("[ids...]", "findings, by id or the start of one (default: all that have a fix and are not dismissed)")
+    .action(fix);
+}
+
+async function fix(ids: readonly string[]): Promise<void> {
+  const repo = await openRepository(process.cwd(), process.env);
+  const review = await loadLastReview(repo);
+  const dismissed = new Set((await loadDismissals(repo, tellLine)).map(({ id }) => id));
+  const open = review.findings.filter(({ id, fix }) => fix !== null && !dismissed.has(id));
+  const findings = ids.length > 0 ? findInReview(review, ids) : open;
+  if (findings.length === 0) return writeLines(["The last review has no fix to apply."]);
+
+  const { fixWorkTree } = await import("../store/fix-work-tree.ts");
+  const results = await fixWorkTree(repo, findings);
+  const fixed = results.filter(({ state }) => state === "fixed").length;
+  if (results.some(({ state }) => state === "refused")) process.exitCode = EXIT.findings;
+  await writeLines([
+    ...results.flatMap((result) => describe(result, repo.prefix)),
+    "",
+    fixed > 0
+      ? `Applied ${fixed} of ${countOf(results.length, "fix", "fixes")} to the work tree; nothing was staged. Check the result before you commit.`
+      : "No file was changed.",
+  ]);
+}
+
+const LABELS = { fixed: "Fixed", "already-fixed": "Already fixed", refused: "Not applied" } as const;
+
+const describe = (result: FixResult, folder: string): string[] => [
+  `${LABELS[result.state]}: ${nameFinding(folder, result.finding)}`,
+  ...(result.state === "refused" ? [`  because ${result.reason}`] : []),
+];

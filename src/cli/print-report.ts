@@ -1,11 +1,12 @@
 import type { Forecast } from "../report/forecast.ts";
-import { printableJson, printableLine, withoutLogCommands } from "../report/log-text.ts";
+import { printableJson, withoutLogCommands } from "../report/log-text.ts";
 import type { Report } from "../report/report.ts";
 import { PLAIN_SCREEN, screenOf } from "../report/terminal/screen.ts";
 import type { View } from "../report/terminal/terminal-report.ts";
 import { exitCodeOf, headline, reviewerWarnings } from "../report/verdict.ts";
 import type { Configuration } from "../settings/load-settings.ts";
-import { tell, writeResult } from "./output.ts";
+import { tellLine } from "./lines.ts";
+import { writeResult } from "./output.ts";
 
 type Destination = Pick<Configuration, "settings" | "env" | "repo">;
 
@@ -13,8 +14,6 @@ const goesToFile = ({ settings }: Destination): boolean => Boolean(settings.outp
 
 /** Whether the person at the terminal sees the result, and with it the notices in it. */
 const isRead = (config: Destination): boolean => config.settings.format === "text" && !goesToFile(config);
-
-const tellLine = (text: string): void => tell(withoutLogCommands(printableLine(text)));
 
 const viewOf = (config: Destination, hints: boolean): View => ({
   ...(goesToFile(config) ? PLAIN_SCREEN : screenOf(process.stdout, config.env)),

@@ -1,8 +1,9 @@
 import { formatDuration } from "../report/figures.ts";
-import { printableLine, withoutLogCommands } from "../report/log-text.ts";
+import { printableLine } from "../report/log-text.ts";
 import type { ProgressEvent, ProgressListener, Stage } from "../report/progress.ts";
 import { paint, type Screen, screenOf } from "../report/terminal/screen.ts";
 import { countOf, listOf } from "../text.ts";
+import { tellLine } from "./lines.ts";
 import { tell } from "./output.ts";
 
 /** Call `stop` before anything else is printed, also when the review throws. */
@@ -16,8 +17,6 @@ const STAGES: Readonly<Record<Stage, Readonly<{ doing: string; noun: string }>>>
 };
 const SPINNER = "⠋⠙⠹⠸⠼⠴⠦⠧⠇⠏";
 const FRAME_MS = 100;
-
-const tellLine = (text: string): void => tell(withoutLogCommands(printableLine(text)));
 
 /** Says who gets the code. Then one live line for each reviewer on a terminal, or a line for each call in a pipe. */
 export function showProgress(): Progress {

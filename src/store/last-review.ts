@@ -3,6 +3,7 @@ import type { Repository } from "../change/repository.ts";
 import { QuorumError } from "../errors.ts";
 import type { Finding, Report } from "../report/report.ts";
 import type { Door } from "../settings/option.ts";
+import { findByIds } from "./find-by-id.ts";
 import { readVersionedFile, type VersionedFile, writeVersionedFile } from "./versioned-file.ts";
 import { readWorkFile } from "./work-file.ts";
 
@@ -46,3 +47,9 @@ export async function loadLastReview(repo: Repository): Promise<LastReview> {
   if (review) return review;
   throw new QuorumError("This work tree has no saved review.", "Run `quorum` first.");
 }
+
+export const findInReview = (review: LastReview, ids: readonly string[]): SavedFinding[] =>
+  findByIds(review.findings, ids, {
+    among: "in the last review",
+    nextStep: "Run `quorum` to see the findings and their ids.",
+  });

@@ -4,13 +4,14 @@ import type { Forecast } from "../forecast.ts";
 import { printableLine } from "../log-text.ts";
 import { forecastHeadline } from "../verdict.ts";
 import { hang, joinBlocks, section } from "./layout.ts";
+import { pathFrom } from "./paths.ts";
 import { paint } from "./screen.ts";
-import { fitRows, gapSection, labelled, pathIn, type View } from "./terminal-report.ts";
+import { fitRows, gapSection, labelled, type View } from "./terminal-report.ts";
 
 export function renderTerminalForecast(forecast: Forecast, view: View): string {
   const batches = forecast.batches.flatMap(({ files, changedLines }, index) => {
     const size = paint(view, "dim", `(${countOf(changedLines, "changed line")})`);
-    return hang(view, `  ${index + 1}. `, `${files.map((file) => pathIn(view, file)).join(", ")} ${size}`);
+    return hang(view, `  ${index + 1}. `, `${files.map((file) => pathFrom(view.folder, file)).join(", ")} ${size}`);
   });
   const reviewers = forecast.reviewers.map((reviewer) => [
     `  ${printableLine(reviewer.name)}`,

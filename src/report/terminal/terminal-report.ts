@@ -1,12 +1,12 @@
-import { posix } from "node:path";
 import { describeCoverage, groupGaps } from "../coverage.ts";
-import { formatCalls, formatCost, formatDuration, formatPlace, formatTokens, totalCost } from "../figures.ts";
+import { formatCalls, formatCost, formatDuration, formatTokens, totalCost } from "../figures.ts";
 import { printableLine } from "../log-text.ts";
-import { CHECKS, type Claim, type Finding, type NotReviewed, type Report, SEVERITIES } from "../report.ts";
+import { CHECKS, type Finding, type NotReviewed, type Report, SEVERITIES } from "../report.ts";
 import { describeSupport } from "../support.ts";
 import { headline, reviewerWarnings } from "../verdict.ts";
 import { codeFrame, fixFrame } from "./code-frame.ts";
 import { columns, hang, joinBlocks, prose, section } from "./layout.ts";
+import { pathFrom, placeFrom } from "./paths.ts";
 import { paint, type Screen } from "./screen.ts";
 
 export type View = Screen &
@@ -20,17 +20,11 @@ export type View = Screen &
 const SEVERITY_COLOURS = { critical: "red", warning: "yellow", info: "blue" } as const;
 const STATUS_MARKS = { ok: ["green", "✓"], failed: ["red", "✗"], skipped: ["yellow", "-"] } as const;
 
-export const pathIn = (view: Pick<View, "folder">, file: string): string =>
-  printableLine(view.folder ? posix.relative(`/${view.folder}`, `/${file}`) : file);
-
-export const placeIn = (view: Pick<View, "folder">, { file, line }: Pick<Claim, "file" | "line">): string =>
-  formatPlace({ file: file && pathIn(view, file), line });
-
 /** The outcome comes last, where a terminal's reader is when the output ends. */
 export function renderTerminalReport(report: Report, view: View): string {
   const findings = SEVERITIES.flatMap((severity) => report.findings.filter((finding) => finding.severity === severity));
   const dropped = report.dropped.flatMap((entry) => {
-    const what = [placeIn(view, entry), printableLine(entry.title)].filter(Boolean).join("  ");
+    const what = [placeFrom(view.folder, entry), printableLine(entry.title)].filter(Boolean).join("  ");
     const why = printableLine(`(${entry.reviewer}: ${entry.reason})`);
     return hang(view, "  - ", `${what} ${paint(view, "dim", why)}`);
   });
@@ -47,7 +41,7 @@ export function renderTerminalReport(report: Report, view: View): string {
 
 function findingBlocks(finding: Finding, view: View): string[][] {
   const colour = SEVERITY_COLOURS[finding.severity];
-  const place = paint(view, "underline", placeIn(view, finding)) + (finding.deleted ? " (deleted lines)" : "");
+  const place = paint(view, "underline", placeFrom(view.folder, finding)) + (finding.deleted ? " (deleted lines)" : "");
   const support = paint(view, finding.support === "single" ? "dim" : "green", printableLine(describeSupport(finding)));
   const fix = fixFrame(view, finding);
   const id = printableLine(finding.id);
@@ -94,7 +88,7 @@ export function fitRows(view: Screen, rows: readonly (readonly string[])[]): str
 
 export function gapSection(notReviewed: readonly NotReviewed[], view: View): string[] {
   const lines = groupGaps(notReviewed).flatMap(({ reason, byDesign, files, unnamed }) => {
-    const names = files.map((file) => pathIn(view, file)).join(", ") + (unnamed ? ` and ${unnamed} more` : "");
+    const names = files.map((file) => pathFrom(view.folder, file)).join(", ") + (unnamed ? ` and ${unnamed} more` : "");
     return hang(view, "  - ", `${names} ${paint(view, byDesign ? "dim" : "yellow", `(${printableLine(reason)})`)}`);
   });
   return section(view, "Not reviewed", lines);

@@ -1,0 +1,62 @@
+import { openRepository } from "../change/repository.ts";
+import { unique } from "../collections.ts";
+import { QuorumError } from "../errors.ts";
+import { otherDefaults, showValue } from "../report/setting-text.ts";
+import { columns } from "../report/terminal/layout.ts";
+import { readLegacyGateLayer } from "../settings/legacy-gate-file.ts";
+import { loadSettings } from "../settings/load-settings.ts";
+import { type NamedOption, OPTIONS, requireOption } from "../settings/options.ts";
+import { collapseSpaces, shorten } from "../text.ts";
+import { tellLine, writeLines } from "./lines.ts";
+
+const MAX_VALUE_WIDTH = 48;
+
+type Resolved = Readonly<{ value: unknown; source: string | undefined; isGateOnly?: boolean }>;
+type Lookup = Readonly<{ resolve: (option: NamedOption) => Resolved; notices: readonly string[] }>;
+
+/** Settings as the terminal sees them, and below those, claude-code-reviewer's file, which only the gate reads. */
+export async function lookUpSettings(): Promise<Lookup> {
+  const [cwd, env] = [process.cwd(), process.env];
+  const repo = await openRepository(cwd, env).catch((error) => {
+    if (error instanceof QuorumError) return undefined;
+    throw error;
+  });
+  const [config, legacy] = await Promise.all([
+    loadSettings({ door: "terminal", cwd, env, repo }),
+    readLegacyGateLayer(env),
+  ]);
+  const resolve = ({ key }: NamedOption): Resolved => {
+    const source = config.origins.get(key)?.source;
+    return !source && legacy?.values.has(key)
+      ? { value: legacy.values.get(key), source: legacy.source, isGateOnly: true }
+      : { value: config.settings[key], source };
+  };
+  const wishes = config.repositoryReviewers.join(", ");
+  const narrowing =
+    wishes && `This repository asks for ${wishes}. That can narrow your choice of reviewers, never add to it.`;
+  return { resolve, notices: unique([...config.notices, ...(legacy?.notices ?? []), narrowing]).filter(Boolean) };
+}
+
+/** What someone set comes first. What only a flag or an action input can set is left out until it is set. */
+export async function showSettings(): Promise<void> {
+  const { resolve, notices } = await lookUpSettings();
+  const given = OPTIONS.filter((option) => resolve(option).source);
+  const rest = OPTIONS.filter((option) => !given.includes(option) && option.scope !== "run");
+  const rows = [...given, ...rest].map((option) => {
+    const { value, source, isGateOnly } = resolve(option);
+    const others = otherDefaults(option, (other) => showValue(option, other));
+    const usual = others.length > 0 ? `default (${others.join(", ")})` : "default";
+    const shown = shorten(collapseSpaces(showValue(option, value)), MAX_VALUE_WIDTH) || "-";
+    return [option.name, shown, (source ?? usual) + (isGateOnly ? " (at the gate only)" : "")];
+  });
+  await writeLines(columns([["Setting", "Value", "From"], ...rows]));
+  for (const notice of notices) tellLine(`Note: ${notice}`);
+}
+
+/** The bare value, for scripts. A list has one item a line. */
+export async function printSetting(name: string): Promise<void> {
+  const option = requireOption(name);
+  const { value, source, isGateOnly } = (await lookUpSettings()).resolve(option);
+  await writeLines(showValue(option, value, "\n").split("\n"));
+  if (isGateOnly) tellLine(`Note: This comes from ${source}, and holds at the gate only.`);
+}
