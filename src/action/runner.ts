@@ -2,17 +2,14 @@ import { appendFile } from "node:fs/promises";
 import * as core from "@actions/core";
 import { type Environment, variable } from "../environment.ts";
 import { messageOf } from "../errors.ts";
+import { withoutLogCommands } from "../report/log-text.ts";
 import { printable } from "../report/printable.ts";
 import type { Claim } from "../report/report.ts";
 
 /** The runner takes 1 MiB of job summary, and a character can take three bytes. */
 export const JOB_SUMMARY_LIMIT = 340_000;
 
-/** The runner obeys `::command::` at the start of a line, and `##[command]` anywhere in it. */
-export const harmless = (text: string): string =>
-  printable(text)
-    .replace(/^([\s\u0085]*):(?=:)/gm, "$1: ")
-    .replaceAll("##[", "## [");
+export const harmless = (text: string): string => withoutLogCommands(printable(text));
 
 export const log = (text: string): void => core.info(harmless(text));
 

@@ -33,7 +33,10 @@ const TRIES = 3;
 const LONGEST_WAIT_SECONDS = 180;
 const TIMEOUT_MS = 60_000;
 
-export const serverUrlOf = (env: Environment): string => urlOf(env, "GITHUB_SERVER_URL") ?? "https://github.com";
+export const serverUrlOf = (env: Environment): string =>
+  urlOf(env, "GITHUB_SERVER_URL") ??
+  /^(.+)\/api\/v3$/.exec(urlOf(env, "GITHUB_API_URL") ?? "")?.[1] ??
+  "https://github.com";
 
 const urlOf = (env: Environment, name: string): string | undefined => variable(env, name)?.replace(/\/+$/, "");
 
