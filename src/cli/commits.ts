@@ -1,3 +1,12 @@
 import type { Command } from "commander";
 
-export function addCommitsCommand(_program: Command): void {}
+export function addCommitsCommand(program: Command): void {
+  program
+    .command("commits")
+    .description('Prints the commits of a push as [{"sha": …}], oldest first, for a workflow matrix.')
+    .argument("[range]", "BEFORE..AFTER, or one commit (default: the workflow's push, or what is not pushed yet)")
+    .action(async (range?: string) => {
+      const { printCommits } = await import("./print-commits.ts");
+      await printCommits(range);
+    });
+}
