@@ -1,4 +1,3 @@
-import { messageOf } from "../../errors.ts";
 import { createFetch } from "../../http.ts";
 import {
   type Answer,
@@ -65,14 +64,13 @@ function asker(candidates: readonly Candidate[], endpoint: Endpoint): Reviewer["
         unavailable.add(candidate);
       }
     }
-    const before = [...unavailable.values()].map(
-      (modelId) => `${modelId} was unavailable, and its backup failed too. `,
-    );
+    const before = [...unavailable].map(({ modelId }) => `${modelId} was unavailable, and its backup failed too. `);
     return { usage, failure: { kind: fault.kind, reason: before.join("") + fault.reason } };
   };
 }
 
-async function open(seat: Seat, { env, effort }: ReviewerContext): Promise<Reviewer> {
+/** Throws a `QuorumError` if the seat lacks its key, model or endpoint. */
+export async function openApiReviewer(seat: Seat, { env, effort }: ReviewerContext): Promise<Reviewer> {
   const provider = PROVIDERS[seat.kind as ApiKind];
   const endpoint = endpointOf(seat, provider, env);
   const modelIds = modelIdsOf(seat, provider, env);
@@ -99,12 +97,3 @@ async function open(seat: Seat, { env, effort }: ReviewerContext): Promise<Revie
     ask: asker(candidates, endpoint),
   };
 }
-
-/** Never rejects. A seat that lacks its key, model or endpoint fails when it is asked, and the others go on. */
-export const openApiReviewer = (seat: Seat, context: ReviewerContext): Promise<Reviewer> =>
-  open(seat, context).catch((error: unknown) => ({
-    identity: seat.name,
-    promptTokens: MAX_PROMPT_TOKENS,
-    priceOf: () => 0,
-    ask: async () => ({ usage: NO_USAGE, failure: { kind: "fatal", reason: messageOf(error) } }),
-  }));
