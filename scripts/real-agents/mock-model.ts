@@ -16,7 +16,9 @@ export type Player = (turn: Turn) => Move | { status: number; error: object };
 /** A model on loopback that speaks the wire formats of Anthropic, OpenAI (both) and Gemini. */
 export async function startMockModel(play: Player) {
   const turns: Turn[] = [];
-  const server = await serve(({ method, url = "" }, raw, response) => {
+  const server = await serve(({ method, headers, url = "" }, raw, response) => {
+    // Codex tries a WebSocket first, and retries for seconds on any other status.
+    if (headers.upgrade) return response.writeHead(426).end();
     const [wire, format] = Object.entries(WIRE_FORMATS).find(([, { path }]) => path.test(url)) ?? [];
     if (method !== "POST" || !wire || !format) return sendJson(404, { error: { message: "Not found" } })(response);
 

@@ -21,7 +21,10 @@ async function openByFamily(seat: Seat, context: ReviewerContext): Promise<Revie
     const { openCommandReviewer } = await import("./command-reviewer.ts");
     return openCommandReviewer(seat.model ?? "", context);
   }
-  if (isAgentKind(seat.kind)) throw new Error("Agent reviewers cannot be run yet.");
+  if (isAgentKind(seat.kind)) {
+    const { openAgentReviewer } = await import("./agents/agent-reviewer.ts");
+    return openAgentReviewer(seat, context);
+  }
   const { openApiReviewer } = await import("./api/api-reviewer.ts");
   return openApiReviewer(seat, context);
 }

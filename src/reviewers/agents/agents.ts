@@ -1,3 +1,5 @@
+import type { Driver } from "./driver.ts";
+
 export type Agent = Readonly<{
   title: string;
   /** Who gets the code. */
@@ -7,38 +9,61 @@ export type Agent = Readonly<{
   program: string;
   /** Its maker's npm package at the version that was tried, or its maker's install script. */
   install: Readonly<{ npm: string; version: string } | { script: string }>;
+  /** Completes "To sign in, …". */
+  signIn: string;
+  load: () => Promise<{ driver: Driver }>;
 }>;
 
-export type AgentKind = "claude" | "codex" | "gemini-cli" | "agy" | "grok" | "opencode" | "ante";
-
-/** In the order in which they are proposed. */
-export const AGENTS: Readonly<Record<AgentKind, Agent>> = {
+// In the order in which they are proposed.
+const ROWS = {
   claude: {
     title: "Claude Code",
     vendor: "Anthropic",
     program: "claude",
     install: { npm: "@anthropic-ai/claude-code", version: "2.1.358" },
+    signIn: "run `claude auth login`, or on a runner renew its token with `claude setup-token`",
+    load: () => import("./drivers/claude.ts"),
   },
-  codex: { title: "Codex", vendor: "OpenAI", program: "codex", install: { npm: "@openai/codex", version: "0.177.3" } },
+  codex: {
+    title: "Codex",
+    vendor: "OpenAI",
+    program: "codex",
+    install: { npm: "@openai/codex", version: "0.177.3" },
+    signIn: "run `codex login`, and on a runner copy the new `auth.json` into its secret",
+    load: () => import("./drivers/codex.ts"),
+  },
   "gemini-cli": {
     title: "Gemini CLI",
     vendor: "Google",
     program: "gemini",
     install: { npm: "@google/gemini-cli", version: "0.72.0" },
+    signIn: "run `gemini` and follow its prompts, or set GEMINI_API_KEY",
+    load: () => import("./drivers/gemini-cli.ts"),
   },
   agy: {
     title: "Agy",
     vendor: "Google",
     program: "agy",
     install: { script: "https://antigravity.google/cli/install.sh" },
+    signIn: "run `agy` and follow its prompts, and on a runner copy the new token into its secret",
+    load: () => import("./drivers/agy.ts"),
   },
-  grok: { title: "Grok", vendor: "xAI", program: "grok", install: { npm: "@xai-official/grok", version: "1.0.41" } },
+  grok: {
+    title: "Grok",
+    vendor: "xAI",
+    program: "grok",
+    install: { npm: "@xai-official/grok", version: "1.0.41" },
+    signIn: "run `grok login`, and on a runner copy the secret again: local use of a sign-in ends its copies",
+    load: () => import("./drivers/grok.ts"),
+  },
   opencode: {
     title: "opencode",
     vendor: "opencode's provider",
     hasManyVendors: true,
     program: "opencode",
     install: { npm: "opencode-ai", version: "1.19.5" },
+    signIn: "run `opencode auth login`, or name `opencode:PROVIDER/MODEL` and set that provider's key",
+    load: () => import("./drivers/opencode.ts"),
   },
   ante: {
     title: "Ante",
@@ -46,5 +71,14 @@ export const AGENTS: Readonly<Record<AgentKind, Agent>> = {
     hasManyVendors: true,
     program: "ante",
     install: { script: "https://ante.run/install.sh" },
+    signIn: "run `ante` and type `/connect`, or name `ante:PROVIDER/MODEL` and set that provider's key",
+    load: () => import("./drivers/ante.ts"),
   },
-};
+} satisfies Record<string, Agent>;
+
+export type AgentKind = keyof typeof ROWS;
+
+export const AGENTS: Readonly<Record<AgentKind, Agent>> = ROWS;
+
+export const installCommand = ({ install }: Agent): string =>
+  "npm" in install ? `npm install -g ${install.npm}` : `curl -fsSL ${install.script} | bash`;

@@ -1,0 +1,61 @@
+import { variable } from "../../../environment.ts";
+import { effortOnScale } from "../../api/effort.ts";
+import { type Driver, flag } from "../driver.ts";
+import { parseOwnSettings, readOwnFile } from "../environment.ts";
+
+const VARIABLES =
+  /^(ANTHROPIC_\w+|CLAUDE_CONFIG_DIR|CLAUDE_CODE_(OAUTH_TOKEN|USE_\w+|SKIP_\w+_AUTH|CLIENT_\w+|DISABLE_\w+|GIT_BASH_PATH)|DISABLE_(TELEMETRY|ERROR_REPORTING))$/;
+
+const CLOUD_VARIABLES = {
+  CLAUDE_CODE_USE_BEDROCK: /^AWS_/,
+  CLAUDE_CODE_USE_VERTEX: /^(CLOUD_ML_REGION|VERTEX_REGION_\w+|GOOGLE_(APPLICATION_CREDENTIALS|CLOUD_PROJECT))$/,
+};
+
+export const driver: Driver = {
+  variables: VARIABLES,
+
+  async setUp({ env }) {
+    // `--restricted` skips the user's settings, and with them a gateway that the code must go through.
+    const own = parseOwnSettings(await readOwnFile(env, "CLAUDE_CONFIG_DIR", ".claude", "settings.json"));
+    const { apiKeyHelper, awsAuthRefresh, awsCredentialExport } = own;
+    const settings = { apiKeyHelper, awsAuthRefresh, awsCredentialExport, model: own.model, env: own.env };
+    const clouds = Object.entries(CLOUD_VARIABLES).filter(([name]) => variable(env, name) ?? own.env?.[name]);
+    return {
+      variables: Object.keys(env).filter((name) => clouds.some(([, pattern]) => pattern.test(name))),
+      launch: ({ prompt, schema, model, effort, mayRead, file }) => ({
+        args: [
+          ...["-p", "--output-format", "json", "--json-schema", schema, "--no-session-persistence"],
+          ...["--restricted", "--strict-mcp-config", "--disable-slash-commands"],
+          ...["--settings", file("settings.json", JSON.stringify(settings))],
+          ...["--tools", mayRead ? "Read,Grep,Glob" : "", "--effort", effortOnScale(effort, "low", "max")],
+          ...flag("model", model),
+        ],
+        input: prompt,
+        env: {
+          CLAUDE_CODE_DISABLE_ATTACHMENTS: "1",
+          CLAUDE_CODE_DISABLE_FILE_MENTIONS: "1",
+          CLAUDE_CODE_DISABLE_CLAUDE_MDS: "1",
+          CLAUDE_CODE_DISABLE_AUTO_MEMORY: "1",
+          CLAUDE_CODE_MAX_RETRIES: "2",
+          DISABLE_AUTOUPDATER: "1",
+          // A key would win over the subscription.
+          ...(variable(env, "CLAUDE_CODE_OAUTH_TOKEN") ? { ANTHROPIC_API_KEY: undefined } : {}),
+        },
+      }),
+    };
+  },
+
+  read(printed) {
+    const result = printed.findLast((value) => value.type === "result" || "is_error" in value);
+    if (!result) return undefined;
+    const { usage, subtype = "success", stop_reason: stop } = result;
+    const hasFailed = result.is_error || subtype !== "success";
+    return {
+      reply: result.structured_output ?? result.result,
+      error: hasFailed ? result.result || result.errors || subtype : ["max_tokens", "refusal"].includes(stop) && stop,
+      inputTokens: [usage?.input_tokens, usage?.cache_read_input_tokens, usage?.cache_creation_input_tokens],
+      outputTokens: [usage?.output_tokens],
+      costUsd: result.total_cost_usd,
+    };
+  },
+};
