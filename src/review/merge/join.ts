@@ -1,6 +1,5 @@
 import { groupBy, unique } from "../../collections.ts";
 import { CONFIDENCES, type Finding, SEVERITIES, type Source, type Support, votersOf } from "../../report/report.ts";
-import { collapseSpaces } from "../../text.ts";
 import { byPlace, compareText } from "./order.ts";
 
 /** One finding from several about the same problem. Their order does not matter. */
@@ -11,11 +10,11 @@ export function joinFindings(findings: readonly Finding[]): Finding {
   if (members.length === 1) return lead;
 
   // A fix replaces its own quote, so the place comes from the same finding as the fix.
-  const { file, line, endLine, quote, fix, deleted, excerpt } = withBestFix(members) ?? lead;
+  const { file, line, endLine, quote, fix, deleted, excerpt } = withBestFix(members, lead) ?? lead;
   const sources = sourcesOf(members);
   const voters = votersOf({ sources });
   const confirmers = members.flatMap((member) => member.confirmedBy ?? []);
-  const confirmedBy = confirmers.find((name) => !voters.includes(name)) ?? lead.confirmedBy;
+  const confirmedBy = confirmers.find((name) => !voters.includes(name)) ?? confirmers[0] ?? null;
   const severity = severityOf(members);
   const judged = members.filter(
     (member) => member.crossCheck && (member.severity === severity || !member.originalSeverity),
@@ -37,23 +36,30 @@ export function joinFindings(findings: readonly Finding[]): Finding {
 
 const isChecked = (finding: Finding): boolean => finding.support === "checked";
 
-const completeness = ({ file, line, quote, description, impact, title }: Finding): number =>
-  [file, line, quote, description, impact, title.length <= 100].filter(Boolean).length;
+const precision = ({ file, line }: Finding): number => (file === null ? 0 : 2) + (line === null ? 0 : 1);
 
-/** A proof leads, then the account that is most complete, surest and fullest, short of rambling. */
+const completeness = ({ quote, description, impact, title }: Finding): number =>
+  [quote, description, impact, title.length <= 100].filter(Boolean).length;
+
+/** A proof leads, then the account that is best placed, most complete, surest and fullest, short of rambling. */
 const byMerit = (a: Finding, b: Finding): number =>
   Number(isChecked(b)) - Number(isChecked(a)) ||
+  precision(b) - precision(a) ||
   completeness(b) - completeness(a) ||
   CONFIDENCES.indexOf(a.confidence) - CONFIDENCES.indexOf(b.confidence) ||
   Math.abs(a.description.length - 300) - Math.abs(b.description.length - 300) ||
   byPlace(a, b);
 
+/** Equal for fixes that make the same edit, spacing aside. */
+export const fixKey = ({ quote, fix }: Finding): string => `${quote ?? ""}\0${fix}`.replace(/\s+/g, "");
+
 /** The fix that most reviewers wrote. Among equals, that of the better account. */
-function withBestFix(members: readonly Finding[]): Finding | undefined {
+function withBestFix(members: readonly Finding[], lead: Finding): Finding | undefined {
   // The place of a proof is certain, and a model's fix for other lines must not move it.
-  const proof = members.find(isChecked);
-  const offers = members.filter((member) => member.fix !== null && (!proof || member.line === proof.line));
-  const alike = groupBy(offers, ({ quote, fix }) => JSON.stringify([quote ?? "", fix ?? ""].map(collapseSpaces)));
+  const keepsPlace = (member: Finding): boolean =>
+    isChecked(lead) ? member.line === lead.line : precision(member) === precision(lead);
+  const offers = members.filter((member) => member.fix !== null && keepsPlace(member));
+  const alike = groupBy(offers, fixKey);
   const votes = (group: readonly Finding[]): number => unique(group.flatMap(votersOf)).length;
   return [...alike.values()].sort((a, b) => votes(b) - votes(a))[0]?.[0];
 }

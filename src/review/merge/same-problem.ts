@@ -1,14 +1,15 @@
-import { stemmer } from "stemmer";
-import type { Claim } from "../../report/report.ts";
+import { type Account, createReader, overlap } from "./meaning.ts";
 
-type Account = Pick<Claim, "title" | "description">;
-
-const wordsOf = ({ title, description }: Account): Set<string> =>
-  new Set((`${title} ${description}`.match(/[A-Z]?[a-z]{3,}|[A-Z]{2,}/g) ?? []).map((word) => stemmer(word)));
+/** How alike in meaning two findings must be to count as one problem. */
+export const LIKENESS = {
+  /** With no file named, the names in a text are all that says where it is, and sharing them means more. */
+  unplaced: 0.19,
+  /** Different problems at one place speak of the same code, so they too sound alike. */
+  placed: 0.28,
+};
 
 /** Whether two findings at one place describe the same problem. */
 export function isSameProblem(a: Account, b: Account): boolean {
-  const [first, second] = [wordsOf(a), wordsOf(b)];
-  const shared = [...first].filter((word) => second.has(word)).length;
-  return a.title === b.title || shared / Math.sqrt(first.size * second.size) >= 0.4;
+  const meaningOf = createReader();
+  return overlap(meaningOf(a), meaningOf(b)) >= LIKENESS.placed;
 }

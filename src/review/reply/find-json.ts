@@ -11,7 +11,7 @@ const MAX_SPANS = 5_000;
 
 const CUT_OFF = "The reply was cut off, or its JSON is broken.";
 
-export const TOO_LARGE = `The reply is larger than the limit of ${MAX_REPLY_BYTES / 1e6} MB.`;
+const TOO_LARGE = `The reply is larger than the limit of ${MAX_REPLY_BYTES / 1e6} MB.`;
 
 /** The start of foreign text, for a message. */
 export const sample = (text: string): string => `"${shorten(collapseSpaces(text.trim().slice(0, 400)), 160)}"`;
@@ -55,12 +55,15 @@ const isAttempt = (span: JsonSpan): boolean =>
 function createParser(): (json: string) => unknown {
   let allowance = MAX_REPAIRED_CHARACTERS;
   return (json) => {
-    const value = attempt(() => JSON.parse(json));
+    const value = parseJson(json);
     if (value !== undefined || json.length > allowance) return value;
     allowance -= json.length;
     return attempt(() => JSON.parse(jsonrepair(json)));
   };
 }
+
+/** Undefined for text that is not JSON. */
+export const parseJson = (json: string): unknown => attempt(() => JSON.parse(json));
 
 function attempt(parse: () => unknown): unknown {
   try {

@@ -21,12 +21,14 @@ export function readClaim(entry: unknown): Claim | { malformed: string } {
   if (isPlaceholder(title) || /critical\W+warning\W+info/i.test(severity)) {
     return { malformed: "repeats the example of the reply format" };
   }
+  const written = fields.get("title");
+  const isWritten = typeof written === "string" && written.trim() === title;
   const quote = codeOf(fields.get("quote"));
   return {
     severity: SEVERITY_WORDS.find(([, words]) => words.test(severity))?.[0] ?? "warning",
     confidence: confidenceOf(fields.get("confidence")),
     category: textOf(fields, "category")?.toLowerCase() ?? "bug",
-    title,
+    title: isWritten ? written : title,
     description: description ?? "",
     impact: textOf(fields, "impact") ?? null,
     ...placeOf(fields),

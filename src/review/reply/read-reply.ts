@@ -61,6 +61,10 @@ function readAnswer(answer: unknown): Reading {
 
   const error = fields.get("error") || textOf(fields, "refusal");
   if (error) return { failure: `The reply is an error: ${sample(describeError(error))}` };
+  const status = textOf(fields, "status") ?? "";
+  if (/^(fail|error|skip|incomplete|partial|checks-only)/i.test(status)) {
+    return { failure: `The reply gives its status as ${sample(status)}.` };
+  }
   if (malformed.length > 0) return { failure: `None of the reply's findings can be read. ${malformed[0]}` };
   if (isPlaceholder(summary)) return { failure: "The reply repeats the example of the reply format." };
   const doubt = doubtAbout(summary);
