@@ -22,6 +22,9 @@ const ALSO_CALLED: Readonly<Record<string, string>> = {
 export const isApiKind = (kind: string): kind is ApiKind => Object.hasOwn(PROVIDERS, kind);
 export const isAgentKind = (kind: string): kind is AgentKind => Object.hasOwn(AGENTS, kind);
 
+export const needsModel = ({ kind, model }: Seat): boolean =>
+  !model && isApiKind(kind) && !PROVIDERS[kind].defaultModel;
+
 /** Reads `kind` or `kind:model`. The kind `checks` stands for nobody: `seatReviewers` leaves it out. */
 export function parseSeat(name: string): Seat {
   const [written = "", ...rest] = name.split(":");

@@ -5,9 +5,8 @@ import { requireOption } from "../settings/options.ts";
 import { userSettingsPath, writeSetting } from "../settings/settings-file.ts";
 import { listOf } from "../text.ts";
 import { AGENTS } from "./agents/agents.ts";
-import { PROVIDERS } from "./api/providers.ts";
 import { type Found, findAgents, findKeys, OFFERED_IN_DOTENV } from "./find-reviewers.ts";
-import { isAgentKind, isApiKind, parseSeat, vendorOf } from "./kinds.ts";
+import { isAgentKind, isApiKind, needsModel, parseSeat, vendorOf } from "./kinds.ts";
 import type { Seat } from "./reviewer.ts";
 
 export type SeatingOptions = Readonly<{
@@ -26,8 +25,6 @@ const firstOfEach = <T>(items: readonly T[], keyOf: (item: T) => string): T[] =>
 
 const quoted = (seats: readonly Seat[]): string => listOf(seats.map(({ name }) => `\`${name}\``));
 
-const needsNoModel = ({ kind }: Seat): boolean => !isApiKind(kind) || PROVIDERS[kind].defaultModel !== undefined;
-
 /** Decides who gets the code. It starts no program and opens no connection. */
 export async function seatReviewers(config: Configuration, options: SeatingOptions = {}): Promise<Seating> {
   const notices: string[] = [];
@@ -38,7 +35,7 @@ export async function seatReviewers(config: Configuration, options: SeatingOptio
   const wished = config.origins.get("reviewers")?.trust === "run" ? [] : narrow(allowed, config, notices);
 
   const listed = wished.length > 0 ? wished : chosen;
-  const candidates = (listed ?? allowed.filter(needsNoModel)).filter(({ kind }) => kind !== "checks");
+  const candidates = (listed ?? allowed.filter((seat) => !needsModel(seat))).filter(({ kind }) => kind !== "checks");
   const others = candidates.filter((seat) => vendorOf(seat).toLowerCase() !== options.avoidVendor?.toLowerCase());
   const preferred = others.length > 0 ? others : candidates;
   const seats = listed
@@ -57,7 +54,7 @@ async function askUser(
   notices: string[],
 ): Promise<Seat[] | undefined> {
   if (!confirm) return undefined;
-  const keys = findKeys(config).filter(({ seat }) => needsNoModel(seat));
+  const keys = findKeys(config).filter(({ seat }) => !needsModel(seat));
   const found = [...keys.filter((key) => key.isOffered), ...(await findAgents(config)), ...keys];
   const proposal = firstOfEach(found, ({ seat }) => vendorOf(seat)).slice(0, PANEL_SIZE);
   if (proposal.length === 0) return undefined;
@@ -122,11 +119,11 @@ function equip(seat: Seat, backups: readonly Seat[], { fromDotenv }: Configurati
 
 async function howToAddModel(config: Configuration): Promise<string> {
   const found = [...(await findAgents(config)), ...findKeys(config)];
-  const names = found.map(({ seat }) => (needsNoModel(seat) ? seat.kind : `${seat.kind}:MODEL`));
+  const names = found.map(({ seat }) => (needsModel(seat) ? `${seat.kind}:MODEL` : seat.kind));
   const described = found.map(({ seat, evidence }) => (isAgentKind(seat.kind) ? AGENTS[seat.kind].title : evidence));
   const advice =
     found.length > 0
       ? `Found ${listOf(described)}: pass \`--reviewer ${names[0]}\`, or keep a choice with \`quorum config set reviewers ${names.join(",")}\`.`
       : "To add one, set ANTHROPIC_API_KEY, OPENAI_API_KEY or GEMINI_API_KEY, or pass `--reviewer ollama:MODEL`. `quorum doctor` shows every way.";
-  return `No model reads this change: only the built-in checks run. ${advice}`;
+  return `No model reads the change: only the built-in checks run. ${advice}`;
 }

@@ -1,0 +1,77 @@
+import { readReply } from "../review/reply/read-reply.ts";
+import { REPLY_SCHEMA } from "../review/reply/schema.ts";
+import type { Configuration } from "../settings/load-settings.ts";
+import { listOf } from "../text.ts";
+import { describeReach } from "./agents/agent-reviewer.ts";
+import { AGENTS, installCommand } from "./agents/agents.ts";
+import { PROVIDERS } from "./api/providers.ts";
+import { findAgents, findKeys } from "./find-reviewers.ts";
+import { AGENT_KINDS, API_KINDS, isAgentKind, isApiKind, needsModel, vendorOf } from "./kinds.ts";
+import { openReviewer } from "./open-reviewer.ts";
+import { EFFORTS, type Seat } from "./reviewer.ts";
+
+export type KindState = Readonly<{ kind: string; found: boolean; evidence: string | null; nextStep: string | null }>;
+
+export type Trial = Readonly<{
+  name: string;
+  vendor: string;
+  status: "ok" | "failed";
+  reason: string | null;
+  /** What it can read in a review. Null if it cannot be started. */
+  reads: string | null;
+  ms: number;
+}>;
+
+/** A tiny question should not take as long as a review may. */
+const TRIAL_SECONDS = 90;
+
+const QUESTION = {
+  instructions:
+    'Review the change. Reply with JSON alone: {"findings": [], "summary": "one sentence"}, unless it has a defect.',
+  prompt: "greeting.txt gains one line:\n\n+Hello, world.",
+  schema: REPLY_SCHEMA,
+};
+
+function howToAdd(kind: string): string {
+  if (isAgentKind(kind)) return `Install it with \`${installCommand(AGENTS[kind])}\`.`;
+  if (kind === "ollama") return "Start Ollama, and name `ollama:MODEL`.";
+  if (kind === "openai-compatible") return "Set OPENAI_COMPATIBLE_BASE_URL, and name `openai-compatible:MODEL`.";
+  return isApiKind(kind) ? `Set ${listOf(PROVIDERS[kind].keyVariables, "or")}.` : "Name `command:PROGRAM ARGUMENTS`.";
+}
+
+/** Every kind of reviewer: whether its key or program is here, and what would put it to use. */
+export async function surveyKinds(config: Configuration, seats: readonly Seat[]): Promise<KindState[]> {
+  const all = [...findKeys(config), ...(await findAgents(config))];
+  return [...API_KINDS, ...AGENT_KINDS, "command"].map((kind) => {
+    const found = all.find(({ seat }) => seat.kind === kind);
+    if (!found) return { kind, found: false, evidence: null, nextStep: howToAdd(kind) };
+    const tryIt = `Try it with \`quorum doctor --reviewer ${kind}${needsModel(found.seat) ? ":MODEL" : ""}\`.`;
+    const nextStep = seats.some((seat) => seat.kind === kind) ? null : tryIt;
+    return { kind, found: true, evidence: found.evidence, nextStep };
+  });
+}
+
+async function reachOf(seat: Seat, { settings, env, cwd }: Configuration): Promise<string | null> {
+  const { effort, explore } = settings;
+  if (seat.kind === "command") return "the prompt, and whatever you can: it runs as you, in your folder";
+  if (!explore) return "the prompt alone: `explore` is off";
+  if (EFFORTS.indexOf(effort) < EFFORTS.indexOf("medium")) return "the prompt alone: `effort` is below medium";
+  if (!isAgentKind(seat.kind)) return "the prompt, and the reviewed tree through Quorum's read-only tools";
+  return describeReach(seat, { env: { ...env, ...seat.env }, cwd, effort }).catch(() => null);
+}
+
+/** Really asks the reviewer, about a made-up change that holds nothing of the repository. */
+export async function tryReviewer(seat: Seat, config: Configuration): Promise<Trial> {
+  const { settings, env, cwd, origins } = config;
+  const seconds = origins.has("timeout") ? settings.timeout : TRIAL_SECONDS;
+  const started = performance.now();
+  const reviewer = await openReviewer(seat, { env, cwd, effort: settings.effort });
+  const answer = await reviewer.ask({ ...QUESTION, signal: AbortSignal.timeout(Math.ceil(seconds * 1000)) });
+  await reviewer.close?.();
+  const ms = Math.round(performance.now() - started);
+
+  const reading = "failure" in answer ? { failure: answer.failure.reason } : readReply(answer.text);
+  const reason = "failure" in reading ? reading.failure : null;
+  const status = reason === null ? "ok" : "failed";
+  return { name: seat.name, vendor: vendorOf(seat), status, reason, reads: await reachOf(seat, config), ms };
+}
