@@ -1,1 +1,19 @@
-export async function copyGrammars(_dir: string): Promise<void> {}
+import { mkdir, readFile, writeFile } from "node:fs/promises";
+import { createRequire } from "node:module";
+import { join } from "node:path";
+import { promisify } from "node:util";
+import { brotliCompress, constants } from "node:zlib";
+import { GRAMMAR_FILES } from "../src/impact/grammar-files.ts";
+
+// Higher qualities save a fifth of the size and take many times as long.
+const COMPRESSION = { params: { [constants.BROTLI_PARAM_QUALITY]: 5 } };
+
+export async function copyGrammars(dir: string): Promise<void> {
+  const folder = join(dir, "grammars");
+  await mkdir(folder, { recursive: true });
+  const copies = Object.entries(GRAMMAR_FILES).map(async ([name, file]) => {
+    const bytes = await readFile(createRequire(import.meta.url).resolve(file));
+    await writeFile(join(folder, `${name}.wasm.br`), await promisify(brotliCompress)(bytes, COMPRESSION));
+  });
+  await Promise.all(copies);
+}

@@ -1,0 +1,40 @@
+import { withChange } from "../change/change.ts";
+import { versionsOf } from "../change/changed-files.ts";
+import { type ChangeChoice, chooseChange } from "../change/choose-change.ts";
+import { diffContents, readContents } from "../change/file-diff.ts";
+import { MAX_FILE_BYTES } from "../change/limits.ts";
+import { openRepository } from "../change/repository.ts";
+import type { Environment } from "../environment.ts";
+import { analyzeImpact } from "./impact.ts";
+import type { Impact } from "./impact-types.ts";
+import { isOtherSource, languageOf } from "./languages/languages.ts";
+
+export type ImpactOptions = ChangeChoice &
+  Readonly<{
+    /** A folder in the repository. The current one by default. */
+    cwd?: string | undefined;
+    /** The variables that git runs with. Those of the process by default. */
+    env?: Environment | undefined;
+  }>;
+
+/** What a change touches, who calls it, and what it certainly breaks. No model is asked. */
+export async function findImpact(options: ImpactOptions = {}): Promise<Impact> {
+  const spec = chooseChange(options);
+  const repo = await openRepository(options.cwd ?? process.cwd(), options.env ?? process.env);
+  return withChange(repo, spec, async (change) => {
+    const code = change.files.filter((file) =>
+      versionsOf(file).some(({ path }) => languageOf(path) || isOtherSource(path)),
+    );
+    const large = code.filter((file) => versionsOf(file).some(({ size }) => size > MAX_FILE_BYTES));
+    const { text, binary } = await readContents(
+      change.repo,
+      code.filter((file) => !large.includes(file)),
+    );
+    const impact = await analyzeImpact(change, await diffContents(change.repo, text));
+    const unread = [
+      ...large.map(({ path }) => ({ file: path, reason: "it is larger than 1 MB" })),
+      ...binary.map(({ path }) => ({ file: path, reason: "it is binary, or not in UTF-8" })),
+    ];
+    return { ...impact, unanalysed: [...impact.unanalysed, ...unread] };
+  });
+}

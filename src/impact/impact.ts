@@ -1,0 +1,37 @@
+import type { Change } from "../change/change.ts";
+import { versionsOf } from "../change/changed-files.ts";
+import type { FileDiff } from "../change/file-diff.ts";
+import { SYMLINK_MODE } from "../change/read-tree.ts";
+import { messageOf } from "../errors.ts";
+import type { Place } from "../report/report.ts";
+import type { Impact } from "./impact-types.ts";
+import { isOtherSource, languageOf } from "./languages/languages.ts";
+
+export type { Impact, ImpactSymbol } from "./impact-types.ts";
+
+/** The changed definitions, their callers and the certain breaks. It never rejects: a failure names its files. */
+export async function analyzeImpact(change: Change, diffs: readonly FileDiff[]): Promise<Impact> {
+  const known = diffs.filter((diff) =>
+    versionsOf(diff).some(({ path, mode }) => languageOf(path) && mode !== SYMLINK_MODE),
+  );
+  const others = diffs
+    .filter(({ path, before }) => before && isOtherSource(path))
+    .map(({ path }) => ({ file: path, reason: "the call graph does not read this language" }));
+  // Nothing can have called what did not exist.
+  if (!known.some(({ before }) => before)) return { symbols: [], breaks: [], unanalysed: others };
+  try {
+    const { analyze } = await import("./analyze.ts");
+    const impact = await analyze(change, known);
+    return { ...impact, unanalysed: [...impact.unanalysed, ...others] };
+  } catch (error) {
+    const failed = known.map(({ path }) => ({ file: path, reason: messageOf(error) }));
+    return { symbols: [], breaks: [], unanalysed: [...failed, ...others] };
+  }
+}
+
+/** All uses, in the reviewed tree, of what `file` defines as `name` or as `Class.name`. */
+export async function findCallers(change: Change, file: string, name: string): Promise<Place[]> {
+  if (!languageOf(file)) return [];
+  const { callersOf } = await import("./analyze.ts");
+  return callersOf(change, file, name);
+}

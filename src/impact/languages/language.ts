@@ -1,0 +1,95 @@
+import type { Node } from "web-tree-sitter";
+import type { Binding, Expression, Outline, Parameter } from "../outline/outline.ts";
+
+/** The files of one tree. What is not loaded yet reads as undefined, and the question is asked again once it is. */
+export type Files = Readonly<{
+  has(path: string): boolean;
+  text(path: string): string | undefined;
+  /** Paths by their file name up to its first dot, in any letter case and with or without underscores. */
+  withStem(stem: string): readonly string[];
+  inFolder(folder: string): readonly string[];
+  /** Names a file that could not be understood. */
+  complain(path: string, reason: string): void;
+}>;
+
+export type ModuleRequest = Readonly<{
+  specifier: string;
+  from: string;
+  files: Files;
+  /** No guess will do: the answer may raise an alarm. */
+  mustBeCertain: boolean;
+}>;
+
+/** A field's name, or the index of a named child; negative from the end. */
+export type Part = string | number;
+
+export type ReadExpression = (node: Node | null | undefined) => Expression;
+
+/** How the grammar spells expressions, by node type. */
+type Syntax = Readonly<{
+  names: readonly string[];
+  /** Names that mean something only after a dot. */
+  memberNames?: readonly string[];
+  members: Readonly<Record<string, readonly [object: Part, name: Part]>>;
+  calls: Readonly<Record<string, readonly [callee: Part, argumentList?: Part]>>;
+  /** Nodes that stand for one of their parts, such as parentheses or a pointer type. */
+  wrappers: Readonly<Record<string, Part>>;
+  /** Generic types that stand for their first argument, such as a promise. */
+  boxes?: readonly string[];
+  /** The words for the current object and for its base. */
+  self?: readonly string[];
+  super?: readonly string[];
+  /** Forms that the tables cannot describe. */
+  read?(node: Node, read: ReadExpression): Expression | undefined;
+  readParameters?(list: Node, read: ReadExpression): Parameter[];
+}>;
+
+/** What an alarm needs to know. A language without it raises none. */
+type Certainty = Readonly<{
+  /** The module may have exports that its outline does not show. */
+  isOpen(outline: Outline): boolean;
+  /** Missing arguments and members are errors in this file. */
+  isChecked(outline: Outline): boolean;
+  /** A comment that tells the checker to look away from the line below. */
+  suppression?: RegExp;
+}>;
+
+export type Language = Readonly<{
+  /** Each file extension, with the name of its grammar. */
+  grammars: Readonly<Record<string, string>>;
+  /** The query, or one for each grammar. */
+  query: string | ((grammar: string) => string);
+  syntax: Syntax;
+  /**
+   * How names cross files. `exports`: a file lists them. `modules`: all top-level names of a file can be imported.
+   * `packages`: files share a package or a namespace.
+   */
+  sharing: "exports" | "modules" | "packages";
+  /** The file that an import names; with `packages`, the package. */
+  resolveModule?(request: ModuleRequest): string | undefined;
+  /** The package, where the file's path decides it. */
+  packageOf?(path: string): string;
+  /** The specifier under which a module finds another that counts as its member. */
+  submodule?(path: string, name: string): string | undefined;
+  /** Matches a file that may declare this name. It spares the parsing of those that only mention it. */
+  declares?(name: string): RegExp;
+  /** Matches a file that may pass on names which it does not mention. */
+  forwarding?: RegExp;
+  /** Other modules may use it. Without this, every definition counts as public. */
+  isPublic?(binding: Binding): boolean;
+  /** Members are visible in their type without `this`. */
+  hasImplicitSelf?: boolean;
+  /** A module can be named without an import. */
+  hasGlobalModules?: boolean;
+  /** A file's name says nothing of what it declares, so the whole folder is looked through. */
+  hasFreeFileNames?: boolean;
+  /** Enclosing packages are visible too. */
+  hasNestedPackages?: boolean;
+  /** Functions of one name are different functions, told apart by their parameters. */
+  hasOverloads?: boolean;
+  /** A local variable is visible only after its declaration. */
+  hasOrderedLocals?: boolean;
+  /** A call never means a variable or a field. */
+  hasSeparateMethods?: boolean;
+  certainty?: Certainty;
+}>;

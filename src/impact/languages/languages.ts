@@ -1,0 +1,18 @@
+import { posix } from "node:path";
+import type { Language } from "./language.ts";
+import { typescript } from "./typescript.ts";
+
+const LANGUAGES: readonly Language[] = [typescript];
+
+const OTHER_SOURCE =
+  /\.(c|cc|cpp|cxx|h|hpp|m|mm|swift|php|scala|dart|lua|exs?|erl|hs|ml|clj|pl|zig|vue|svelte|astro)$/i;
+
+export const extensionOf = (path: string): string => posix.extname(path).slice(1).toLowerCase();
+
+export const languageOf = (path: string): Language | undefined =>
+  LANGUAGES.find((language) => Object.hasOwn(language.grammars, extensionOf(path)));
+
+export const grammarOf = (path: string): string | undefined => languageOf(path)?.grammars[extensionOf(path)];
+
+/** Code that has callers too, in a language that the call graph does not read. */
+export const isOtherSource = (path: string): boolean => OTHER_SOURCE.test(path);

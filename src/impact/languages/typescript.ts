@@ -1,0 +1,86 @@
+import type { Node } from "web-tree-sitter";
+import { type Binding, type Expression, lastName, type Outline, type Parameter } from "../outline/outline.ts";
+import { unquote, withoutComments } from "../outline/read-expression.ts";
+import type { Language, ReadExpression } from "./language.ts";
+import query from "./typescript.scm";
+import { resolveModule } from "./typescript-modules.ts";
+
+const USES_COMMONJS = /\bmodule\.exports\b|^\s*exports\b|\(\s*exports\b/m;
+const COMPUTED_EXPORTS = /\bexports\b(?!\.[\w$]+|\s*=\s*\{)/;
+
+export const typescript: Language = {
+  grammars: {
+    ...{ ts: "typescript", mts: "typescript", cts: "typescript" },
+    ...{ tsx: "tsx", js: "tsx", jsx: "tsx", mjs: "tsx", cjs: "tsx" },
+  },
+  query: (grammar) => (grammar === "tsx" ? query : query.replace(/^\(jsx_.*$/gm, "")),
+  syntax: {
+    names: ["identifier", "type_identifier", "shorthand_property_identifier"],
+    memberNames: ["property_identifier", "private_property_identifier"],
+    members: {
+      member_expression: ["object", "property"],
+      nested_type_identifier: ["module", "name"],
+      nested_identifier: [0, -1],
+    },
+    calls: {
+      call_expression: ["function", "arguments"],
+      new_expression: ["constructor", "arguments"],
+      jsx_opening_element: ["name"],
+      jsx_self_closing_element: ["name"],
+    },
+    wrappers: {
+      ...{ parenthesized_expression: -1, await_expression: 0, non_null_expression: 0, satisfies_expression: 0 },
+      ...{ as_expression: -1, type_annotation: 0, parenthesized_type: 0, generic_type: "name", type_query: 0 },
+    },
+    boxes: ["Promise", "Readonly", "Partial", "Required", "NonNullable", "Awaited", "Pick", "Omit", "InstanceType"],
+    self: ["this"],
+    super: ["super"],
+    read,
+    readParameters,
+  },
+  sharing: "exports",
+  resolveModule,
+  forwarding: /\bexport\s*(type\s*)?[*=]|\bmodule\.exports\s*=/,
+  isPublic,
+  certainty: {
+    isOpen: ({ path, text }) => /\.d\.[cm]?ts$/.test(path) || (USES_COMMONJS.test(text) && COMPUTED_EXPORTS.test(text)),
+    isChecked: ({ path, text }: Outline) => /\.[cm]?tsx?$/i.test(path) && !text.includes("@ts-nocheck"),
+    suppression: /@ts-(ignore|expect-error)/,
+  },
+};
+
+function isPublic({ name, outline }: Binding): boolean {
+  return outline.exports.has(name) || [...outline.exports.values()].some(({ value }) => lastName(value) === name);
+}
+
+function read(node: Node, readPart: ReadExpression): Expression | undefined {
+  if (node.type === "union_type") {
+    return readPart(node.namedChildren.find((choice) => !/^(null|undefined)$/.test(choice.text)));
+  }
+  if (node.type === "lookup_type") {
+    const key = node.lastNamedChild?.text ?? "";
+    return { kind: "member", of: readPart(node.firstNamedChild), name: unquote(key) };
+  }
+  if (node.type !== "call_expression") return undefined;
+  const specifier = /^(?:require|import)\s*\(\s*(?:\/\*.*?\*\/\s*)?["'`]([^"'`$]+)["'`]\s*,?\s*\)$/.exec(
+    node.text,
+  )?.[1];
+  return specifier ? { kind: "module", specifier } : undefined;
+}
+
+function readParameters(list: Node, readType: ReadExpression): Parameter[] {
+  if (list.type === "identifier") return [{ name: list.text, isOptional: false, isRest: false }];
+  return withoutComments(list.namedChildren).flatMap((node) => {
+    const pattern = node.childForFieldName("pattern");
+    const type = node.childForFieldName("type")?.lastNamedChild;
+    if (pattern?.type === "this") return [];
+    return {
+      name: pattern?.text ?? node.text,
+      isOptional: node.type !== "required_parameter" || node.childForFieldName("value") !== null,
+      isRest: pattern?.type === "rest_pattern",
+      isPattern: pattern?.type === "object_pattern" || pattern?.type === "array_pattern",
+      typeText: type?.text,
+      type: type ? readType(type) : undefined,
+    };
+  });
+}

@@ -1,0 +1,93 @@
+import type { Node } from "web-tree-sitter";
+import type { ReadExpression } from "../languages/language.ts";
+import { type Arguments, contains, type Expression, lastName, type Outline, rootOf, type Use } from "./outline.ts";
+import { expressionReader, partOf, withoutComments } from "./read-expression.ts";
+
+/** The names to look for. A default export has none of its own, so the stem of its module's name stands in. */
+export type Wanted = Readonly<{ names: ReadonlySet<string>; stems: ReadonlySet<string> }>;
+
+/** Matches any of the names as a whole word. */
+export function wordPattern(names: Iterable<string>, flags = ""): RegExp {
+  const choices = [...names].map((name) => name.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&"));
+  return new RegExp(`(?<![\\w$])(?:${choices.join("|") || "(?!)"})(?![\\w$])`, flags);
+}
+
+/** Whether an import or an export may lead to something wanted. */
+export function mayBeWanted(value: Expression | undefined, { names, stems }: Wanted): boolean {
+  const name = lastName(value);
+  if (name !== undefined && name !== "default") return names.has(name);
+  const root = value && rootOf(value);
+  if (root?.kind !== "module" || stems.size === 0) return false;
+  return (
+    /(^|\/)(\.\.?\/?|index(\.\w+)?)$/.test(root.specifier) || [...stems].some((stem) => root.specifier.includes(stem))
+  );
+}
+
+/** The wanted names, and those that this file gives to them. */
+function localNames(outline: Outline, wanted: Wanted): Set<string> {
+  const imports = outline.bindings.filter(({ kind, value }) => kind === "import" && mayBeWanted(value, wanted));
+  return new Set([...wanted.names, ...imports.map((binding) => binding.name)]);
+}
+
+/** Words that may be uses. It takes the syntax tree to tell them from strings and comments. */
+export function findMentions(outline: Outline, wanted: Wanted): RegExpExecArray[] {
+  const names = localNames(outline, wanted);
+  // The constructor of a base class is called under another name.
+  const extendsWanted = outline.bindings.some(({ bases }) => bases.some((base) => names.has(lastName(base) ?? "")));
+  if (extendsWanted) for (const word of outline.language.syntax.super ?? []) names.add(word);
+
+  return [...outline.text.matchAll(wordPattern(names, "g"))].filter(
+    ({ index }) => !outline.labels.has(index) && !outline.skipped.some((span) => contains(span, index)),
+  );
+}
+
+export function readUses(outline: Outline, root: Node, mentions: readonly RegExpExecArray[]): Use[] {
+  const read = expressionReader(outline.language);
+  const uses: Use[] = [];
+  for (const { 0: name, index: at } of mentions) {
+    const node = root.descendantForIndex(at, at + name.length);
+    const use = node?.startIndex === at && node.text === name ? readUse(node, outline, read) : undefined;
+    if (use && (use.isCall || use.expression.kind !== "super")) uses.push(use);
+  }
+  return uses;
+}
+
+function readUse(word: Node, outline: Outline, read: ReadExpression): Use | undefined {
+  const { names, memberNames, members, calls, super: superWords } = outline.language.syntax;
+  const isName = names.includes(word.type) || superWords?.includes(word.text);
+  if (!isName && !memberNames?.includes(word.type)) return undefined;
+
+  let [node, parent] = skipTypeArguments(word);
+  let expression = read(word);
+  if (parent && partOf(parent, members[parent.type]?.[1])?.id === node.id) {
+    const whole = read(parent);
+    expression = whole.kind === "call" ? whole.callee : whole;
+    if (!(parent.type in calls)) [node, parent] = skipTypeArguments(parent);
+  }
+  if (expression.kind === "unknown") return undefined;
+
+  const call = parent ? calls[parent.type] : undefined;
+  const isCall = parent !== null && partOf(parent, call?.[0])?.id === node.id;
+  const list = parent && isCall ? partOf(parent, call?.[1]) : undefined;
+  const line = word.startPosition.row + 1;
+  return { name: word.text, expression, at: word.startIndex, line, isCall, arguments: list && readArguments(list) };
+}
+
+/** From `f` to `f<T>`, with its parent. */
+function skipTypeArguments(node: Node): [Node, Node | null] {
+  const { parent } = node;
+  const isGeneric = parent?.type.startsWith("generic_") && parent.startIndex === node.startIndex;
+  return parent && isGeneric ? [parent, parent.parent] : [node, parent];
+}
+
+function readArguments(list: Node): Arguments | undefined {
+  // A tagged template, or a generator as the only argument.
+  if (!/argument/.test(list.type) || list.hasError) return undefined;
+  const all = withoutComments(list.namedChildren);
+  const keywords = all.flatMap((node) => (node.type === "keyword_argument" ? (node.firstNamedChild?.text ?? []) : []));
+  return {
+    count: all.length - keywords.length,
+    keywords,
+    hasSpread: all.some(({ type }) => /spread|splat/.test(type)),
+  };
+}

@@ -1,0 +1,48 @@
+import type { Binding, Outline } from "../outline/outline.ts";
+
+/** What an expression stands for. A class also stands for its instances. */
+export type Meaning = Readonly<
+  | {
+      kind: "declared";
+      bindings: readonly Binding[];
+      /** An instance of this very class, and not of one derived from it. */
+      isExact?: boolean;
+    }
+  | { kind: "module"; path: string }
+  | { kind: "package"; name: string }
+  /** Certainly not there: an export of a module, or without a name the module itself. */
+  | { kind: "missing"; module: string; name?: string }
+  /** From outside the repository. */
+  | { kind: "foreign" }
+  | { kind: "unknown" }
+>;
+
+export const FOREIGN = { kind: "foreign" } as const;
+
+export const declared = (bindings: readonly Binding[] | undefined): Meaning | undefined =>
+  bindings?.length ? { kind: "declared", bindings } : undefined;
+
+export const bindingsOf = (meaning: Meaning | undefined): readonly Binding[] =>
+  meaning?.kind === "declared" ? meaning.bindings : [];
+
+export const isFound = (meaning: Meaning | undefined): boolean =>
+  meaning?.kind === "declared" || meaning?.kind === "module";
+
+/** What a name must be to fit where it stands. */
+export type Role = "type" | "value" | "callee";
+
+export function fits({ kind, outline }: Binding, role: Role): boolean {
+  const isData = kind === "variable" || kind === "field" || kind === "constant";
+  if (role === "callee") return !(isData && outline.language.hasSeparateMethods);
+  return role === "value" || kind === "class" || kind === "type" || kind === "namespace" || kind === "import";
+}
+
+/** The definitions that a lookup may use besides those that it reaches through imports. */
+export type Surroundings = Readonly<{
+  /** The files that hold a wanted name. */
+  candidates: readonly Outline[];
+  /** The old versions of changed files, so that the callers of what is gone are still found. */
+  former: ReadonlyMap<string, Outline>;
+  /** Guess nothing, and tell what is certainly missing. */
+  mustBeCertain: boolean;
+}>;

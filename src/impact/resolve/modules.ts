@@ -1,0 +1,199 @@
+import { groupBy, unique } from "../../collections.ts";
+import type { Files, Language } from "../languages/language.ts";
+import { languageOf } from "../languages/languages.ts";
+import { folderOf } from "../languages/paths.ts";
+import { type Binding, contains, type Outline, qualifierOf, type Scope, UNKNOWN } from "../outline/outline.ts";
+import { wordPattern } from "../outline/read-uses.ts";
+import { declared, FOREIGN, fits, isFound, type Meaning, type Role } from "./meaning.ts";
+import type { Resolver } from "./resolver.ts";
+
+/** What one file offers to another: modules and their exports, packages and their members. */
+export class Modules {
+  readonly #resolved = new Map<string, Meaning>();
+  readonly #exports = new Map<string, Meaning>();
+  readonly #asking = new Set<string>();
+  readonly #withFormer: Files;
+
+  constructor(private readonly resolver: Resolver) {
+    const { snapshot, surroundings } = resolver;
+    const { has, text, withStem, inFolder, complain } = snapshot;
+    this.#withFormer = {
+      text,
+      withStem,
+      inFolder,
+      complain,
+      has: (path) => has(path) || surroundings.former.has(path),
+    };
+  }
+
+  resolve({ path: from, language }: Pick<Outline, "path" | "language">, specifier: string): Meaning {
+    const { snapshot, surroundings } = this.resolver;
+    const { mustBeCertain, former } = surroundings;
+    return snapshot.remember(this.#resolved, `${from}\0${specifier}`, () => {
+      const ask = (files: Files): string | undefined =>
+        language.resolveModule?.({ specifier, from, files, mustBeCertain });
+      if (language.sharing === "packages") return { kind: "package", name: ask(snapshot) ?? specifier };
+      const path = ask(snapshot) ?? (former.size > 0 ? ask(this.#withFormer) : undefined);
+      if (path !== undefined) return { kind: "module", path };
+      return mustBeCertain ? { kind: "missing", module: specifier } : FOREIGN;
+    });
+  }
+
+  /** A CommonJS module may itself be a function or a class. */
+  valueOf(meaning: Meaning): Meaning {
+    const outline = meaning.kind === "module" ? this.#outline(meaning.path) : undefined;
+    const own = outline?.exports.get("=");
+    return outline && own ? this.resolver.resolve(outline, own.value) : meaning;
+  }
+
+  exportOf(path: string, name: string): Meaning {
+    const key = `${path}\0${name}`;
+    // A cycle of re-exports adds nothing.
+    if (this.#asking.has(key)) return { kind: "missing", module: path, name };
+    const look = (): Meaning => {
+      this.#asking.add(key);
+      try {
+        return this.#findExport(path, name);
+      } finally {
+        this.#asking.delete(key);
+      }
+    };
+    // An answer from the middle of a cycle is not the whole answer.
+    return this.#asking.size === 0 ? this.resolver.snapshot.remember(this.#exports, key, look) : look();
+  }
+
+  #outline(path: string): Outline | undefined {
+    const { snapshot, surroundings } = this.resolver;
+    return snapshot.has(path) ? snapshot.outline(path) : surroundings.former.get(path);
+  }
+
+  #findExport(path: string, name: string): Meaning {
+    const outline = this.#outline(path);
+    const former = this.resolver.surroundings.former.get(path);
+    const own = outline && this.#ownExport(outline, name);
+    if (own) return own;
+    const passedOn = outline ? this.#passedOn(outline, name) : [];
+    const found = passedOn.find(isFound) ?? this.#submodule(path, name);
+    if (found) return found;
+    const old = former && (this.#ownExport(former, name) ?? this.#passedOn(former, name).find(isFound));
+    if (old) return old;
+    const isMissing = outline && passedOn.every((meaning) => meaning.kind === "missing") && isClosed(outline, name);
+    return isMissing ? { kind: "missing", module: path, name } : UNKNOWN;
+  }
+
+  #ownExport(outline: Outline, name: string): Meaning | undefined {
+    const { resolver } = this;
+    const listed = outline.exports.get(name);
+    const whole = outline.exports.get("=");
+    let found: Meaning | undefined;
+    if (outline.language.sharing === "modules") {
+      const bindings = outline.top.bindings.get(name)?.filter((binding) => !binding.owner && !resolver.isOpen(binding));
+      found = bindings?.length ? resolver.follow({ kind: "declared", bindings }) : undefined;
+    } else if (listed) found = resolver.resolve(outline, listed.value);
+    else if (name === "default" && (whole || outline.isCommonJs))
+      found = this.valueOf({ kind: "module", path: outline.path });
+    else if (whole) found = resolver.members.find(resolver.typeOf(outline, whole.value), name) ?? UNKNOWN;
+    // The export is there. If what it names is not, that is this module's own fault.
+    return found?.kind === "missing" ? UNKNOWN : found;
+  }
+
+  /** What each `export *` has under this name. Of a hundred such modules, only those that may have it are parsed. */
+  #passedOn(outline: Outline, name: string): Meaning[] {
+    const { language } = outline;
+    const sources =
+      language.sharing === "modules" ? outline.top.wildcards : outline.reexports.map(({ value }) => value);
+    if (name === "default" || sources.length === 0) return [];
+    const word = wordPattern([name]);
+    return sources.map((source) => {
+      const holder = this.resolver.typeOf(outline, source);
+      if (holder.kind !== "module") return this.resolver.members.find(holder, name) ?? UNKNOWN;
+      const text = this.resolver.snapshot.text(holder.path);
+      const mayHaveIt = text !== undefined && (word.test(text) || language.forwarding?.test(text));
+      if (mayHaveIt || this.resolver.surroundings.former.has(holder.path)) return this.exportOf(holder.path, name);
+      return text === undefined ? UNKNOWN : { kind: "missing", module: holder.path, name };
+    });
+  }
+
+  #submodule(path: string, name: string): Meaning | undefined {
+    const language = languageOf(path);
+    const specifier = language?.submodule?.(path, name);
+    const found = language && specifier ? this.resolve({ path, language }, specifier) : undefined;
+    return isFound(found) ? found : undefined;
+  }
+
+  /** A name that nothing declares or imports: another crate, or the start of a package's name. */
+  findGlobal(outline: Outline, name: string): Meaning | undefined {
+    if (outline.language.sharing === "packages") return { kind: "package", name };
+    const found = outline.language.hasGlobalModules ? this.resolve(outline, name) : undefined;
+    return isFound(found) ? found : undefined;
+  }
+
+  findInOwnPackages(outline: Outline, scope: Scope, name: string, role: Role): Meaning | undefined {
+    const { sharing, hasNestedPackages } = outline.language;
+    if (sharing !== "packages") return undefined;
+    const parts = qualifierOf(outline, scope).split(".");
+    const packages = hasNestedPackages
+      ? [...parts, ""].map((_, index) => parts.slice(0, parts.length - index).join("."))
+      : [outline.packageName];
+    for (const packageName of packages) {
+      const found = declared(this.#declaredIn(packageName, name, role, outline));
+      if (found) return found;
+    }
+    return undefined;
+  }
+
+  memberOfPackage(packageName: string, name: string, role: Role): Meaning {
+    return declared(this.#declaredIn(packageName, name, role)) ?? { kind: "package", name: `${packageName}.${name}` };
+  }
+
+  #shared: Map<string, Binding[]> | undefined;
+
+  /** Looks in the files that the search found, then in those named after it or kept in the package's folder. */
+  #declaredIn(packageName: string, name: string, role: Role, from?: Outline): Binding[] {
+    const { snapshot, surroundings } = this.resolver;
+    const matching = (bindings: readonly Binding[]): Binding[] =>
+      bindings.filter(
+        (binding) =>
+          binding.name === name && fits(binding, role) && qualifierOf(binding.outline, binding.scope) === packageName,
+      );
+    this.#shared ??= groupBy(surroundings.candidates.flatMap(sharedIn), (binding) => binding.name);
+    const known = matching(this.#shared.get(name) ?? []);
+    if (known.length > 0) return known;
+    const likely = unique([...snapshot.withStem(name), ...this.#filesOfPackage(packageName, from)]).filter((path) => {
+      const language = languageOf(path);
+      return language?.sharing === "packages" && mayDeclare(language, snapshot.text(path), name);
+    });
+    const found = matching(likely.flatMap((path) => snapshot.outline(path) ?? []).flatMap(sharedIn));
+    return found.length > 0 ? found : matching([...surroundings.former.values()].flatMap(sharedIn));
+  }
+
+  #filesOfPackage(packageName: string, from: Outline | undefined): readonly string[] {
+    const isOwn = from?.packageName === packageName && from.language.hasFreeFileNames;
+    const paths = this.resolver.snapshot.inFolder(isOwn ? folderOf(from.path) : packageName.replace(/^\//, ""));
+    return paths.filter((path) => languageOf(path)?.hasFreeFileNames);
+  }
+}
+
+const mayDeclare = (language: Language, text: string | undefined, name: string): boolean =>
+  text?.includes(name) === true && (language.declares?.(name).test(text) ?? true);
+
+const sharedIn = ({ bindings, language }: Outline): Binding[] =>
+  language.sharing === "packages"
+    ? bindings.filter(({ kind }) => !["import", "variable", "constructor"].includes(kind)).filter(({ owner }) => !owner)
+    : [];
+
+/** Whether a name that the outline lacks is certainly not exported. */
+function isClosed(outline: Outline, name: string): boolean {
+  const { language, text, errors } = outline;
+  if (!language.certainty || language.certainty.isOpen(outline)) return false;
+  if (errors.length === 0) return true;
+  // The grammar may have lost an export, or only stumbled over some new syntax inside a definition.
+  const isNearError = (at: number): boolean => errors.some((error) => contains(error, at));
+  const lostExport =
+    [...text.matchAll(/\bexport\b/g)].some(({ index }) => isNearError(index)) || /export\s+type\s*\*/.test(text);
+  return (
+    language.sharing === "exports" &&
+    !lostExport &&
+    !new RegExp(`\\bexport\\b[^=(;]*${wordPattern([name]).source}`).test(text)
+  );
+}
