@@ -12,7 +12,12 @@ export async function bundleCode(dir: string): Promise<void> {
     platform: "node",
     input: { index: "src/index.ts", cli: "src/cli/main.ts", action: "src/action/main.ts" },
     moduleTypes: { ".md": "text", ".scm": "text" },
-    resolve: { alias: { "jsonc-parser": "jsonc-parser/lib/esm/main.js" } },
+    resolve: {
+      alias: {
+        "jsonc-parser": "jsonc-parser/lib/esm/main.js",
+        "@secretlint/profiler": join(ROOT, "src/secrets/no-profiler.ts"),
+      },
+    },
     transform: { target: "node20.19", define: { __filename: "import.meta.filename" } },
     // Names without a hash keep an unchanged chunk unchanged in git.
     output: { dir, format: "esm", minify: true, chunkFileNames: "chunks/[name].js" },

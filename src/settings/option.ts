@@ -77,8 +77,8 @@ export const oneOf = <const T extends string>(choices: readonly T[]): ValueType<
 });
 
 export const ONE_A_LINE = /\r?\n/;
-/** A comma inside braces belongs to a glob. */
-export const COMMAS_OR_LINES = /\r?\n|,(?![^{]*\})/;
+/** A comma inside braces belongs to a glob, and one inside parentheses to a pathspec. */
+export const COMMAS_OR_LINES = /\r?\n|,(?![^{]*\}|[^(]*\))/;
 
 /** A YAML list or a repeated flag, or one text that `separator` splits. */
 export const listType = <T>(item: ValueType<T>, separator: RegExp): ValueType<readonly T[]> => ({

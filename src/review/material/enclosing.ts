@@ -1,0 +1,69 @@
+/** Lines counted from 1, both ends included. */
+export type LineRange = Readonly<{ line: number; endLine: number }>;
+
+const NEARBY_LINES = 3;
+const LINES_IN_LONG_FUNCTION = 15;
+const LONGEST_FUNCTION = 100;
+/** A function around a callback is shown only while it stays this short. */
+const LONGEST_OUTER_FUNCTION = 50;
+const FARTHEST_HEADER = 1000;
+
+const CONTROL = /^(if|else|elif|elsif|unless|for|foreach|while|until|loop|switch|case|match|when|try|catch|except|finally|with|using|return|await|class|data class|record)\b/;
+const FUNCTION = /\b(function|def|fn|func|fun|sub)\b|=>\s*[({]?$|\bdo(\s*\|.*\|)?$|^[^=]*\w\s*\((.*\)[^;,]*)?$/;
+/** The rest of a header that spans lines, or the end of a block. */
+const CONTINUATION = /^([)\]{}]|end\b|where\b)/;
+
+const indentOf = (line: string): number => line.search(/\S/);
+
+/** The headers of the blocks around a line, innermost first. */
+function* headersAbove(lines: readonly string[], line: number, indent: number): Generator<number> {
+  let inner = indent;
+  for (let at = line - 1; at >= Math.max(1, line - FARTHEST_HEADER) && inner > 0; at--) {
+    const text = lines[at - 1] ?? "";
+    const depth = indentOf(text);
+    if (depth < 0 || depth >= inner || CONTINUATION.test(text.trim())) continue;
+    inner = depth;
+    yield at;
+  }
+}
+
+function endOfBlock(lines: readonly string[], header: number): number {
+  const indent = indentOf(lines[header - 1] ?? "");
+  let end = header;
+  for (let at = header + 1; at <= Math.min(lines.length, header + FARTHEST_HEADER); at++) {
+    const text = lines[at - 1] ?? "";
+    const depth = indentOf(text);
+    if (depth < 0) continue;
+    if (depth < indent || (depth === indent && !CONTINUATION.test(text.trim()))) break;
+    end = at;
+  }
+  return end;
+}
+
+function opensFunction(text = ""): boolean {
+  const start = text.trim().slice(0, 300);
+  return !CONTROL.test(start) && FUNCTION.test(start);
+}
+
+export const widened = (range: LineRange, by = NEARBY_LINES): LineRange => ({ line: range.line - by, endLine: range.endLine + by });
+
+/**
+ * What to show around some lines: the function that holds them, or of a long one its header and the lines nearby.
+ * Indentation finds it, in any language and without waiting for a parser.
+ */
+export function contextOf(lines: readonly string[], range: LineRange, indent: number): LineRange[] {
+  const context = [widened(range)];
+  const own = opensFunction(lines[range.line - 1]) ? [range.line] : [];
+  for (const header of [...own, ...headersAbove(lines, range.line, indent)]) {
+    if (!opensFunction(lines[header - 1])) continue;
+    const whole = { line: header, endLine: endOfBlock(lines, header) };
+    const isInnermost = context.length === 1;
+    if (whole.endLine === header) continue;
+    if (whole.endLine - header < (isInnermost ? LONGEST_FUNCTION : LONGEST_OUTER_FUNCTION)) context.push(whole);
+    else return [...context, { line: header, endLine: header }, ...(isInnermost ? [widened(range, LINES_IN_LONG_FUNCTION)] : [])];
+  }
+  return context;
+}
+
+/** The depth of the first line that is not blank. */
+export const depthOf = (lines: readonly string[]): number => lines.map(indentOf).find((indent) => indent >= 0) ?? 0;

@@ -1,0 +1,82 @@
+import type { Change } from "../../change/change.ts";
+import type { FileDiff } from "../../change/file-diff.ts";
+import { MAX_FILE_BYTES } from "../../change/limits.ts";
+import { listTree, readFiles, SYMLINK_MODE, searchTree } from "../../change/read-tree.ts";
+import { unique } from "../../collections.ts";
+import type { Place } from "../../report/report.ts";
+import type { SearchHit, SharedTree } from "../../reviewers/reviewer.ts";
+import type { Masker } from "../../secrets/masker.ts";
+import { splitLines } from "../../text.ts";
+import { excludedBy } from "../selection/exclusions.ts";
+import { BINARY_FILE, holdsCredentials, LOCK_FILE } from "../selection/file-kinds.ts";
+import type { ShownFile } from "./hunks.ts";
+
+/** The one way from the reviewed tree to a prompt, a tool or a report: masked, and without what must stay out. */
+export type Source = Readonly<{
+  tree: SharedTree;
+  isVisible: (path: string) => boolean;
+  maskDiff: (diff: FileDiff) => Promise<FileDiff>;
+  /** The files that exist and may be seen, changed or not. A deleted file has its old lines. */
+  show: (paths: readonly string[]) => Promise<Map<string, ShownFile>>;
+}>;
+
+const MOST_FILES_SEARCHED = 200;
+
+export function openSource(change: Change, diffs: readonly FileDiff[], exclude: readonly string[], masker: Masker): Source {
+  const { repo, after } = change;
+  const isExcluded = excludedBy(exclude);
+  const isVisible = (path: string): boolean =>
+    !(isExcluded(path) || holdsCredentials(path) || LOCK_FILE.test(path) || BINARY_FILE.test(path));
+  const diffAt = new Map(diffs.map((diff) => [diff.path, diff]));
+  const masked = new Map<string, Promise<Pick<FileDiff, "oldLines" | "newLines">>>();
+
+  async function maskDiff(diff: FileDiff): Promise<FileDiff> {
+    const lines =
+      masked.get(diff.path) ??
+      Promise.all([masker.maskLines(diff.oldLines), masker.maskLines(diff.newLines)]).then(([oldLines, newLines]) => ({ oldLines, newLines }));
+    masked.set(diff.path, lines);
+    return { ...diff, ...(await lines) };
+  }
+
+  async function read(paths: readonly string[]): Promise<Map<string, string>> {
+    const files = new Map<string, string>();
+    for (const [path, text] of await readFiles(repo, after, paths.filter(isVisible))) {
+      if (text.length <= MAX_FILE_BYTES && !text.includes("\0")) files.set(path, await masker.mask(text));
+    }
+    return files;
+  }
+
+  async function show(paths: readonly string[]): Promise<Map<string, ShownFile>> {
+    const files = new Map<string, ShownFile>();
+    for (const [path, text] of await read(unique(paths).filter((path) => !diffAt.has(path)))) {
+      files.set(path, { path, oldLines: [], newLines: splitLines(text), edits: [] });
+    }
+    for (const diff of unique(paths).filter(isVisible).flatMap((path) => diffAt.get(path) ?? [])) {
+      files.set(diff.path, await maskDiff(diff));
+    }
+    return files;
+  }
+
+  async function linesAt(places: readonly Place[]): Promise<SearchHit[]> {
+    const files = await show(unique(places.map((place) => place.file)).filter(isVisible).slice(0, MOST_FILES_SEARCHED));
+    return places.flatMap(({ file, line }) => {
+      const text = files.get(file)?.newLines[line - 1];
+      return text === undefined ? [] : [{ file, line, text }];
+    });
+  }
+
+  const tree: SharedTree = {
+    read,
+    list: async () =>
+      (await listTree(repo, after))
+        .filter((entry) => entry.mode !== SYMLINK_MODE && entry.size <= MAX_FILE_BYTES && isVisible(entry.path))
+        .map((entry) => entry.path),
+    // A hit that is gone after masking would let a model guess a secret letter by letter.
+    search: async (text) => (await linesAt(await searchTree(repo, after, text))).filter((hit) => hit.text.includes(text)),
+    callers: async (file, name) => {
+      const { findCallers } = await import("../../impact/impact.ts");
+      return linesAt(await findCallers(change, file, name));
+    },
+  };
+  return { tree, isVisible, maskDiff, show };
+}
