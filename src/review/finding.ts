@@ -1,5 +1,5 @@
 import { createHash } from "node:crypto";
-import { CHECKS, type Claim, type Finding } from "../report/report.ts";
+import { CHECKS, type Claim, type DroppedFinding, type Finding, votersOf } from "../report/report.ts";
 import { collapseSpaces } from "../text.ts";
 
 /** No line number goes in, so that the id survives lines moving above the finding. */
@@ -23,3 +23,11 @@ export function findingOf(claim: Claim, reviewer: string, lens: string | null): 
     excerpt: null,
   };
 }
+
+export const droppedAs = (finding: Finding, reason: string): DroppedFinding => ({
+  title: finding.title,
+  file: finding.file,
+  line: finding.line,
+  reviewer: votersOf(finding).join(", "),
+  reason,
+});

@@ -1,0 +1,48 @@
+import { sum, unique } from "../../collections.ts";
+import type { Stage } from "../../report/progress.ts";
+import type { ReviewerRecord } from "../../report/report.ts";
+import type { Usage } from "../../reviewers/reviewer.ts";
+import type { CallFailure } from "./call.ts";
+
+/** What became of one call. One that the cache answered, or that was never made, has no `spent`. */
+export type Entry = Readonly<{
+  stage: Stage;
+  failure?: CallFailure | undefined;
+  spent?: Usage & Readonly<{ startedAt: number; endedAt: number }>;
+}>;
+
+const STAGE_NAMES: Record<Stage, string> = {
+  plan: "The planner",
+  review: "A part of its review",
+  callers: "The caller check",
+  "cross-check": "The cross-check",
+};
+
+function judge(entries: readonly Entry[]): Pick<ReviewerRecord, "status" | "reason"> {
+  const reviews = entries.filter((entry) => entry.stage === "review");
+  const decisive = reviews.length > 0 ? reviews : entries;
+  const failures = entries.flatMap(({ stage, failure }) => (failure ? [{ stage, ...failure }] : []));
+  if (decisive.some((entry) => !entry.failure)) {
+    // A batch that was too long has been split and sent again; coverage tells if that did not help.
+    const real = failures.filter(({ kind }) => kind === "call" || kind === "fatal");
+    return { status: "ok", reason: unique(real.map(({ stage, reason }) => `${STAGE_NAMES[stage]} failed: ${reason}`))[0] ?? null };
+  }
+  const last = decisive.findLast(({ failure }) => failure?.kind !== "over-budget")?.failure;
+  if (last) return { status: "failed", reason: last.reason };
+  return { status: "skipped", reason: failures[0]?.reason ?? "There was nothing to send." };
+}
+
+export function recordOf(name: string, entries: readonly Entry[]): ReviewerRecord {
+  const made = entries.flatMap((entry) => entry.spent ?? []);
+  const costs = made.map((call) => call.costUsd);
+  return {
+    name,
+    ...judge(entries),
+    calls: made.length,
+    cachedCalls: entries.filter((entry) => !entry.spent && !entry.failure).length,
+    inputTokens: sum(made.map((call) => call.inputTokens)),
+    outputTokens: sum(made.map((call) => call.outputTokens)),
+    costUsd: costs.every((cost) => cost !== null) ? Number(sum(costs).toFixed(6)) : null,
+    ms: made.length ? Math.round(Math.max(...made.map((call) => call.endedAt)) - Math.min(...made.map((call) => call.startedAt))) : 0,
+  };
+}

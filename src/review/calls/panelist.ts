@@ -1,0 +1,116 @@
+import pLimit from "p-limit";
+import type { ProgressListener } from "../../report/progress.ts";
+import type { ReviewerRecord } from "../../report/report.ts";
+import { type Answer, estimateTokens, type Question, type Reviewer, type Seat, type SharedTree } from "../../reviewers/reviewer.ts";
+import type { Masker } from "../../secrets/masker.ts";
+import type { Settings } from "../../settings/options.ts";
+import { paragraphs } from "../prompts/compose.ts";
+import type { Allowance, Budget } from "./budget.ts";
+import type { Call, CallFailure, Outcome } from "./call.ts";
+import { type Entry, recordOf } from "./ledger.ts";
+import type { ReplyCache } from "./reply-cache.ts";
+
+/** A seated reviewer behind the cache, the cost cap and the timeout, with an account of its calls. */
+export type Panelist = Readonly<{
+  seat: Seat;
+  reviewer: Reviewer;
+  ask: <Reply extends object>(call: Call<Reply>) => Promise<Outcome<Reply>>;
+  isCached: (call: Call<object>) => boolean;
+  record: () => ReviewerRecord;
+}>;
+
+/** What all panelists of a review share. */
+export type Facilities = Readonly<{
+  settings: Settings;
+  cache: ReplyCache;
+  budget: Budget | undefined;
+  masker: Masker;
+  tree: SharedTree;
+  onProgress: ProgressListener | undefined;
+  signal: AbortSignal | undefined;
+}>;
+
+const STOPPED: CallFailure = { kind: "call", reason: "The review was stopped, or ran out of time, before it answered." };
+
+export function createPanelist(seat: Seat, reviewer: Reviewer, facilities: Facilities): Panelist {
+  const { settings, cache, budget, masker, tree, onProgress, signal } = facilities;
+  const inTurn = pLimit(settings.concurrency);
+  const entries: Entry[] = [];
+  const overBudget: CallFailure = { kind: "over-budget", reason: `The cost cap of $${settings.maxCost} (max-cost) was reached.` };
+  const timedOut: CallFailure = { kind: "call", reason: `No answer within the timeout of ${settings.timeout} s. Raise --timeout, or lower --effort.` };
+
+  const keyOf = (call: Call<object>): unknown => [seat.name, reviewer.identity, call.instructions, call.prompt, call.schema, call.explores];
+
+  function read<Reply extends object>(call: Call<Reply>, text: string): Outcome<Reply> {
+    const reading = call.read(text);
+    return "failure" in reading ? { failure: { kind: "call", reason: reading.failure } } : { reply: reading };
+  }
+
+  function fromCache<Reply extends object>(call: Call<Reply>): Outcome<Reply> | undefined {
+    const text = cache.get(keyOf(call));
+    const outcome = text === undefined ? undefined : read(call, text);
+    return outcome && "reply" in outcome ? outcome : undefined;
+  }
+
+  function decline(call: Call<object>, failure: CallFailure): Outcome<never> {
+    entries.push({ stage: call.stage, failure });
+    return { failure };
+  }
+
+  async function askInTime(question: Omit<Question, "signal">): Promise<Answer & { cutShort?: CallFailure }> {
+    const clock = new AbortController();
+    const timer = setTimeout(() => clock.abort(), settings.timeout * 1000);
+    const answer = await reviewer.ask({ ...question, signal: AbortSignal.any(signal ? [clock.signal, signal] : [clock.signal]) });
+    clearTimeout(timer);
+    if ("text" in answer) return answer;
+    if (clock.signal.aborted) return { ...answer, cutShort: timedOut };
+    return signal?.aborted ? { ...answer, cutShort: STOPPED } : answer;
+  }
+
+  async function send<Reply extends object>(call: Call<Reply>, prompt: string, allowance?: Allowance): Promise<Outcome<Reply>> {
+    const { stage, instructions, schema } = call;
+    onProgress?.({ type: "call-started", reviewer: seat.name, stage });
+    const startedAt = performance.now();
+    const answer = await askInTime({
+      instructions,
+      prompt,
+      schema,
+      tree: call.explores && (allowance?.mayExplore ?? true) ? tree : undefined,
+      mayContinue: allowance?.mayContinue,
+      maxOutputTokens: allowance?.maxOutputTokens,
+    });
+    const endedAt = performance.now();
+    // A provider may bill a call that we gave up on.
+    allowance?.settle(answer.cutShort ? null : answer.usage.costUsd);
+
+    const text = "text" in answer ? masker.maskKnown(answer.text) : "";
+    const outcome = "text" in answer ? read(call, text) : { failure: answer.cutShort ?? answer.failure };
+    const failure = "failure" in outcome ? { ...outcome.failure, reason: masker.maskKnown(outcome.failure.reason) } : undefined;
+    if (!failure) cache.set(keyOf(call), text);
+    entries.push({ stage, failure, spent: { ...answer.usage, startedAt, endedAt } });
+    onProgress?.({ type: "call-ended", reviewer: seat.name, stage, failure: failure?.reason ?? null, ms: Math.round(endedAt - startedAt) });
+    return failure ? { failure } : outcome;
+  }
+
+  async function sendIfWorthIt<Reply extends object>(call: Call<Reply>): Promise<Outcome<Reply>> {
+    const fatal = entries.find(({ failure }) => failure?.kind === "fatal")?.failure;
+    if (fatal || signal?.aborted) return decline(call, fatal ?? STOPPED);
+    const prompt = paragraphs(call.prompt, call.hints);
+    if (!budget || reviewer.priceOf(1, 1) === null) return send(call, prompt);
+    const price = (input: number, output: number): number => reviewer.priceOf(input, output) ?? 0;
+    const allowance = await budget.reserve(price, estimateTokens(call.instructions + prompt), Boolean(call.explores));
+    return allowance ? send(call, prompt, allowance) : decline(call, overBudget);
+  }
+
+  return {
+    seat,
+    reviewer,
+    isCached: (call) => fromCache(call) !== undefined,
+    record: () => recordOf(seat.name, entries),
+    ask: async (call) => {
+      const cached = fromCache(call);
+      if (cached) entries.push({ stage: call.stage });
+      return cached ?? inTurn(sendIfWorthIt, call);
+    },
+  };
+}

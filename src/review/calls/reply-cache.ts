@@ -1,0 +1,69 @@
+import { createHash } from "node:crypto";
+import { mkdirSync, readdirSync, readFileSync, rmSync, statSync, utimesSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { type Environment, variable } from "../../environment.ts";
+import { homeFolder } from "../../settings/settings-file.ts";
+
+export type ReplyCache = Readonly<{
+  get: (key: unknown) => string | undefined;
+  set: (key: unknown, reply: string) => void;
+  /** Drops the entries that were used longest ago, down to the bound. */
+  prune: () => void;
+}>;
+
+const FOLDER = join("quorum", "replies-v1");
+const MAX_BYTES = 50_000_000;
+/** What a small file really takes on disk. */
+const BLOCK_BYTES = 4096;
+
+const NO_CACHE: ReplyCache = { get: () => undefined, set: () => {}, prune: () => {} };
+
+const hash = (text: string): string => createHash("sha256").update(text).digest("hex");
+
+/** A review works without its cache, so no trouble with the disk is an error. */
+function quietly<T>(action: () => T): T | undefined {
+  try {
+    return action();
+  } catch {
+    return undefined;
+  }
+}
+
+export function openReplyCache(env: Environment, enabled: boolean): ReplyCache {
+  const home = homeFolder(env);
+  const base = variable(env, "XDG_CACHE_HOME") ?? (home && join(home, ".cache"));
+  if (!enabled || !base) return NO_CACHE;
+  const folder = join(base, FOLDER);
+  const nameOf = (key: unknown): string => hash(JSON.stringify(key));
+  // An entry opens with its checksum, so a torn or damaged one is a miss.
+  const entryOf = (name: string, reply: string): string => `${hash(name + reply)}\n${reply}`;
+  let hasGrown = false;
+
+  function get(name: string): string | undefined {
+    const entry = readFileSync(join(folder, name), "utf8");
+    const reply = entry.slice(entry.indexOf("\n") + 1);
+    quietly(() => utimesSync(join(folder, name), new Date(), new Date()));
+    return entry === entryOf(name, reply) ? reply : undefined;
+  }
+
+  function set(name: string, reply: string): void {
+    mkdirSync(folder, { recursive: true, mode: 0o700 });
+    writeFileSync(join(folder, name), entryOf(name, reply), { mode: 0o600 });
+    hasGrown = true;
+  }
+
+  function prune(): void {
+    const entries = readdirSync(folder).map((name) => ({ path: join(folder, name), stats: statSync(join(folder, name)) }));
+    let room = MAX_BYTES;
+    for (const { path, stats } of entries.sort((a, b) => b.stats.mtimeMs - a.stats.mtimeMs)) {
+      room -= Math.max(stats.size, BLOCK_BYTES);
+      if (room < 0) rmSync(path, { force: true });
+    }
+  }
+
+  return {
+    get: (key) => quietly(() => get(nameOf(key))),
+    set: (key, reply) => quietly(() => set(nameOf(key), reply)),
+    prune: () => hasGrown && quietly(prune),
+  };
+}

@@ -1,0 +1,147 @@
+import { groupBy, unique } from "../collections.ts";
+import { type ChangedSymbol, type DroppedFinding, type Finding, isAtLeast, votersOf } from "../report/report.ts";
+import { vendorOf } from "../reviewers/kinds.ts";
+import { estimateTokens } from "../reviewers/reviewer.ts";
+import { collapseSpaces, shorten } from "../text.ts";
+import type { Panelist } from "./calls/panelist.ts";
+import { droppedAs } from "./finding.ts";
+import type { Sifted } from "./ground.ts";
+import { anchorQuote } from "./grounding/anchor.ts";
+import { candidatePaths } from "./grounding/resolve-path.ts";
+import { describeClaim, renderClaimedCode, renderClaims } from "./material/claims.ts";
+import type { ShownFile } from "./material/hunks.ts";
+import { joinFindings } from "./merge/merge.ts";
+import { roomFor } from "./panel.ts";
+import { paragraphs, section } from "./prompts/compose.ts";
+import CROSS_CHECK from "./prompts/cross-check.md";
+import { readVerdicts, VERDICTS_SCHEMA, type Verdict } from "./read-verdicts.ts";
+import type { Session } from "./session.ts";
+
+type Pair = readonly [Finding, Finding];
+/** The claims and pairs that go to one checker in one call. */
+type Docket = Readonly<{ checker: Panelist; claims: readonly Finding[]; pairs: readonly Pair[] }>;
+type Evidence = Readonly<{ files: ReadonlyMap<string, ShownFile>; symbols: readonly ChangedSymbol[] }>;
+
+const MOST_CLAIMS_A_CALL = 20;
+
+const isLone = (finding: Finding): boolean => finding.support === "single" && isAtLeast(finding.severity, "warning");
+
+/** Another vendor if one answered, else another model, else the finder afresh. */
+function checkerFor(finding: Finding, working: readonly Panelist[]): Panelist | undefined {
+  const finder = working.find(({ seat }) => votersOf(finding).includes(seat.name));
+  const others = working.filter((panelist) => panelist !== finder);
+  return others.find(({ seat }) => finder && vendorOf(seat) !== vendorOf(finder.seat)) ?? others[0] ?? finder;
+}
+
+/** For a claim about a caller: the changed definitions that it calls. */
+const calledAt = (finding: Finding, symbols: readonly ChangedSymbol[]): ChangedSymbol[] =>
+  symbols.filter(({ callers }) => callers.some(({ file, line }) => file === finding.file && Math.abs(line - (finding.line ?? 0)) <= 10));
+
+function renderEvidence(claims: readonly Finding[], { files, symbols }: Evidence): string {
+  const definitions = unique(claims.flatMap((claim) => calledAt(claim, symbols))).map(({ file, line }) => ({ file, line, endLine: null }));
+  const listings = [...groupBy([...claims, ...definitions], (place) => files.get(place.file ?? ""))];
+  return paragraphs(...listings.map(([file, places]) => file && renderClaimedCode(file, places)));
+}
+
+function splitToFit(claims: readonly Finding[], room: number, evidence: Evidence): (readonly Finding[])[] {
+  const fits = claims.length <= MOST_CLAIMS_A_CALL && estimateTokens(renderEvidence(claims, evidence) + claims.map(describeClaim).join()) <= room;
+  if (fits || claims.length === 1) return [claims];
+  const half = Math.ceil(claims.length / 2);
+  return [claims.slice(0, half), claims.slice(half)].flatMap((part) => splitToFit(part, room, evidence));
+}
+
+/** Asks about lone findings and doubtful pairs, in one round. Only a refutation with a real line drops a finding. */
+export async function crossCheck(session: Session, findings: readonly Finding[], doubtful: readonly Pair[], symbols: readonly ChangedSymbol[]): Promise<Sifted> {
+  const { settings } = session.request.config;
+  const working = session.panelists.filter((panelist) => panelist.record().status === "ok");
+  // One confirmation is one vote: if that cannot reach `min-votes`, the call cannot change the result.
+  const isWorthIt = settings.crossCheck && settings.minVotes <= Math.min(2, working.length);
+  const lone = isWorthIt ? findings.filter(isLone) : [];
+  if (lone.length === 0) return { findings, dropped: [] };
+
+  const paths = lone.flatMap((claim) => [claim.file ?? "", ...calledAt(claim, symbols).map((symbol) => symbol.file)]);
+  const evidence = { files: await session.source.show(paths), symbols };
+  const pairsAt = groupBy(doubtful, (pair) => pair.find(isLone));
+  const byFile = lone.toSorted((a, b) => (a.file ?? "").localeCompare(b.file ?? ""));
+  const dockets = [...groupBy(byFile, (claim) => checkerFor(claim, working))].flatMap(([checker, own]) =>
+    checker
+      ? splitToFit(own, roomFor(checker, session.briefing.instructions(CROSS_CHECK, checker)), evidence).map((claims) => ({
+          checker,
+          claims,
+          pairs: claims.flatMap((claim) => pairsAt.get(claim) ?? []),
+        }))
+      : [],
+  );
+  const heard = await Promise.all(dockets.map((docket) => hear(session, docket, evidence)));
+  return applyRulings(findings, new Map(heard.flatMap(({ rulings }) => rulings)), heard.flatMap(({ same }) => same));
+}
+
+async function hear(session: Session, { checker, claims, pairs }: Docket, evidence: Evidence): Promise<{ rulings: [Finding, Finding | DroppedFinding][]; same: Pair[] }> {
+  const { briefing, mayExplore, request } = session;
+  const outcome = await checker.ask({
+    stage: "cross-check",
+    instructions: briefing.instructions(CROSS_CHECK, checker),
+    prompt: paragraphs(
+      briefing.background(checker, claims.map((claim) => claim.file ?? "")),
+      section("The code", renderEvidence(claims, evidence)),
+      renderClaims(claims, pairs),
+    ),
+    schema: VERDICTS_SCHEMA,
+    read: readVerdicts,
+    explores: mayExplore ? request.change.after : undefined,
+  });
+  const reply = "reply" in outcome ? outcome.reply : undefined;
+  const rulings: [Finding, Finding | DroppedFinding][] = [];
+  for (const [index, claim] of claims.entries()) {
+    const verdict = reply?.onClaims.get(index + 1);
+    const counts = verdict && (await isBacked(session, claim, verdict));
+    rulings.push([claim, counts ? rule(claim, verdict, checker.seat.name) : { ...claim, crossCheck: "failed" }]);
+  }
+  return { rulings, same: pairs.filter((_, index) => reply?.samePairs.has(index + 1)) };
+}
+
+/** A verdict against a finding needs a line that exists, and that is more than a bracket. */
+async function isBacked({ source, request }: Session, claim: Finding, { kind, file, quote = "" }: Verdict): Promise<boolean> {
+  if (kind === "confirmed" || kind === "unsure") return true;
+  if (!/[a-z]{2}/i.test(quote)) return false;
+  const files = await source.show([claim.file ?? "", ...(file ? candidatePaths(file, request.change.files) : [])]);
+  const anchors = [...files.values()].map((shown) => anchorQuote({ quote, line: null }, shown));
+  // A line that the change deleted can show that a fault is old, but not that the code is sound now.
+  return anchors.some((anchor) => anchor && (anchor.kind === "present" || kind === "preexisting" || claim.deleted));
+}
+
+function rule(claim: Finding, { kind, reason, quote = "" }: Verdict, checker: string): Finding | DroppedFinding {
+  const proof = `${shorten(collapseSpaces(reason), 400)} See \`${shorten(collapseSpaces(quote), 160)}\`.`.trim();
+  switch (kind) {
+    case "refuted":
+      return droppedAs(claim, `refuted by ${checker}: ${proof}`);
+    case "unsure":
+      return { ...claim, crossCheck: "unsure" };
+    case "confirmed":
+      return votersOf(claim).includes(checker)
+        ? { ...claim, crossCheck: "confirmed" }
+        : { ...claim, crossCheck: "confirmed", support: "verified", confirmedBy: checker };
+    default: {
+      const finding = kind === "harmless" ? "harmless" : "older than this change";
+      const description = paragraphs(claim.description, `The cross-check by ${checker} found it ${finding}: ${proof}`);
+      return { ...claim, description, severity: "info", originalSeverity: claim.severity, crossCheck: "downgraded" };
+    }
+  }
+}
+
+function applyRulings(findings: readonly Finding[], rulings: ReadonlyMap<Finding, Finding | DroppedFinding>, same: readonly Pair[]): Sifted {
+  const standing = new Map<Finding, Finding>();
+  const dropped: DroppedFinding[] = [];
+  for (const finding of findings) {
+    const ruling = rulings.get(finding) ?? finding;
+    if ("id" in ruling) standing.set(finding, ruling);
+    else dropped.push(ruling);
+  }
+  for (const [first, second] of same) {
+    const [a, b] = [standing.get(first), standing.get(second)];
+    if (!a || !b) continue;
+    standing.set(first, joinFindings([a, b]));
+    standing.delete(second);
+  }
+  return { findings: [...standing.values()], dropped };
+}

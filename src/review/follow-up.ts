@@ -1,0 +1,80 @@
+import { listChangedFiles } from "../change/changed-files.ts";
+import { diffContents, type FileDiff, readContents } from "../change/file-diff.ts";
+import type { Finding } from "../report/report.ts";
+import { shorten } from "../text.ts";
+import { followRenames, isKnownAs } from "./known.ts";
+import { shownPath } from "./material/hunks.ts";
+import { fence, fill } from "./prompts/compose.ts";
+import EARLIER from "./prompts/earlier.md";
+import FOLLOW_UP from "./prompts/follow-up.md";
+import type { ReviewRequest } from "./request.ts";
+
+/** How a review builds on an earlier one of the same change. */
+export type FollowUp = Readonly<{
+  /** Files whose earlier review still holds. */
+  settled: ReadonlySet<string>;
+  /** For a prompt: the open findings in these files, and in a second round what was edited since. */
+  earlierNote: (paths: readonly string[]) => string;
+  editsNote: (paths: readonly string[]) => string;
+  /** Gives a finding that was raised before its old id. */
+  recognise: (findings: readonly Finding[]) => Finding[];
+  /** In a second round: a new finding, less than critical, in a file that the author did not edit since. */
+  isLateTrifle: (finding: Finding) => boolean;
+}>;
+
+export async function prepareFollowUp(request: ReviewRequest, diffs: readonly FileDiff[]): Promise<FollowUp> {
+  const { change, followUpOf, alreadyReviewed } = request;
+  const earlier = followRenames(request.earlier ?? [], change.files);
+  const edited = followUpOf ? await editsSince(request, followUpOf, new Set(diffs.map((diff) => diff.path))) : undefined;
+  const isSettled = (path: string): boolean =>
+    alreadyReviewed?.has(path) || (edited !== undefined && !edited.has(path) && !earlier.some(({ file }) => file === path));
+
+  function earlierNote(paths: readonly string[]): string {
+    const open = earlier.filter(({ file }) => paths.includes(file ?? "")).map(({ file, title, description, quote }) =>
+      JSON.stringify({ file, title, description: shorten(description, 600), oldCode: shorten(quote ?? "", 600) }),
+    );
+    return open.length ? fill(EARLIER, { findings: fence(open.join("\n")) }) : "";
+  }
+
+  function editsNote(paths: readonly string[]): string {
+    const edits = paths.map((path) => `${shownPath(path)}: ${edited?.get(path) || "not edited"}`);
+    return edited ? fill(FOLLOW_UP, { edits: fence(edits.join("\n")) }) : "";
+  }
+
+  function recognise(findings: readonly Finding[]): Finding[] {
+    const unclaimed = new Set(earlier.filter((known) => !findings.some(({ id }) => id === known.id)));
+    return findings.map((finding) => {
+      if (earlier.some(({ id }) => id === finding.id)) return finding;
+      // A fix that did not work leaves other code under the same title.
+      const known =
+        [...unclaimed].find((known) => isKnownAs(finding, known)) ??
+        [...unclaimed].find(({ file, title }) => file === finding.file && finding.sources.some((source) => source.title === title));
+      if (known) unclaimed.delete(known);
+      return known ? { ...finding, id: known.id } : finding;
+    });
+  }
+
+  return {
+    settled: new Set(diffs.map((diff) => diff.path).filter(isSettled)),
+    earlierNote,
+    editsNote,
+    recognise,
+    isLateTrifle: (finding) =>
+      edited !== undefined &&
+      finding.severity !== "critical" &&
+      finding.support !== "checked" &&
+      diffs.some((diff) => diff.path === finding.file && !edited.has(diff.path)) &&
+      !earlier.some(({ id }) => id === finding.id),
+  };
+}
+
+/** For each file that differs from the earlier tree, the lines that do, in words. */
+async function editsSince({ change }: ReviewRequest, tree: string, paths: ReadonlySet<string>): Promise<Map<string, string>> {
+  const files = (await listChangedFiles(change.repo, tree, change.after)).filter((file) => paths.has(file.path));
+  const edited = new Map(files.map((file) => [file.path, "all lines"]));
+  for (const { path, edits } of await diffContents(change.repo, (await readContents(change.repo, files)).text)) {
+    const ranges = edits.map(({ newStart, newCount }) => (newCount > 1 ? `${newStart}-${newStart + newCount - 1}` : newStart));
+    if (ranges.length > 0) edited.set(path, `lines ${ranges.join(", ")}`);
+  }
+  return edited;
+}

@@ -1,0 +1,21 @@
+import type { Claim } from "../../report/report.ts";
+
+const LEAD_IN = String.raw`(?:^|[,;:—–] |\s- |\b(?:so|but|thus|therefore|hence|actually|however) )`;
+const SUBJECT = String.raw`(?:(?:this|that|it|there|the (?:\w+ )?(?:code|logic|change|behaviou?r|check|implementation))(?: is|'s| looks| seems)(?: actually| in fact| really)?)`;
+const NO_PROBLEM = "(?:no|not (?:really |actually )?an?) (?:real |actual )?(?:bug|issue|problem|defect|concern)s?";
+const VERDICT = [
+  `${SUBJECT} (?:fine|correct|ok|okay|safe|a false positive)`,
+  `(?:${SUBJECT} )?${NO_PROBLEM}`,
+  "no (?:change|action|fix)s? (?:is |are )?(?:needed|required|necessary)",
+  "never ?mind|false alarm|lgtm|looks good(?: to me)?|(?:please )?(?:disregard|ignore) this(?: finding)?",
+  "(?:i )?(?:retract|withdraw)(?:ing)?(?: this| it)?(?: finding)?",
+].join("|");
+
+// It must end the text: "this is fine until the list is empty" retracts nothing.
+const RETRACTION = new RegExp(`${LEAD_IN}(?:${VERDICT})(?: here| found| after all| as (?:is|written))?[.!]*$`, "i");
+
+const lastSentence = (text: string): string => text.trim().slice(-400).split(/(?<=[.!?])\s+/).at(-1) ?? "";
+
+/** Models think aloud, and sometimes end by taking the finding back. */
+export const retractsItself = ({ title, description }: Claim): boolean =>
+  [title, description].some((text) => RETRACTION.test(lastSentence(text)));

@@ -1,0 +1,134 @@
+import { unique } from "../collections.ts";
+import { type Claim, LENSES, type Lens, type NotReviewed } from "../report/report.ts";
+import { estimateTokens } from "../reviewers/reviewer.ts";
+import type { Call, CallFailure } from "./calls/call.ts";
+import type { Panelist } from "./calls/panelist.ts";
+import type { Testimony } from "./ground.ts";
+import { type Batch, packBatches, piecesOf, relatedTogether, splitBatch } from "./material/batches.ts";
+import { shownPath } from "./material/hunks.ts";
+import { paragraphs, section } from "./prompts/compose.ts";
+import REVIEW from "./prompts/review.md";
+import { readReply } from "./reply/read-reply.ts";
+import { REPLY_SCHEMA } from "./reply/schema.ts";
+import { unread } from "./selection/leave-out.ts";
+import type { Session } from "./session.ts";
+
+/** One reviewer, reading one batch through some lenses. */
+export type Assignment = Readonly<{ panelist: Panelist; lenses: readonly Lens[]; batch: Batch }>;
+
+type Reply = Exclude<ReturnType<typeof readReply>, { failure: string }>;
+type Result = Assignment & ({ reply: Reply } | { failure: CallFailure });
+
+export type PanelResult = Readonly<{ testimonies: Testimony[]; summary: string; notReviewed: NotReviewed[] }>;
+
+/** Models miss more in a longer batch, whatever their context holds. */
+const BATCH_TOKENS = 24_000;
+const SMALLEST_BATCH_TOKENS = 600;
+/** How often a batch is halved for a model that finds it too long. */
+const MOST_HALVINGS = 5;
+const MOST_OTHER_FILES = 40;
+
+export const pathsOf = (batch: Batch): string[] => unique(batch.map((piece) => piece.diff.path));
+
+function passesOf({ request, panelists }: Session): (readonly Lens[])[] {
+  const { door, settings } = request.config;
+  if (settings.lens.length > 0) return unique(settings.lens).map((lens) => [lens]);
+  return door === "pull-request" && panelists.length === 1 ? LENSES.map((lens) => [lens]) : [LENSES];
+}
+
+/** How many tokens of code fit into one call beside these instructions. */
+export function roomFor({ reviewer }: Panelist, instructions: string): number {
+  return Math.max(SMALLEST_BATCH_TOKENS, Math.min(BATCH_TOKENS, reviewer.promptTokens - estimateTokens(instructions)));
+}
+
+/** Riskiest first, which is the order in which a cost cap is spent. */
+export function assign(session: Session): Assignment[] {
+  const { maxCost } = session.request.config.settings;
+  const pieces = piecesOf(session.toSend);
+  const passes = passesOf(session);
+  const assignments = session.panelists.flatMap((panelist) => {
+    const fixed = session.briefing.instructions(REVIEW, panelist, LENSES) + session.briefing.background(panelist, pathsOf(pieces));
+    const room = roomFor(panelist, fixed);
+    // Under a cap no batch may be so dear that it cannot be sent at all.
+    const share = (maxCost ?? Infinity) / (4 * session.panelists.length * passes.length);
+    const price = panelist.reviewer.priceOf(room, 0) ?? 0;
+    const batches =
+      price > share
+        ? packBatches(pieces, Math.max(SMALLEST_BATCH_TOKENS, (room * share) / price))
+        : packBatches(relatedTogether(pieces), room);
+    return batches.flatMap((batch) => passes.map((lenses) => ({ panelist, lenses, batch })));
+  });
+  const rankOf = ({ batch }: Assignment): number => Math.min(...batch.map((piece) => piece.rank));
+  return assignments.sort((a, b) => rankOf(a) - rankOf(b));
+}
+
+export function callOf(session: Session, { panelist, lenses, batch }: Assignment, focus?: ReadonlyMap<string, string>): Call<Reply> {
+  const { briefing, followUp, request, selection, source } = session;
+  const paths = pathsOf(batch);
+  const others = selection.allDiffs
+    .filter(({ path }) => !paths.includes(path) && source.isVisible(path))
+    .slice(0, MOST_OTHER_FILES)
+    .map(({ path, before, after }) => `${before && before.path !== path ? `${shownPath(before.path)} -> ` : ""}${shownPath(path)}${after ? "" : " (deleted)"}`);
+  const foci = paths.flatMap((path) => (focus?.has(path) ? `${shownPath(path)}: ${focus.get(path)}` : []));
+  return {
+    stage: "review",
+    instructions: briefing.instructions(REVIEW, panelist, lenses),
+    prompt: paragraphs(
+      briefing.background(panelist, paths),
+      section("The change", paragraphs(...batch.map((piece) => piece.text))),
+      followUp.earlierNote(paths),
+ followUp.editsNote(paths),
+    ),
+    hints: paragraphs(section("Also changed, and not yours to review", others.join("\n")), section("Where a planner would look first", foci.join("\n"))),
+    schema: REPLY_SCHEMA,
+    read: readReply,
+    // Not the tree after the change: an edit to one file would then void the replies for all.
+    explores: session.mayExplore ? request.change.before : undefined,
+  };
+}
+
+/** With all lenses in one pass, a finding belongs to the one that its category names. */
+function lensOf(claim: Claim, lenses: readonly Lens[]): Lens {
+  if (lenses.length === 1 && lenses[0]) return lenses[0];
+  if (/secur/i.test(claim.category)) return "security";
+  return /comment|doc/i.test(claim.category) ? "comments" : "code";
+}
+
+export async function runPanel(session: Session, assignments: readonly Assignment[], focus: ReadonlyMap<string, string>): Promise<PanelResult> {
+  async function carryOut(assignment: Assignment, halvings: number): Promise<Result[]> {
+    const outcome = await assignment.panelist.ask(callOf(session, assignment, focus));
+    const isTooLong = "failure" in outcome && outcome.failure.kind === "too-long" && halvings < MOST_HALVINGS;
+    const halves = isTooLong ? splitBatch(assignment.batch) : undefined;
+    if (!halves) return [{ ...assignment, ...outcome }];
+    return (await Promise.all(halves.map((batch) => carryOut({ ...assignment, batch }, halvings + 1)))).flat();
+  }
+
+  const results = (await Promise.all(assignments.map((assignment) => carryOut(assignment, 0)))).flat();
+  const answered = results.filter((result) => "reply" in result);
+  const [first] = answered;
+  const summaries = answered.filter(({ panelist, lenses }) => panelist === first?.panelist && lenses === first.lenses);
+  return {
+    testimonies: answered.map(({ panelist, lenses, reply }) => ({
+      reviewer: panelist.seat.name,
+      claims: reply.claims.map((claim) => ({ claim, lens: lensOf(claim, lenses) })),
+      malformed: reply.malformed,
+    })),
+    summary: unique(summaries.map(({ reply }) => reply.summary)).slice(0, 3).join(" ").trim(),
+    notReviewed: gapsOf(session, results),
+  };
+}
+
+/** A file is reviewed when, for each pass, some reviewer answered validly on all of its pieces. */
+function gapsOf(session: Session, results: readonly Result[]): NotReviewed[] {
+  const failed = results.filter((result) => "failure" in result);
+  const passes = unique(results.map((result) => result.lenses));
+  return unique(failed.flatMap(({ batch }) => pathsOf(batch))).flatMap((path) => {
+    const misses = failed.filter(({ batch }) => batch.some((piece) => piece.diff.path === path));
+    const isMissedByAll = (pass: readonly Lens[]): boolean =>
+      session.panelists.every((panelist) => misses.some((miss) => miss.panelist === panelist && miss.lenses === pass));
+    const gaps = passes.filter(isMissedByAll);
+    if (gaps.length === 0) return [];
+    const cause = misses.every(({ failure }) => failure.kind === "over-budget") ? "past the cost cap (max-cost)" : "no reviewer gave a valid review of it";
+    return unread(path, gaps.length < passes.length ? `${cause}, for the lens ${gaps.flat().join(", ")}` : cause);
+  });
+}

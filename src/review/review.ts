@@ -1,0 +1,74 @@
+import { changedLinesOf } from "../change/file-diff.ts";
+import { sum } from "../collections.ts";
+import type { Report } from "../report/report.ts";
+import { checkCallers } from "./caller-check.ts";
+import { runChecks } from "./checks.ts";
+import { coverageOf, statusOf } from "./coverage.ts";
+import { crossCheck } from "./cross-check.ts";
+import { ground } from "./ground.ts";
+import { byImportance, merge } from "./merge/merge.ts";
+import { applyMinVotes } from "./merge/votes.ts";
+import { assign, runPanel } from "./panel.ts";
+import { plan } from "./plan.ts";
+import type { ReviewRequest } from "./request.ts";
+import { type Session, withSession } from "./session.ts";
+import { impactNotices, traceImpact } from "./trace-impact.ts";
+import { dropUnwanted } from "./unwanted.ts";
+
+/**
+ *     select → plan → ┬ panel                 ┬ → ground → merge → cross-check → Report
+ *                     ├ impact → caller check ┤
+ *                     └ built-in checks       ┘
+ *
+ * A reviewer that fails adds to `coverage` and `reviewers`; the rest goes on.
+ */
+export async function runReview(request: ReviewRequest): Promise<Report> {
+  const startedAt = performance.now();
+  const report = await withSession(request, runStages);
+  return { ...report, ms: Math.round(performance.now() - startedAt) };
+}
+
+async function runStages(session: Session): Promise<Omit<Report, "ms">> {
+  announce(session);
+  const assignments = assign(session);
+  const tracing = traceImpact(session);
+  const planning = plan(session, assignments, tracing);
+  const [impact, { summary }, panel, callers, proven] = await Promise.all([
+    tracing,
+    planning,
+    planning.then(({ focus }) => runPanel(session, assignments, focus)),
+    tracing.then((impact) => checkCallers(session, impact)),
+    runChecks(session, tracing),
+  ]);
+
+  const grounded = await ground(session, [...panel.testimonies, ...callers.testimonies]);
+  const merged = merge([...grounded.findings, ...proven]);
+  const wanted = dropUnwanted(session, session.followUp.recognise(merged.findings));
+  const checked = await crossCheck(session, wanted.findings, merged.doubtful, impact.symbols);
+  const voted = applyMinVotes(checked.findings, session.request.config.settings.minVotes);
+
+  const reviewers = session.panelists.map((panelist) => panelist.record());
+  const coverage = coverageOf(session, [...panel.notReviewed, ...callers.notReviewed]);
+  return {
+    schemaVersion: 1,
+    ...statusOf(session, coverage, reviewers, voted.findings.length > 0),
+    summary: summary || panel.summary,
+    findings: voted.findings.toSorted(byImportance),
+    dropped: [grounded, wanted, checked, voted].flatMap((stage) => stage.dropped),
+    reviewers,
+    coverage,
+    symbols: impact.symbols.filter((symbol) => symbol.callers.length > 0).map(({ before: _before, after: _after, ...symbol }) => symbol),
+    notices: [...session.notices, ...callers.notices, ...impactNotices(impact)],
+    changedLines: session.selection.changedLines,
+  };
+}
+
+function announce({ request, panelists, toSend }: Session): void {
+  if (toSend.length === 0) return;
+  request.onProgress?.({
+    type: "start",
+    reviewers: panelists.map(({ seat }) => seat.name),
+    files: toSend.length,
+    changedLines: sum(toSend.map((diff) => changedLinesOf(diff.edits))),
+  });
+}

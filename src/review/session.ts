@@ -1,0 +1,75 @@
+import type { FileDiff } from "../change/file-diff.ts";
+import { CHECKS, type NotReviewed } from "../report/report.ts";
+import { openReviewer } from "../reviewers/open-reviewer.ts";
+import { EFFORTS, type Reviewer, type Seat } from "../reviewers/reviewer.ts";
+import { createMasker, type Masker } from "../secrets/masker.ts";
+import { listOf } from "../text.ts";
+import { type Briefing, prepareBriefing } from "./briefing.ts";
+import { createBudget } from "./calls/budget.ts";
+import { createPanelist, type Panelist } from "./calls/panelist.ts";
+import { openReplyCache } from "./calls/reply-cache.ts";
+import { type FollowUp, prepareFollowUp } from "./follow-up.ts";
+import { openSource, type Source } from "./material/source.ts";
+import type { ReviewRequest } from "./request.ts";
+import { type Selection, selectFiles, withinLineLimit } from "./select.ts";
+
+/** Everything that the stages of one review share. */
+export type Session = Readonly<{
+  request: ReviewRequest;
+  selection: Selection;
+  /** What goes to the panel: masked, riskiest first. */
+  toSend: readonly FileDiff[];
+  overLimit: readonly NotReviewed[];
+  masker: Masker;
+  source: Source;
+  briefing: Briefing;
+  followUp: FollowUp;
+  panelists: readonly Panelist[];
+  mayExplore: boolean;
+  notices: readonly string[];
+}>;
+
+export async function withSession<T>(request: ReviewRequest, use: (session: Session) => Promise<T>): Promise<T> {
+  const { change, config, onProgress, signal } = request;
+  const { settings } = config;
+  const seats = request.seats.filter((seat) => seat.kind !== CHECKS);
+  const open = async (seat: Seat): Promise<[Seat, Reviewer]> => [
+    seat,
+    await openReviewer(seat, { env: { ...config.env, ...seat.env }, cwd: config.cwd, effort: settings.effort }),
+  ];
+  // Providers load while git works.
+  const [selection, reviewers] = await Promise.all([selectFiles(change, settings), Promise.all(seats.map(open))]);
+  const cache = openReplyCache(config.env, settings.cache);
+  try {
+    const masker = createMasker(Object.assign({}, config.env, ...seats.map((seat) => seat.env)));
+    const source = openSource(change, selection.allDiffs, settings.exclude, masker);
+    const followUp = await prepareFollowUp(request, selection.diffs);
+    const unread = selection.diffs.filter((diff) => !followUp.settled.has(diff.path));
+    const { taken, left } = withinLineLimit(unread, settings.force ? Infinity : settings.maxDiffLines);
+    const toSend = seats.length ? await Promise.all(taken.map(source.maskDiff)) : [];
+    const briefing = await prepareBriefing(request, toSend, source, masker);
+    const budget = settings.maxCost === undefined ? undefined : createBudget(settings.maxCost);
+    const facilities = { settings, cache, budget, masker, tree: source.tree, onProgress, signal };
+    const unpriced = reviewers.filter(([, reviewer]) => budget && reviewer.priceOf(1, 1) === null).map(([seat]) => seat.name);
+    return await use({
+      request,
+      selection,
+      toSend,
+      overLimit: seats.length ? left : [],
+      masker,
+      source,
+      briefing,
+      followUp,
+      panelists: reviewers.map(([seat, reviewer]) => createPanelist(seat, reviewer, facilities)),
+      mayExplore: settings.explore && EFFORTS.indexOf(settings.effort) >= EFFORTS.indexOf("medium"),
+      notices: [
+        ...config.notices,
+        ...briefing.notices,
+        ...(unpriced.length ? [`The cost cap (max-cost) cannot hold for ${listOf(unpriced)}: the price is unknown.`] : []),
+      ],
+    });
+  } finally {
+    await Promise.all(reviewers.map(([, reviewer]) => reviewer.close?.()));
+    cache.prune();
+  }
+}

@@ -1,0 +1,19 @@
+import type { Impact } from "../impact/impact.ts";
+import { shorten } from "../text.ts";
+import type { Session } from "./session.ts";
+
+const NO_IMPACT: Impact = { symbols: [], breaks: [], unanalysed: [] };
+const MOST_FILES_NAMED = 5;
+
+export async function traceImpact({ request, selection }: Session): Promise<Impact> {
+  if (!request.config.settings.impact || selection.allDiffs.length === 0) return NO_IMPACT;
+  const { analyzeImpact } = await import("../impact/impact.ts");
+  return analyzeImpact(request.change, [...selection.allDiffs]);
+}
+
+export function impactNotices({ unanalysed }: Impact): string[] {
+  if (unanalysed.length === 0) return [];
+  const named = unanalysed.slice(0, MOST_FILES_NAMED).map(({ file, reason }) => `${file} (${shorten(reason, 120)})`);
+  const more = unanalysed.length > named.length ? ` and ${unanalysed.length - named.length} more` : "";
+  return [`The call graph could not fully analyse ${named.join(", ")}${more}.`];
+}
