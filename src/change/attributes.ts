@@ -17,8 +17,12 @@ export async function readAttributes(
   names: readonly string[],
 ): Promise<Map<string, Record<string, boolean>>> {
   const attributes = new Map<string, Record<string, boolean>>();
-  const files = unique(paths.flatMap(foldersAbove)).filter((folder) => !folder.includes("\n")).map((folder) => `${folder}.gitattributes`);
-  const found = await git(repo, ["cat-file", "--batch-check"], { input: files.map((file) => `${tree}:${file}\n`).join("") });
+  const files = unique(paths.flatMap(foldersAbove))
+    .filter((folder) => !folder.includes("\n"))
+    .map((folder) => `${folder}.gitattributes`);
+  const found = await git(repo, ["cat-file", "--batch-check"], {
+    input: files.map((file) => `${tree}:${file}\n`).join(""),
+  });
   const entries = found.split("\n").flatMap((line, index) => {
     const blob = /^([0-9a-f]+) blob \d+$/.exec(line)?.[1];
     return blob ? [`100644 ${blob}\t${files[index]}\0`] : [];
@@ -28,11 +32,14 @@ export async function readAttributes(
   // `check-attr --source` needs git 2.40; an index that holds just these files does the same.
   const fields = await withScratchIndex(repo, "empty", async (scratch) => {
     await git(scratch, ["update-index", "-z", "--index-info"], { input: entries.join("") });
-    return gitFields(scratch, ["check-attr", "--cached", "-z", "--stdin", ...names], { input: `${paths.join("\0")}\0` });
+    return gitFields(scratch, ["check-attr", "--cached", "-z", "--stdin", ...names], {
+      input: `${paths.join("\0")}\0`,
+    });
   });
   for (let index = 0; index < fields.length; index += 3) {
     const [path = "", name = "", value] = fields.slice(index, index + 3);
-    if (value !== "unspecified") attributes.set(path, { ...attributes.get(path), [name]: value === "set" || value === "true" });
+    if (value !== "unspecified")
+      attributes.set(path, { ...attributes.get(path), [name]: value === "set" || value === "true" });
   }
   return attributes;
 }

@@ -35,7 +35,12 @@ const LONGEST_NOTES = 24_000;
 /** Notes leave most of a small model's room to the code. */
 const roomForNotes = (panelist: Panelist): number => Math.min(LONGEST_NOTES, panelist.reviewer.promptTokens / 2);
 
-export async function prepareBriefing(request: ReviewRequest, diffs: readonly FileDiff[], source: Source, masker: Masker): Promise<Briefing> {
+export async function prepareBriefing(
+  request: ReviewRequest,
+  diffs: readonly FileDiff[],
+  source: Source,
+  masker: Masker,
+): Promise<Briefing> {
   const { change, config, seats } = request;
   const { promptFile, prompt, contextFile } = config.settings;
   const notices: string[] = [];
@@ -43,7 +48,10 @@ export async function prepareBriefing(request: ReviewRequest, diffs: readonly Fi
     const { text, notice } = await readNamedFile(config, key, path);
     if (notice) notices.push(notice);
     if (text !== undefined && text.length > 4 * LONGEST_NOTES) {
-      throw new QuorumError(`${path} is longer than the limit of ${formatNumber(4 * LONGEST_NOTES)} characters.`, "Shorten it.");
+      throw new QuorumError(
+        `${path} is longer than the limit of ${formatNumber(4 * LONGEST_NOTES)} characters.`,
+        "Shorten it.",
+      );
     }
     return text && masker.mask(text.replaceAll("\r\n", "\n").trim());
   }
@@ -52,7 +60,8 @@ export async function prepareBriefing(request: ReviewRequest, diffs: readonly Fi
   const contexts = await Promise.all(
     contextFile.map(async (entry) => {
       const [, reader, path = entry] = /^([^=]+)=(.+)$/.exec(entry) ?? [];
-      if (reader && !seats.some((seat) => isNamed(seat, reader))) notices.push(`Nobody reads ${path}: \`${reader}\` is not seated.`);
+      if (reader && !seats.some((seat) => isNamed(seat, reader)))
+        notices.push(`Nobody reads ${path}: \`${reader}\` is not seated.`);
       return { reader, text: await readNamed("contextFile", path) };
     }),
   );
@@ -61,8 +70,14 @@ export async function prepareBriefing(request: ReviewRequest, diffs: readonly Fi
     const shared = contexts.filter(({ reader }) => !reader || isNamed(seat, reader)).map(({ text }) => text);
     notes.set(seat, paragraphs(...shared, await masker.mask(seat.notes ?? "")));
   }
-  const found = await readGuidelines(change, diffs.map((diff) => diff.path), source.isVisible);
-  const guidelines = await Promise.all(found.map(async (guideline) => ({ ...guideline, text: await masker.mask(guideline.text) })));
+  const found = await readGuidelines(
+    change,
+    diffs.map((diff) => diff.path),
+    source.isVisible,
+  );
+  const guidelines = await Promise.all(
+    found.map(async (guideline) => ({ ...guideline, text: await masker.mask(guideline.text) })),
+  );
   const message = shorten(await masker.mask(change.message), LONGEST_MESSAGE);
   const extra = prompt && `## Further instructions\n\n${await masker.mask(prompt)}`;
 
@@ -77,7 +92,10 @@ export async function prepareBriefing(request: ReviewRequest, diffs: readonly Fi
       fill(template, {
         criteria: criteria || CRITERIA,
         // A prompt file replaces the lenses too, unless one runs as a pass of its own.
-        lenses: criteria && lenses.length > 1 ? "" : fill(LENSES, { lenses: lenses.map((lens) => LENS_TEXT[lens]).join("\n") }),
+        lenses:
+          criteria && lenses.length > 1
+            ? ""
+            : fill(LENSES, { lenses: lenses.map((lens) => LENS_TEXT[lens]).join("\n") }),
         reading: READING,
         reply: REPLY,
         project: paragraphs(
@@ -94,4 +112,5 @@ export async function prepareBriefing(request: ReviewRequest, diffs: readonly Fi
   };
 }
 
-const isNamed = (seat: Seat, name: string): boolean => [seat.name, seat.kind].some((own) => own.toLowerCase() === name.trim().toLowerCase());
+const isNamed = (seat: Seat, name: string): boolean =>
+  [seat.name, seat.kind].some((own) => own.toLowerCase() === name.trim().toLowerCase());

@@ -13,8 +13,8 @@ import CALLER_CHECK from "./prompts/caller-check.md";
 import { paragraphs, section } from "./prompts/compose.ts";
 import { readReply } from "./reply/read-reply.ts";
 import { REPLY_SCHEMA } from "./reply/schema.ts";
-import { unread } from "./selection/leave-out.ts";
 import { TEST_FILE } from "./selection/file-kinds.ts";
+import { unread } from "./selection/leave-out.ts";
 import type { Session } from "./session.ts";
 
 type CalledSymbol = Impact["symbols"][number];
@@ -37,12 +37,16 @@ function interleave<T>(groups: Iterable<readonly T[]>): T[] {
 
 /** Varied across definitions, folders and files; changed signatures before changed bodies, and code before its tests. */
 function sample(symbols: readonly CalledSymbol[]): Site[] {
-  const perSymbol = symbols.toSorted((a, b) => Number(a.change === "body") - Number(b.change === "body")).map((symbol) => {
-    const byFile = interleave(groupBy(symbol.callers, (caller) => caller.file).values());
-    const varied = interleave(groupBy(byFile, (caller) => caller.file.replace(/[^/]*$/, "")).values());
-    const sites = varied.sort((a, b) => Number(TEST_FILE.test(a.file)) - Number(TEST_FILE.test(b.file)));
-    return sites.slice(0, symbol.change === "body" ? MOST_SITES_OF_A_BODY : MOST_SITES).map((caller) => ({ ...caller, symbol }));
-  });
+  const perSymbol = symbols
+    .toSorted((a, b) => Number(a.change === "body") - Number(b.change === "body"))
+    .map((symbol) => {
+      const byFile = interleave(groupBy(symbol.callers, (caller) => caller.file).values());
+      const varied = interleave(groupBy(byFile, (caller) => caller.file.replace(/[^/]*$/, "")).values());
+      const sites = varied.sort((a, b) => Number(TEST_FILE.test(a.file)) - Number(TEST_FILE.test(b.file)));
+      return sites
+        .slice(0, symbol.change === "body" ? MOST_SITES_OF_A_BODY : MOST_SITES)
+        .map((caller) => ({ ...caller, symbol }));
+    });
   return interleave(perSymbol).slice(0, MOST_SITES);
 }
 
@@ -56,9 +60,13 @@ function renderDefinition(symbol: CalledSymbol, files: ReadonlyMap<string, Shown
     const old = before ? file.oldLines.slice(before.line - 1, before.endLine).slice(0, LONGEST_DEFINITION) : [];
     return [heading, ...old.map((line) => `- ${line}`)].join("\n");
   }
-  const edits = file.edits.filter((edit) => edit.newStart <= after.endLine + 1 && edit.newStart + edit.newCount >= after.line);
+  const edits = file.edits.filter(
+    (edit) => edit.newStart <= after.endLine + 1 && edit.newStart + edit.newCount >= after.line,
+  );
   const start = { line: after.line, endLine: after.line + 5 };
-  const changed = edits.map(({ newStart, newCount }) => widened({ line: Math.max(newStart, after.line), endLine: Math.min(newStart + newCount, after.endLine) }));
+  const changed = edits.map(({ newStart, newCount }) =>
+    widened({ line: Math.max(newStart, after.line), endLine: Math.min(newStart + newCount, after.endLine) }),
+  );
   return `${heading}\n${renderLines(file, after.endLine - after.line < LONGEST_DEFINITION ? [after] : [start, ...changed])}`;
 }
 
@@ -96,14 +104,21 @@ export async function prepareCallerCheck(
   const instructions = session.briefing.instructions(CALLER_CHECK, panelist);
   while (sites.length > 1 && estimateTokens(renderSites(sites, files)) > roomFor(panelist, instructions)) sites.pop();
   const total = sum(symbols.map((symbol) => symbol.callers.length));
-  const heading = sites.length < total ? `The definitions, and a sample of ${sites.length} of their ${total} calls` : "The definitions and their calls";
+  const heading =
+    sites.length < total
+      ? `The definitions, and a sample of ${sites.length} of their ${total} calls`
+      : "The definitions and their calls";
   const prompt = paragraphs(
     session.briefing.background(panelist, []),
     section(heading, renderSites(sites, files)),
     session.followUp.earlierNote(sites.map((site) => site.file)),
   );
   const explores = session.mayExplore ? session.request.change.after : undefined;
-  return { call: { stage: "callers", instructions, prompt, schema: REPLY_SCHEMA, read: readReply, explores }, sites, total };
+  return {
+    call: { stage: "callers", instructions, prompt, schema: REPLY_SCHEMA, read: readReply, explores },
+    sites,
+    total,
+  };
 }
 
 /** One call, beside the panel. If that reviewer fails, the next takes over. */
@@ -118,12 +133,25 @@ export async function checkCallers(session: Session, impact: Impact): Promise<Ca
     if ("failure" in outcome) continue;
     const { claims, malformed } = outcome.reply;
     return {
-      testimonies: [{ reviewer: panelist.seat.name, claims: claims.map((claim) => ({ claim, lens: "callers" })), malformed }],
+      testimonies: [
+        { reviewer: panelist.seat.name, claims: claims.map((claim) => ({ claim, lens: "callers" })), malformed },
+      ],
       notReviewed: [],
-      notices: sites.length < total ? [`The caller check read a sample: ${formatNumber(sites.length)} of ${countOf(total, "call")}. \`quorum impact\` lists all.`] : [],
+      notices:
+        sites.length < total
+          ? [
+              `The caller check read a sample: ${formatNumber(sites.length)} of ${countOf(total, "call")}. \`quorum impact\` lists all.`,
+            ]
+          : [],
     };
   }
   // It is the changed file whose review is incomplete, and which a later run must send again.
   const files = unique(unchecked.map((site) => site.symbol.file));
-  return { testimonies: [], notReviewed: files.map((file) => unread(file, "its callers were not checked: the caller check gave no valid reply")), notices: [] };
+  return {
+    testimonies: [],
+    notReviewed: files.map((file) =>
+      unread(file, "its callers were not checked: the caller check gave no valid reply"),
+    ),
+    notices: [],
+  };
 }

@@ -7,7 +7,8 @@ import type { Session } from "./session.ts";
 
 type Proof = Pick<Claim, "category" | "title" | "description" | "impact" | "file" | "line" | "endLine">;
 
-const isAdded = ({ edits }: FileDiff, line: number): boolean => edits.some(({ newStart, newCount }) => line >= newStart && line < newStart + newCount);
+const isAdded = ({ edits }: FileDiff, line: number): boolean =>
+  edits.some(({ newStart, newCount }) => line >= newStart && line < newStart + newCount);
 
 /** Secrets and conflict markers in added lines, and the callers that the call graph proved broken. */
 export async function runChecks(session: Session, impact: Promise<Impact>): Promise<Finding[]> {
@@ -44,7 +45,8 @@ async function addedSecrets(diff: FileDiff, masker: Masker): Promise<Proof[]> {
     proofs.set(line, {
       category: "secret",
       title: `Secret in the code: ${name}`,
-      description: "This change adds a credential. Read it from the environment or a secret store, and revoke it if it has been pushed.",
+      description:
+        "This change adds a credential. Read it from the environment or a secret store, and revoke it if it has been pushed.",
       impact: "Anyone who can read the repository or its history can use it.",
       file: diff.path,
       line,

@@ -7,11 +7,18 @@ export function coverageOf(session: Session, gaps: readonly NotReviewed[]): Repo
   const { selection, followUp, overLimit, panelists } = session;
   const paths = selection.diffs.map((diff) => diff.path);
   const unseated = panelists.length ? [] : paths.filter((path) => !followUp.settled.has(path));
-  const entries = [...unseated.map((path) => unread(path, "no model read it")), ...overLimit, ...gaps, ...selection.notReviewed];
+  const entries = [
+    ...unseated.map((path) => unread(path, "no model read it")),
+    ...overLimit,
+    ...gaps,
+    ...selection.notReviewed,
+  ];
   const listed = new Map(entries.toReversed().map((entry) => [entry.file, entry]));
   return {
     reviewed: paths.filter((path) => !listed.has(path)).sort(),
-    notReviewed: [...listed.values()].sort((a, b) => Number(a.byDesign) - Number(b.byDesign) || (a.file < b.file ? -1 : 1)),
+    notReviewed: [...listed.values()].sort(
+      (a, b) => Number(a.byDesign) - Number(b.byDesign) || (a.file < b.file ? -1 : 1),
+    ),
   };
 }
 
@@ -24,7 +31,9 @@ export function statusOf(
   const hasGaps = coverage.notReviewed.some((entry) => !entry.byDesign);
   if (coverage.reviewed.length === 0 && !hasGaps) {
     if (hasFindings) return { status: "checks-only", skipReason: null };
-    const skipReason = coverage.notReviewed.length ? "No changed file needs a review." : "There are no changes to review.";
+    const skipReason = coverage.notReviewed.length
+      ? "No changed file needs a review."
+      : "There are no changes to review.";
     return { status: "skipped", skipReason };
   }
   const has = (status: ReviewerRecord["status"]): boolean => reviewers.some((reviewer) => reviewer.status === status);

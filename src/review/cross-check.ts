@@ -14,7 +14,7 @@ import { joinFindings } from "./merge/merge.ts";
 import { roomFor } from "./panel.ts";
 import { paragraphs, section } from "./prompts/compose.ts";
 import CROSS_CHECK from "./prompts/cross-check.md";
-import { readVerdicts, VERDICTS_SCHEMA, type Verdict } from "./read-verdicts.ts";
+import { readVerdicts, VERDICTS_SCHEMA, type Verdict, type Verdicts } from "./read-verdicts.ts";
 import type { Session } from "./session.ts";
 
 type Pair = readonly [Finding, Finding];
@@ -35,23 +35,36 @@ function checkerFor(finding: Finding, working: readonly Panelist[]): Panelist | 
 
 /** For a claim about a caller: the changed definitions that it calls. */
 const calledAt = (finding: Finding, symbols: readonly ChangedSymbol[]): ChangedSymbol[] =>
-  symbols.filter(({ callers }) => callers.some(({ file, line }) => file === finding.file && Math.abs(line - (finding.line ?? 0)) <= 10));
+  symbols.filter(({ callers }) =>
+    callers.some(({ file, line }) => file === finding.file && Math.abs(line - (finding.line ?? 0)) <= 10),
+  );
 
 function renderEvidence(claims: readonly Finding[], { files, symbols }: Evidence): string {
-  const definitions = unique(claims.flatMap((claim) => calledAt(claim, symbols))).map(({ file, line }) => ({ file, line, endLine: null }));
+  const definitions = unique(claims.flatMap((claim) => calledAt(claim, symbols))).map(({ file, line }) => ({
+    file,
+    line,
+    endLine: null,
+  }));
   const listings = [...groupBy([...claims, ...definitions], (place) => files.get(place.file ?? ""))];
   return paragraphs(...listings.map(([file, places]) => file && renderClaimedCode(file, places)));
 }
 
 function splitToFit(claims: readonly Finding[], room: number, evidence: Evidence): (readonly Finding[])[] {
-  const fits = claims.length <= MOST_CLAIMS_A_CALL && estimateTokens(renderEvidence(claims, evidence) + claims.map(describeClaim).join()) <= room;
+  const fits =
+    claims.length <= MOST_CLAIMS_A_CALL &&
+    estimateTokens(renderEvidence(claims, evidence) + claims.map(describeClaim).join()) <= room;
   if (fits || claims.length === 1) return [claims];
   const half = Math.ceil(claims.length / 2);
   return [claims.slice(0, half), claims.slice(half)].flatMap((part) => splitToFit(part, room, evidence));
 }
 
 /** Asks about lone findings and doubtful pairs, in one round. Only a refutation with a real line drops a finding. */
-export async function crossCheck(session: Session, findings: readonly Finding[], doubtful: readonly Pair[], symbols: readonly ChangedSymbol[]): Promise<Sifted> {
+export async function crossCheck(
+  session: Session,
+  findings: readonly Finding[],
+  doubtful: readonly Pair[],
+  symbols: readonly ChangedSymbol[],
+): Promise<Sifted> {
   const { settings } = session.request.config;
   const working = session.panelists.filter((panelist) => panelist.record().status === "ok");
   // One confirmation is one vote: if that cannot reach `min-votes`, the call cannot change the result.
@@ -65,24 +78,37 @@ export async function crossCheck(session: Session, findings: readonly Finding[],
   const byFile = lone.toSorted((a, b) => (a.file ?? "").localeCompare(b.file ?? ""));
   const dockets = [...groupBy(byFile, (claim) => checkerFor(claim, working))].flatMap(([checker, own]) =>
     checker
-      ? splitToFit(own, roomFor(checker, session.briefing.instructions(CROSS_CHECK, checker)), evidence).map((claims) => ({
-          checker,
-          claims,
-          pairs: claims.flatMap((claim) => pairsAt.get(claim) ?? []),
-        }))
+      ? splitToFit(own, roomFor(checker, session.briefing.instructions(CROSS_CHECK, checker)), evidence).map(
+          (claims) => ({
+            checker,
+            claims,
+            pairs: claims.flatMap((claim) => pairsAt.get(claim) ?? []),
+          }),
+        )
       : [],
   );
   const heard = await Promise.all(dockets.map((docket) => hear(session, docket, evidence)));
-  return applyRulings(findings, new Map(heard.flatMap(({ rulings }) => rulings)), heard.flatMap(({ same }) => same));
+  return applyRulings(
+    findings,
+    new Map(heard.flatMap(({ rulings }) => rulings)),
+    heard.flatMap(({ same }) => same),
+  );
 }
 
-async function hear(session: Session, { checker, claims, pairs }: Docket, evidence: Evidence): Promise<{ rulings: [Finding, Finding | DroppedFinding][]; same: Pair[] }> {
+async function hear(
+  session: Session,
+  { checker, claims, pairs }: Docket,
+  evidence: Evidence,
+): Promise<{ rulings: [Finding, Finding | DroppedFinding][]; same: Pair[] }> {
   const { briefing, mayExplore, request } = session;
-  const outcome = await checker.ask({
+  const outcome = await checker.ask<Verdicts>({
     stage: "cross-check",
     instructions: briefing.instructions(CROSS_CHECK, checker),
     prompt: paragraphs(
-      briefing.background(checker, claims.map((claim) => claim.file ?? "")),
+      briefing.background(
+        checker,
+        claims.map((claim) => claim.file ?? ""),
+      ),
       section("The code", renderEvidence(claims, evidence)),
       renderClaims(claims, pairs),
     ),
@@ -101,7 +127,11 @@ async function hear(session: Session, { checker, claims, pairs }: Docket, eviden
 }
 
 /** A verdict against a finding needs a line that exists, and that is more than a bracket. */
-async function isBacked({ source, request }: Session, claim: Finding, { kind, file, quote = "" }: Verdict): Promise<boolean> {
+async function isBacked(
+  { source, request }: Session,
+  claim: Finding,
+  { kind, file, quote = "" }: Verdict,
+): Promise<boolean> {
   if (kind === "confirmed" || kind === "unsure") return true;
   if (!/[a-z]{2}/i.test(quote)) return false;
   const files = await source.show([claim.file ?? "", ...(file ? candidatePaths(file, request.change.files) : [])]);
@@ -129,7 +159,11 @@ function rule(claim: Finding, { kind, reason, quote = "" }: Verdict, checker: st
   }
 }
 
-function applyRulings(findings: readonly Finding[], rulings: ReadonlyMap<Finding, Finding | DroppedFinding>, same: readonly Pair[]): Sifted {
+function applyRulings(
+  findings: readonly Finding[],
+  rulings: ReadonlyMap<Finding, Finding | DroppedFinding>,
+  same: readonly Pair[],
+): Sifted {
   const standing = new Map<Finding, Finding>();
   const dropped: DroppedFinding[] = [];
   for (const finding of findings) {

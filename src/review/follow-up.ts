@@ -25,14 +25,19 @@ export type FollowUp = Readonly<{
 export async function prepareFollowUp(request: ReviewRequest, diffs: readonly FileDiff[]): Promise<FollowUp> {
   const { change, followUpOf, alreadyReviewed } = request;
   const earlier = followRenames(request.earlier ?? [], change.files);
-  const edited = followUpOf ? await editsSince(request, followUpOf, new Set(diffs.map((diff) => diff.path))) : undefined;
+  const edited = followUpOf
+    ? await editsSince(request, followUpOf, new Set(diffs.map((diff) => diff.path)))
+    : undefined;
   const isSettled = (path: string): boolean =>
-    alreadyReviewed?.has(path) || (edited !== undefined && !edited.has(path) && !earlier.some(({ file }) => file === path));
+    alreadyReviewed?.has(path) ||
+    (edited !== undefined && !edited.has(path) && !earlier.some(({ file }) => file === path));
 
   function earlierNote(paths: readonly string[]): string {
-    const open = earlier.filter(({ file }) => paths.includes(file ?? "")).map(({ file, title, description, quote }) =>
-      JSON.stringify({ file, title, description: shorten(description, 600), oldCode: shorten(quote ?? "", 600) }),
-    );
+    const open = earlier
+      .filter(({ file }) => paths.includes(file ?? ""))
+      .map(({ file, title, description, quote }) =>
+        JSON.stringify({ file, title, description: shorten(description, 600), oldCode: shorten(quote ?? "", 600) }),
+      );
     return open.length ? fill(EARLIER, { findings: fence(open.join("\n")) }) : "";
   }
 
@@ -48,7 +53,9 @@ export async function prepareFollowUp(request: ReviewRequest, diffs: readonly Fi
       // A fix that did not work leaves other code under the same title.
       const known =
         [...unclaimed].find((known) => isKnownAs(finding, known)) ??
-        [...unclaimed].find(({ file, title }) => file === finding.file && finding.sources.some((source) => source.title === title));
+        [...unclaimed].find(
+          ({ file, title }) => file === finding.file && finding.sources.some((source) => source.title === title),
+        );
       if (known) unclaimed.delete(known);
       return known ? { ...finding, id: known.id } : finding;
     });
@@ -69,11 +76,17 @@ export async function prepareFollowUp(request: ReviewRequest, diffs: readonly Fi
 }
 
 /** For each file that differs from the earlier tree, the lines that do, in words. */
-async function editsSince({ change }: ReviewRequest, tree: string, paths: ReadonlySet<string>): Promise<Map<string, string>> {
+async function editsSince(
+  { change }: ReviewRequest,
+  tree: string,
+  paths: ReadonlySet<string>,
+): Promise<Map<string, string>> {
   const files = (await listChangedFiles(change.repo, tree, change.after)).filter((file) => paths.has(file.path));
   const edited = new Map(files.map((file) => [file.path, "all lines"]));
   for (const { path, edits } of await diffContents(change.repo, (await readContents(change.repo, files)).text)) {
-    const ranges = edits.map(({ newStart, newCount }) => (newCount > 1 ? `${newStart}-${newStart + newCount - 1}` : newStart));
+    const ranges = edits.map(({ newStart, newCount }) =>
+      newCount > 1 ? `${newStart}-${newStart + newCount - 1}` : newStart,
+    );
     if (ranges.length > 0) edited.set(path, `lines ${ranges.join(", ")}`);
   }
   return edited;

@@ -22,9 +22,13 @@ export function forecastReview(request: ReviewRequest): Promise<Forecast> {
     const [first] = session.panelists;
     const tracing = traceImpact(session);
     const callerCheck = first && (await prepareCallerCheck(session, await tracing, first));
-    const extras = [await planCall(session, assignments, tracing), callerCheck?.call].filter((call) => call !== undefined);
+    const extras = [await planCall(session, assignments, tracing), callerCheck?.call].filter(
+      (call) => call !== undefined,
+    );
     const reviewers = session.panelists.map((panelist) => {
-      const own = assignments.filter((assignment) => assignment.panelist === panelist).map((assignment) => callOf(session, assignment));
+      const own = assignments
+        .filter((assignment) => assignment.panelist === panelist)
+        .map((assignment) => callOf(session, assignment));
       return forecastFor(panelist, panelist === first ? [...own, ...extras] : own);
     });
     const batches = unique(assignments.filter(({ panelist }) => panelist === first).map(({ batch }) => batch));
@@ -35,20 +39,27 @@ export function forecastReview(request: ReviewRequest): Promise<Forecast> {
     return {
       schemaVersion: 1,
       dryRun: true,
-      batches: batches.map((batch) => ({ files: pathsOf(batch), changedLines: sum(batch.map((piece) => changedLinesOf(piece.edits))) })),
+      batches: batches.map((batch) => ({
+        files: pathsOf(batch),
+        changedLines: sum(batch.map((piece) => changedLinesOf(piece.edits))),
+      })),
       reviewers,
       notReviewed: coverageOf(session, []).notReviewed,
       notices: [
         ...session.notices,
         ...(callerFiles.length ? [`${first?.seat.name} would also see call sites in ${callerFiles.join(", ")}.`] : []),
-        ...(isOverCap ? [`This is more than the cost cap of $${maxCost}: the least risky files would be listed, not reviewed.`] : []),
+        ...(isOverCap
+          ? [`This is more than the cost cap of $${maxCost}: the least risky files would be listed, not reviewed.`]
+          : []),
       ],
     };
   });
 }
 
 function forecastFor(panelist: Panelist, calls: readonly Call<object>[]): Forecast["reviewers"][number] {
-  const sizes = calls.filter((call) => !panelist.isCached(call)).map((call) => estimateTokens(call.instructions + call.prompt + (call.hints ?? "")));
+  const sizes = calls
+    .filter((call) => !panelist.isCached(call))
+    .map((call) => estimateTokens(call.instructions + call.prompt + (call.hints ?? "")));
   const costs = sizes.map((tokens) => panelist.reviewer.priceOf(tokens, LIKELY_OUTPUT_TOKENS));
   return {
     name: panelist.seat.name,

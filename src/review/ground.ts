@@ -26,11 +26,20 @@ function excerptOf(file: ShownFile, range: LineRange): Excerpt | null {
 }
 
 /** A claim as a finding on these lines of the file, with the file's own text as its quote. */
-export function findingAt(claim: Claim, file: ShownFile | undefined, range: LineRange, reviewer: string, lens: string | null): Finding {
+export function findingAt(
+  claim: Claim,
+  file: ShownFile | undefined,
+  range: LineRange,
+  reviewer: string,
+  lens: string | null,
+): Finding {
   const place = { line: range.line, endLine: range.endLine > range.line ? range.endLine : null };
   if (!file) return findingOf({ ...claim, ...place }, reviewer, lens);
   const quote = linesIn(file.newLines, range).join("\n");
-  return { ...findingOf({ ...claim, ...place, file: file.path, quote }, reviewer, lens), excerpt: excerptOf(file, range) };
+  return {
+    ...findingOf({ ...claim, ...place, file: file.path, quote }, reviewer, lens),
+    excerpt: excerptOf(file, range),
+  };
 }
 
 function byQuote(claim: Claim, file: ShownFile, reviewer: string, lens: string): Finding | undefined {
@@ -69,17 +78,22 @@ function groundClaim(claim: Claim, files: readonly ShownFile[], reviewer: string
 export async function ground(session: Session, testimonies: readonly Testimony[]): Promise<Sifted> {
   const written = unique(testimonies.flatMap(({ claims }) => claims.map(({ claim }) => claim.file)));
   const pathsFor = new Map(
-    written.map((file) => [file, file === null ? session.toSend.map((diff) => diff.path) : candidatePaths(file, session.request.change.files)]),
+    written.map((file) => [
+      file,
+      file === null ? session.toSend.map((diff) => diff.path) : candidatePaths(file, session.request.change.files),
+    ]),
   );
   const shown = await session.source.show([...pathsFor.values()].flat());
   const findings: Finding[] = [];
   const dropped: DroppedFinding[] = [];
   for (const { reviewer, claims, malformed } of testimonies) {
-    for (const reason of malformed) dropped.push({ title: "(unreadable finding)", file: null, line: null, reviewer, reason });
+    for (const reason of malformed)
+      dropped.push({ title: "(unreadable finding)", file: null, line: null, reviewer, reason });
     for (const { claim, lens } of claims) {
       const files = pathsFor.get(claim.file)?.flatMap((path) => shown.get(path) ?? []) ?? [];
       const result = groundClaim(claim, files, reviewer, lens);
-      if (typeof result === "string") dropped.push({ title: claim.title, file: claim.file, line: claim.line, reviewer, reason: result });
+      if (typeof result === "string")
+        dropped.push({ title: claim.title, file: claim.file, line: claim.line, reviewer, reason: result });
       else findings.push(result);
     }
   }

@@ -47,7 +47,8 @@ export function assign(session: Session): Assignment[] {
   const pieces = piecesOf(session.toSend);
   const passes = passesOf(session);
   const assignments = session.panelists.flatMap((panelist) => {
-    const fixed = session.briefing.instructions(REVIEW, panelist, LENSES) + session.briefing.background(panelist, pathsOf(pieces));
+    const fixed =
+      session.briefing.instructions(REVIEW, panelist, LENSES) + session.briefing.background(panelist, pathsOf(pieces));
     const room = roomFor(panelist, fixed);
     // Under a cap no batch may be so dear that it cannot be sent at all.
     const share = (maxCost ?? Infinity) / (4 * session.panelists.length * passes.length);
@@ -62,13 +63,20 @@ export function assign(session: Session): Assignment[] {
   return assignments.sort((a, b) => rankOf(a) - rankOf(b));
 }
 
-export function callOf(session: Session, { panelist, lenses, batch }: Assignment, focus?: ReadonlyMap<string, string>): Call<Reply> {
+export function callOf(
+  session: Session,
+  { panelist, lenses, batch }: Assignment,
+  focus?: ReadonlyMap<string, string>,
+): Call<Reply> {
   const { briefing, followUp, request, selection, source } = session;
   const paths = pathsOf(batch);
   const others = selection.allDiffs
     .filter(({ path }) => !paths.includes(path) && source.isVisible(path))
     .slice(0, MOST_OTHER_FILES)
-    .map(({ path, before, after }) => `${before && before.path !== path ? `${shownPath(before.path)} -> ` : ""}${shownPath(path)}${after ? "" : " (deleted)"}`);
+    .map(
+      ({ path, before, after }) =>
+        `${before && before.path !== path ? `${shownPath(before.path)} -> ` : ""}${shownPath(path)}${after ? "" : " (deleted)"}`,
+    );
   const foci = paths.flatMap((path) => (focus?.has(path) ? `${shownPath(path)}: ${focus.get(path)}` : []));
   return {
     stage: "review",
@@ -77,9 +85,12 @@ export function callOf(session: Session, { panelist, lenses, batch }: Assignment
       briefing.background(panelist, paths),
       section("The change", paragraphs(...batch.map((piece) => piece.text))),
       followUp.earlierNote(paths),
- followUp.editsNote(paths),
+      followUp.editsNote(paths),
     ),
-    hints: paragraphs(section("Also changed, and not yours to review", others.join("\n")), section("Where a planner would look first", foci.join("\n"))),
+    hints: paragraphs(
+      section("Also changed, and not yours to review", others.join("\n")),
+      section("Where a planner would look first", foci.join("\n")),
+    ),
     schema: REPLY_SCHEMA,
     read: readReply,
     // Not the tree after the change: an edit to one file would then void the replies for all.
@@ -94,7 +105,11 @@ function lensOf(claim: Claim, lenses: readonly Lens[]): Lens {
   return /comment|doc/i.test(claim.category) ? "comments" : "code";
 }
 
-export async function runPanel(session: Session, assignments: readonly Assignment[], focus: ReadonlyMap<string, string>): Promise<PanelResult> {
+export async function runPanel(
+  session: Session,
+  assignments: readonly Assignment[],
+  focus: ReadonlyMap<string, string>,
+): Promise<PanelResult> {
   async function carryOut(assignment: Assignment, halvings: number): Promise<Result[]> {
     const outcome = await assignment.panelist.ask(callOf(session, assignment, focus));
     const isTooLong = "failure" in outcome && outcome.failure.kind === "too-long" && halvings < MOST_HALVINGS;
@@ -113,7 +128,10 @@ export async function runPanel(session: Session, assignments: readonly Assignmen
       claims: reply.claims.map((claim) => ({ claim, lens: lensOf(claim, lenses) })),
       malformed: reply.malformed,
     })),
-    summary: unique(summaries.map(({ reply }) => reply.summary)).slice(0, 3).join(" ").trim(),
+    summary: unique(summaries.map(({ reply }) => reply.summary))
+      .slice(0, 3)
+      .join(" ")
+      .trim(),
     notReviewed: gapsOf(session, results),
   };
 }
@@ -128,7 +146,9 @@ function gapsOf(session: Session, results: readonly Result[]): NotReviewed[] {
       session.panelists.every((panelist) => misses.some((miss) => miss.panelist === panelist && miss.lenses === pass));
     const gaps = passes.filter(isMissedByAll);
     if (gaps.length === 0) return [];
-    const cause = misses.every(({ failure }) => failure.kind === "over-budget") ? "past the cost cap (max-cost)" : "no reviewer gave a valid review of it";
+    const cause = misses.every(({ failure }) => failure.kind === "over-budget")
+      ? "past the cost cap (max-cost)"
+      : "no reviewer gave a valid review of it";
     return unread(path, gaps.length < passes.length ? `${cause}, for the lens ${gaps.flat().join(", ")}` : cause);
   });
 }

@@ -1,8 +1,8 @@
 import { changedLinesOf } from "../change/file-diff.ts";
 import { groupBy, unique } from "../collections.ts";
 import type { Impact } from "../impact/impact.ts";
-import type { Call } from "./calls/call.ts";
 import { collapseSpaces, shorten } from "../text.ts";
+import type { Call } from "./calls/call.ts";
 import { shownPath } from "./material/hunks.ts";
 import { type Assignment, callOf, pathsOf, roomFor } from "./panel.ts";
 import { closedObject, paragraphs, section } from "./prompts/compose.ts";
@@ -15,7 +15,10 @@ export type Plan = Readonly<{ summary: string; focus: ReadonlyMap<string, string
 
 const NO_PLAN: Plan = { summary: "", focus: new Map() };
 const TEXT = { type: "string" };
-const SCHEMA = closedObject({ summary: TEXT, files: { type: "array", items: closedObject({ file: TEXT, focus: TEXT }) } });
+const SCHEMA = closedObject({
+  summary: TEXT,
+  files: { type: "array", items: closedObject({ file: TEXT, focus: TEXT }) },
+});
 
 /** A plan pays only if some reviewer has several batches still to read. Under a cost cap the money goes to reviews. */
 function needsPlan(session: Session, assignments: readonly Assignment[]): boolean {
@@ -27,26 +30,41 @@ function needsPlan(session: Session, assignments: readonly Assignment[]): boolea
   });
 }
 
-export async function plan(session: Session, assignments: readonly Assignment[], impact: Promise<Impact>): Promise<Plan> {
+export async function plan(
+  session: Session,
+  assignments: readonly Assignment[],
+  impact: Promise<Impact>,
+): Promise<Plan> {
   const call = await planCall(session, assignments, impact);
   const outcome = call && (await session.panelists[0]?.ask(call));
   return outcome && "reply" in outcome ? outcome.reply : NO_PLAN;
 }
 
 /** The question for the first reviewer, if a plan is needed. */
-export async function planCall(session: Session, assignments: readonly Assignment[], impact: Promise<Impact>): Promise<Call<Plan> | undefined> {
+export async function planCall(
+  session: Session,
+  assignments: readonly Assignment[],
+  impact: Promise<Impact>,
+): Promise<Call<Plan> | undefined> {
   const [planner] = session.panelists;
   if (!planner || !needsPlan(session, assignments)) return undefined;
   const symbolsIn = groupBy((await impact).symbols, (symbol) => symbol.file);
   const files = session.toSend.map(({ path, edits }) => {
-    const names = symbolsIn.get(path)?.slice(0, 12).map(({ name, change }) => `${name} (${change})`) ?? [];
+    const names =
+      symbolsIn
+        .get(path)
+        ?.slice(0, 12)
+        .map(({ name, change }) => `${name} (${change})`) ?? [];
     return [`${shownPath(path)}: ${changedLinesOf(edits)} lines`, ...names].join(", ");
   });
   const instructions = session.briefing.instructions(PLAN, planner);
   return {
     stage: "plan",
     instructions,
-    prompt: paragraphs(session.briefing.background(planner, []), section("The files", shorten(files.join("\n"), 3 * roomFor(planner, instructions)))),
+    prompt: paragraphs(
+      session.briefing.background(planner, []),
+      section("The files", shorten(files.join("\n"), 3 * roomFor(planner, instructions))),
+    ),
     schema: SCHEMA,
     read: readPlan,
   };
@@ -56,9 +74,13 @@ function readPlan(text: string): Plan | { failure: string } {
   const found = findJson(text, (value) => Array.isArray(fieldsOf(value).get("files")));
   if ("failure" in found) return found;
   const fields = fieldsOf(found.value);
-  const entries = (fields.get("files") as unknown[]).map(fieldsOf).map((entry) => [textOf(entry, "file", "path"), textOf(entry, "focus")]);
+  const entries = (fields.get("files") as unknown[])
+    .map(fieldsOf)
+    .map((entry) => [textOf(entry, "file", "path"), textOf(entry, "focus")]);
   return {
     summary: textOf(fields, "summary") ?? "",
-    focus: new Map(entries.flatMap(([file, focus]) => (file && focus ? [[file, shorten(collapseSpaces(focus), 300)]] : []))),
+    focus: new Map(
+      entries.flatMap(([file, focus]) => (file && focus ? [[file, shorten(collapseSpaces(focus), 300)]] : [])),
+    ),
   };
 }

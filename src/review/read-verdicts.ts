@@ -1,10 +1,15 @@
+import { closedObject } from "./prompts/compose.ts";
 import { fieldsOf, textOf } from "./reply/fields.ts";
 import { findJson } from "./reply/find-json.ts";
-import { closedObject } from "./prompts/compose.ts";
 
 const KINDS = ["confirmed", "refuted", "harmless", "preexisting", "unsure"] as const;
 
-export type Verdict = Readonly<{ kind: (typeof KINDS)[number]; reason: string; file: string | undefined; quote: string | undefined }>;
+export type Verdict = Readonly<{
+  kind: (typeof KINDS)[number];
+  reason: string;
+  file: string | undefined;
+  quote: string | undefined;
+}>;
 
 /** By the number of the claim, and of the pair. */
 export type Verdicts = Readonly<{ onClaims: ReadonlyMap<number, Verdict>; samePairs: ReadonlySet<number> }>;
@@ -34,12 +39,22 @@ export function readVerdicts(text: string): Verdicts | { failure: string } {
   if ("failure" in found) return found;
   const onClaims = new Map<number, Verdict>();
   for (const entry of entriesOf(listOf(found.value))) {
-    const word = textOf(entry, "verdict")?.toLowerCase().replace(/[^a-z]/g, "") ?? "";
+    const word =
+      textOf(entry, "verdict")
+        ?.toLowerCase()
+        .replace(/[^a-z]/g, "") ?? "";
     const kind = KINDS.find((kind) => word.startsWith(kind.slice(0, 6)));
-    const verdict = kind && { kind, reason: textOf(entry, "reason") ?? "", file: textOf(entry, "file"), quote: textOf(entry, "quote") };
+    const verdict = kind && {
+      kind,
+      reason: textOf(entry, "reason") ?? "",
+      file: textOf(entry, "file"),
+      quote: textOf(entry, "quote"),
+    };
     if (verdict) onClaims.set(numberOf(entry.get("claim") ?? entry.get("id")), verdict);
   }
   if (onClaims.size === 0) return { failure: "The reply holds no verdict that can be read." };
-  const same = entriesOf(fieldsOf(found.value).get("pairs")).filter((entry) => /^true$/i.test(String(entry.get("same"))));
+  const same = entriesOf(fieldsOf(found.value).get("pairs")).filter((entry) =>
+    /^true$/i.test(String(entry.get("same"))),
+  );
   return { onClaims, samePairs: new Set(same.map((entry) => numberOf(entry.get("pair")))) };
 }

@@ -57,7 +57,9 @@ async function runStages(session: Session): Promise<Omit<Report, "ms">> {
     dropped: [grounded, wanted, checked, voted].flatMap((stage) => stage.dropped),
     reviewers,
     coverage,
-    symbols: impact.symbols.filter((symbol) => symbol.callers.length > 0).map(({ before: _before, after: _after, ...symbol }) => symbol),
+    symbols: impact.symbols
+      .filter((symbol) => symbol.callers.length > 0)
+      .map(({ before: _before, after: _after, ...symbol }) => symbol),
     notices: [...session.notices, ...callers.notices, ...impactNotices(impact)],
     changedLines: session.selection.changedLines,
   };

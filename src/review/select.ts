@@ -42,11 +42,22 @@ export async function selectFiles(change: Change, settings: Pick<Settings, "excl
       return !entry;
     });
 
-  const { text, binary } = await readContents(repo, keep(files, (file) => leaveOutByName(file, rules)));
+  const { text, binary } = await readContents(
+    repo,
+    keep(files, (file) => leaveOutByName(file, rules)),
+  );
   keep(binary, leaveOutBinary);
-  const allDiffs = await diffContents(repo, keep(text, (file) => leaveOutByContent(file, rules)));
+  const allDiffs = await diffContents(
+    repo,
+    keep(text, (file) => leaveOutByContent(file, rules)),
+  );
   const diffs = riskiestFirst(keep(allDiffs, (diff) => left.get(diff.path) ?? leaveOutByDiff(diff)));
-  return { diffs, allDiffs, changedLines: sum(diffs.map((diff) => changedLinesOf(diff.edits))), notReviewed: [...left.values()] };
+  return {
+    diffs,
+    allDiffs,
+    changedLines: sum(diffs.map((diff) => changedLinesOf(diff.edits))),
+    notReviewed: [...left.values()],
+  };
 }
 
 /** Whole files in the given order, as many as fit. If not one does, the start of the first. */

@@ -50,7 +50,9 @@ export async function withSession<T>(request: ReviewRequest, use: (session: Sess
     const briefing = await prepareBriefing(request, toSend, source, masker);
     const budget = settings.maxCost === undefined ? undefined : createBudget(settings.maxCost);
     const facilities = { settings, cache, budget, masker, tree: source.tree, onProgress, signal };
-    const unpriced = reviewers.filter(([, reviewer]) => budget && reviewer.priceOf(1, 1) === null).map(([seat]) => seat.name);
+    const unpriced = reviewers
+      .filter(([, reviewer]) => budget && reviewer.priceOf(1, 1) === null)
+      .map(([seat]) => seat.name);
     return await use({
       request,
       selection,
@@ -65,7 +67,9 @@ export async function withSession<T>(request: ReviewRequest, use: (session: Sess
       notices: [
         ...config.notices,
         ...briefing.notices,
-        ...(unpriced.length ? [`The cost cap (max-cost) cannot hold for ${listOf(unpriced)}: the price is unknown.`] : []),
+        ...(unpriced.length
+          ? [`The cost cap (max-cost) cannot hold for ${listOf(unpriced)}: the price is unknown.`]
+          : []),
       ],
     });
   } finally {

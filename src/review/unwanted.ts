@@ -9,9 +9,13 @@ export function dropUnwanted({ request, followUp }: Session, all: readonly Findi
   const dismissed = followRenames(request.dismissed ?? [], request.change.files);
   function objectionTo(finding: Finding): string | undefined {
     // A proof is silenced by its own id alone, never by a likeness.
-    const isDismissed = dismissed.some((known) => (finding.support === "checked" ? known.id === finding.id : isKnownAs(finding, known)));
+    const isDismissed = dismissed.some((known) =>
+      finding.support === "checked" ? known.id === finding.id : isKnownAs(finding, known),
+    );
     if (isDismissed) return "dismissed earlier";
-    return followUp.isLateTrifle(finding) ? "new in the second round, in a file that was not edited since the first" : undefined;
+    return followUp.isLateTrifle(finding)
+      ? "new in the second round, in a file that was not edited since the first"
+      : undefined;
   }
   const findings: Finding[] = [];
   const dropped: DroppedFinding[] = [];

@@ -38,7 +38,8 @@ async function findBySecretlint(content: string): Promise<Secret[]> {
   return messages.flatMap(({ ruleId, range, data }) => {
     // Some rules report a range that is off; their data holds the text itself.
     const quoted = Object.values(data ?? {}).map(String);
-    const match = quoted.find((text) => content.slice(range[0], range[1] + 200).includes(text)) ?? content.slice(...range);
+    const match =
+      quoted.find((text) => content.slice(range[0], range[1] + 200).includes(text)) ?? content.slice(...range);
     const start = content.indexOf(match, range[0]);
     const url = URL_WITH_PASSWORD.exec(match);
     if (!url) return { name: `${ruleId.replace(/.*-rule-/, "")} credential`, start, value: match, certain: true };

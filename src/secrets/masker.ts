@@ -32,7 +32,8 @@ export function createMasker(env: Environment): Masker {
     return secrets;
   }
 
-  const maskKnown = (text: string): string => [...known].reduce((masked, value) => masked.replaceAll(value, MASK), text);
+  const maskKnown = (text: string): string =>
+    [...known].reduce((masked, value) => masked.replaceAll(value, MASK), text);
 
   async function mask(text: string): Promise<string> {
     let masked = "";

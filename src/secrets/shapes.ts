@@ -20,8 +20,16 @@ const isNoIdentifier = (value: string): boolean => looksRandom(value) && /\d\D+\
 export const SHAPES: readonly Shape[] = [
   { name: "Anthropic key", certain: true, pattern: /\bsk-ant-[a-z]+\d*-[\w-]{30,}/dg },
   { name: "OpenRouter key", certain: true, pattern: /\bsk-or-v\d-[a-zA-Z\d]{32,}/dg },
-  { name: "OpenAI key", certain: true, pattern: /(?<![\w-])sk-(?:(?:proj|svcacct|admin)-[\w-]{40,}|[a-zA-Z\d]{32,})/dg },
-  { name: "Google key", certain: true, pattern: /\b(?:AIza[\w-]{35,}|AQ\.[\w-]{45,}|ya29\.[\w-]{50,}|GOCSPX-[\w-]{28})/dg },
+  {
+    name: "OpenAI key",
+    certain: true,
+    pattern: /(?<![\w-])sk-(?:(?:proj|svcacct|admin)-[\w-]{40,}|[a-zA-Z\d]{32,})/dg,
+  },
+  {
+    name: "Google key",
+    certain: true,
+    pattern: /\b(?:AIza[\w-]{35,}|AQ\.[\w-]{45,}|ya29\.[\w-]{50,}|GOCSPX-[\w-]{28})/dg,
+  },
   { name: "xAI key", certain: true, pattern: /\bxai-[a-zA-Z\d]{40,}/dg },
   { name: "GitHub token", certain: true, pattern: /\b(?:gh[pousr]_[a-zA-Z\d]{36,}|github_pat_\w{50,})/dg },
   { name: "AWS access key", certain: true, pattern: /\b(?:AKIA|ASIA)[A-Z\d]{16}\b/dg },
@@ -43,8 +51,16 @@ export const SHAPES: readonly Shape[] = [
   {
     name: "password",
     certain: false,
-    pattern: new RegExp(String.raw`${NAME}["'\]]{0,2} {0,20}(?:=>|:=|[:=]|: \w+ =) {0,20}["']([^\s"']{8,200})["']`, "dgi"),
+    pattern: new RegExp(
+      String.raw`${NAME}["'\]]{0,2} {0,20}(?:=>|:=|[:=]|: \w+ =) {0,20}["']([^\s"']{8,200})["']`,
+      "dgi",
+    ),
     when: looksRandom,
   },
-  { name: "password", certain: false, pattern: new RegExp(`${NAME}(?:=|: +)${BARE_VALUE}`, "dgim"), when: isNoIdentifier },
+  {
+    name: "password",
+    certain: false,
+    pattern: new RegExp(`${NAME}(?:=|: +)${BARE_VALUE}`, "dgim"),
+    when: isNoIdentifier,
+  },
 ];

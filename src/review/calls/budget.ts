@@ -62,7 +62,10 @@ export function createBudget(capUsd: number): Budget {
   const reserve: Budget["reserve"] = (price, inputTokens, wantsToExplore) =>
     inOrder(async () => {
       const firstThatFits = (outputs: readonly number[], explore: boolean): Allowance | undefined =>
-        outputs.reduce<Allowance | undefined>((got, output) => got ?? take(price, inputBound(inputTokens), output, explore), undefined);
+        outputs.reduce<Allowance | undefined>(
+          (got, output) => got ?? take(price, inputBound(inputTokens), output, explore),
+          undefined,
+        );
       for (;;) {
         const allowance = firstThatFits(ROOMY_OUTPUTS, wantsToExplore) ?? firstThatFits(ROOMY_OUTPUTS, false);
         if (allowance) return allowance;

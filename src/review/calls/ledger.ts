@@ -25,7 +25,10 @@ function judge(entries: readonly Entry[]): Pick<ReviewerRecord, "status" | "reas
   if (decisive.some((entry) => !entry.failure)) {
     // A batch that was too long has been split and sent again; coverage tells if that did not help.
     const real = failures.filter(({ kind }) => kind === "call" || kind === "fatal");
-    return { status: "ok", reason: unique(real.map(({ stage, reason }) => `${STAGE_NAMES[stage]} failed: ${reason}`))[0] ?? null };
+    return {
+      status: "ok",
+      reason: unique(real.map(({ stage, reason }) => `${STAGE_NAMES[stage]} failed: ${reason}`))[0] ?? null,
+    };
   }
   const last = decisive.findLast(({ failure }) => failure?.kind !== "over-budget")?.failure;
   if (last) return { status: "failed", reason: last.reason };
@@ -43,6 +46,8 @@ export function recordOf(name: string, entries: readonly Entry[]): ReviewerRecor
     inputTokens: sum(made.map((call) => call.inputTokens)),
     outputTokens: sum(made.map((call) => call.outputTokens)),
     costUsd: costs.every((cost) => cost !== null) ? Number(sum(costs).toFixed(6)) : null,
-    ms: made.length ? Math.round(Math.max(...made.map((call) => call.endedAt)) - Math.min(...made.map((call) => call.startedAt))) : 0,
+    ms: made.length
+      ? Math.round(Math.max(...made.map((call) => call.endedAt)) - Math.min(...made.map((call) => call.startedAt)))
+      : 0,
   };
 }

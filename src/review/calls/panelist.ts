@@ -1,7 +1,14 @@
 import pLimit from "p-limit";
 import type { ProgressListener } from "../../report/progress.ts";
 import type { ReviewerRecord } from "../../report/report.ts";
-import { type Answer, estimateTokens, type Question, type Reviewer, type Seat, type SharedTree } from "../../reviewers/reviewer.ts";
+import {
+  type Answer,
+  estimateTokens,
+  type Question,
+  type Reviewer,
+  type Seat,
+  type SharedTree,
+} from "../../reviewers/reviewer.ts";
 import type { Masker } from "../../secrets/masker.ts";
 import type { Settings } from "../../settings/options.ts";
 import { paragraphs } from "../prompts/compose.ts";
@@ -30,16 +37,32 @@ export type Facilities = Readonly<{
   signal: AbortSignal | undefined;
 }>;
 
-const STOPPED: CallFailure = { kind: "call", reason: "The review was stopped, or ran out of time, before it answered." };
+const STOPPED: CallFailure = {
+  kind: "call",
+  reason: "The review was stopped, or ran out of time, before it answered.",
+};
 
 export function createPanelist(seat: Seat, reviewer: Reviewer, facilities: Facilities): Panelist {
   const { settings, cache, budget, masker, tree, onProgress, signal } = facilities;
   const inTurn = pLimit(settings.concurrency);
   const entries: Entry[] = [];
-  const overBudget: CallFailure = { kind: "over-budget", reason: `The cost cap of $${settings.maxCost} (max-cost) was reached.` };
-  const timedOut: CallFailure = { kind: "call", reason: `No answer within the timeout of ${settings.timeout} s. Raise --timeout, or lower --effort.` };
+  const overBudget: CallFailure = {
+    kind: "over-budget",
+    reason: `The cost cap of $${settings.maxCost} (max-cost) was reached.`,
+  };
+  const timedOut: CallFailure = {
+    kind: "call",
+    reason: `No answer within the timeout of ${settings.timeout} s. Raise --timeout, or lower --effort.`,
+  };
 
-  const keyOf = (call: Call<object>): unknown => [seat.name, reviewer.identity, call.instructions, call.prompt, call.schema, call.explores];
+  const keyOf = (call: Call<object>): unknown => [
+    seat.name,
+    reviewer.identity,
+    call.instructions,
+    call.prompt,
+    call.schema,
+    call.explores,
+  ];
 
   function read<Reply extends object>(call: Call<Reply>, text: string): Outcome<Reply> {
     const reading = call.read(text);
@@ -60,14 +83,21 @@ export function createPanelist(seat: Seat, reviewer: Reviewer, facilities: Facil
   async function askInTime(question: Omit<Question, "signal">): Promise<Answer & { cutShort?: CallFailure }> {
     const clock = new AbortController();
     const timer = setTimeout(() => clock.abort(), settings.timeout * 1000);
-    const answer = await reviewer.ask({ ...question, signal: AbortSignal.any(signal ? [clock.signal, signal] : [clock.signal]) });
+    const answer = await reviewer.ask({
+      ...question,
+      signal: AbortSignal.any(signal ? [clock.signal, signal] : [clock.signal]),
+    });
     clearTimeout(timer);
     if ("text" in answer) return answer;
     if (clock.signal.aborted) return { ...answer, cutShort: timedOut };
     return signal?.aborted ? { ...answer, cutShort: STOPPED } : answer;
   }
 
-  async function send<Reply extends object>(call: Call<Reply>, prompt: string, allowance?: Allowance): Promise<Outcome<Reply>> {
+  async function send<Reply extends object>(
+    call: Call<Reply>,
+    prompt: string,
+    allowance?: Allowance,
+  ): Promise<Outcome<Reply>> {
     const { stage, instructions, schema } = call;
     onProgress?.({ type: "call-started", reviewer: seat.name, stage });
     const startedAt = performance.now();
@@ -85,10 +115,17 @@ export function createPanelist(seat: Seat, reviewer: Reviewer, facilities: Facil
 
     const text = "text" in answer ? masker.maskKnown(answer.text) : "";
     const outcome = "text" in answer ? read(call, text) : { failure: answer.cutShort ?? answer.failure };
-    const failure = "failure" in outcome ? { ...outcome.failure, reason: masker.maskKnown(outcome.failure.reason) } : undefined;
+    const failure =
+      "failure" in outcome ? { ...outcome.failure, reason: masker.maskKnown(outcome.failure.reason) } : undefined;
     if (!failure) cache.set(keyOf(call), text);
     entries.push({ stage, failure, spent: { ...answer.usage, startedAt, endedAt } });
-    onProgress?.({ type: "call-ended", reviewer: seat.name, stage, failure: failure?.reason ?? null, ms: Math.round(endedAt - startedAt) });
+    onProgress?.({
+      type: "call-ended",
+      reviewer: seat.name,
+      stage,
+      failure: failure?.reason ?? null,
+      ms: Math.round(endedAt - startedAt),
+    });
     return failure ? { failure } : outcome;
   }
 

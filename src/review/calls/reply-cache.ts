@@ -53,7 +53,10 @@ export function openReplyCache(env: Environment, enabled: boolean): ReplyCache {
   }
 
   function prune(): void {
-    const entries = readdirSync(folder).map((name) => ({ path: join(folder, name), stats: statSync(join(folder, name)) }));
+    const entries = readdirSync(folder).map((name) => ({
+      path: join(folder, name),
+      stats: statSync(join(folder, name)),
+    }));
     let room = MAX_BYTES;
     for (const { path, stats } of entries.sort((a, b) => b.stats.mtimeMs - a.stats.mtimeMs)) {
       room -= Math.max(stats.size, BLOCK_BYTES);

@@ -15,7 +15,8 @@ const REMOVED = /^\s*(?:\d+\s*\|?\s*)?-/;
 export const withoutFence = (text: string): string =>
   /^\s*(`{3,})[\w+#-]*\n([\s\S]*?)\n?\1\s*$/.exec(text)?.[2] ?? /^`([^`\n]+)`$/.exec(text)?.[1] ?? text;
 
-export const withoutGutter = (lines: readonly string[]): string => lines.map((line) => line.replace(GUTTER, "")).join("\n");
+export const withoutGutter = (lines: readonly string[]): string =>
+  lines.map((line) => line.replace(GUTTER, "")).join("\n");
 
 const distance = (range: LineRange, line: number): number => Math.max(range.line - line, line - range.endLine, 0);
 
@@ -23,18 +24,26 @@ const wasAdded = (match: LineRange, file: ShownFile): boolean =>
   file.edits.some((edit) => edit.newStart <= match.endLine && match.line < edit.newStart + edit.newCount);
 
 /** Of several places: the one at the claimed line, else one that the change touched, else the nearest. */
-function likeliest<Range extends LineRange>(places: readonly Range[], file: ShownFile, claimed: number | null): Range | undefined {
+function likeliest<Range extends LineRange>(
+  places: readonly Range[],
+  file: ShownFile,
+  claimed: number | null,
+): Range | undefined {
   if (places.length < 2) return places[0];
   const unlikeliness = (place: Range): number => {
     const away = claimed === null ? 1 : distance(place, claimed);
     return away === 0 || wasAdded(place, file) ? away : away + file.newLines.length;
   };
-  return places.map((place) => ({ place, score: unlikeliness(place) })).reduce((best, next) => (next.score < best.score ? next : best)).place;
+  return places
+    .map((place) => ({ place, score: unlikeliness(place) }))
+    .reduce((best, next) => (next.score < best.score ? next : best)).place;
 }
 
 function deletions(quote: string, file: ShownFile): (LineRange & { quote: string })[] {
   return locateQuote(quote, file.oldLines).flatMap((match) => {
-    const edit = file.edits.find(({ oldStart, oldCount }) => oldCount > 0 && oldStart <= match.endLine && match.line < oldStart + oldCount);
+    const edit = file.edits.find(
+      ({ oldStart, oldCount }) => oldCount > 0 && oldStart <= match.endLine && match.line < oldStart + oldCount,
+    );
     const line = Math.max(1, Math.min(edit?.newStart ?? 1, file.newLines.length));
     return edit ? { line, endLine: line, quote: linesIn(file.oldLines, match).join("\n") } : [];
   });
@@ -55,7 +64,8 @@ export function anchorQuote({ quote, line }: Pick<Claim, "quote" | "line">, file
     const match = likeliest(locateQuote(reading, file.newLines), file, line);
     const gone = likeliest(deletions(reading, file), file, line);
     // A deleted line may have a twin that stayed, far from where the reviewer points.
-    const meansDeletion = gone && (!match || (line !== null && distance(gone, line) + 3 < distance(match, line) && !wasAdded(match, file)));
+    const meansDeletion =
+      gone && (!match || (line !== null && distance(gone, line) + 3 < distance(match, line) && !wasAdded(match, file)));
     if (meansDeletion) return { kind: "deleted", line: gone.line, quote: gone.quote };
     if (match) return { kind: "present", match, quote: reading };
   }

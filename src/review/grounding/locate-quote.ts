@@ -42,15 +42,24 @@ export function locateQuote(quote: string, lines: readonly string[]): QuoteMatch
   return parts.some((part) => part.length >= 8) ? locateParts(parts, lines, true) : [];
 }
 
-function locateParts([first = "", ...rest]: readonly string[], lines: readonly string[], isElided: boolean): QuoteMatch[] {
+function locateParts(
+  [first = "", ...rest]: readonly string[],
+  lines: readonly string[],
+  isElided: boolean,
+): QuoteMatch[] {
   const index = indexOf(lines);
   const matches: QuoteMatch[] = [];
-  for (let start = first ? index.text.indexOf(first) : -1; start >= 0; start = index.text.indexOf(first, start + first.length)) {
+  for (
+    let start = first ? index.text.indexOf(first) : -1;
+    start >= 0;
+    start = index.text.indexOf(first, start + first.length)
+  ) {
     const line = lineAt(index, start);
     const end = rest.length ? endOfParts(index, rest, start + first.length, line) : start + first.length;
     if (end === undefined) continue;
     const endLine = lineAt(index, end - 1);
-    const positions = (number: number): number[] => [...(lines[number - 1] ?? "").matchAll(/\S/g)].map((match) => match.index);
+    const positions = (number: number): number[] =>
+      [...(lines[number - 1] ?? "").matchAll(/\S/g)].map((match) => match.index);
     matches.push({
       line,
       endLine,
@@ -59,7 +68,9 @@ function locateParts([first = "", ...rest]: readonly string[], lines: readonly s
         return (lines[line - 1] ?? "").slice(0, positions(line)[start - (index.starts[line - 1] ?? 0)]);
       },
       get after() {
-        return (lines[endLine - 1] ?? "").slice((positions(endLine)[end - 1 - (index.starts[endLine - 1] ?? 0)] ?? 0) + 1);
+        return (lines[endLine - 1] ?? "").slice(
+          (positions(endLine)[end - 1 - (index.starts[endLine - 1] ?? 0)] ?? 0) + 1,
+        );
       },
     });
   }

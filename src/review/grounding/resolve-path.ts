@@ -13,7 +13,8 @@ export function candidatePaths(written: string, changed: readonly ChangedFile[])
   const exact = [written, path, path.replace(/^[ab]\//, ""), ...tails];
   const wanted = `/${path.toLowerCase().normalize()}`;
   const alike = changed.filter(
-    (file) => exact.includes(file.before?.path ?? file.path) || `/${file.path.toLowerCase().normalize()}`.endsWith(wanted),
+    (file) =>
+      exact.includes(file.before?.path ?? file.path) || `/${file.path.toLowerCase().normalize()}`.endsWith(wanted),
   );
   return [...new Set([...exact, ...alike.map((file) => file.path)])];
 }

@@ -14,7 +14,12 @@ const VERDICT = [
 // It must end the text: "this is fine until the list is empty" retracts nothing.
 const RETRACTION = new RegExp(`${LEAD_IN}(?:${VERDICT})(?: here| found| after all| as (?:is|written))?[.!]*$`, "i");
 
-const lastSentence = (text: string): string => text.trim().slice(-400).split(/(?<=[.!?])\s+/).at(-1) ?? "";
+const lastSentence = (text: string): string =>
+  text
+    .trim()
+    .slice(-400)
+    .split(/(?<=[.!?])\s+/)
+    .at(-1) ?? "";
 
 /** Models think aloud, and sometimes end by taking the finding back. */
 export const retractsItself = ({ title, description }: Claim): boolean =>

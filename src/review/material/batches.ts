@@ -20,7 +20,9 @@ export const piecesOf = (riskiestFirst: readonly FileDiff[]): Piece[] =>
 
 /** Sorts a test beside the file that it tests. */
 const relatedKey = (path: string): string =>
-  path.replace(/(^|\/)(src|lib|main|tests?|__tests__|spec)(?=\/)/g, "").replace(/^\/|test_|[._-](test|spec)(?=\.)/g, "");
+  path
+    .replace(/(^|\/)(src|lib|main|tests?|__tests__|spec)(?=\/)/g, "")
+    .replace(/^\/|test_|[._-](test|spec)(?=\.)/g, "");
 
 export const relatedTogether = (pieces: readonly Piece[]): Piece[] =>
   pieces.toSorted((a, b) => (relatedKey(a.diff.path) < relatedKey(b.diff.path) ? -1 : 1));
@@ -41,7 +43,10 @@ export function splitBatch(batch: Batch): Batch[] | undefined {
   const [from, to] = [Math.ceil(batch.length / 3), Math.floor((batch.length * 2) / 3)];
   const cuts = Array.from({ length: to - from + 1 }, (_, index) => from + index).map((at) => {
     const [left = "", right = ""] = [batch[at - 1], batch[at]].map((piece) => relatedKey(piece?.diff.path ?? ""));
-    return { at, closeness: sharedParts(left, right) + createHash("sha256").update(right).digest().readUInt16BE() / 65_536 };
+    return {
+      at,
+      closeness: sharedParts(left, right) + createHash("sha256").update(right).digest().readUInt16BE() / 65_536,
+    };
   });
   const { at } = cuts.reduce((best, cut) => (cut.closeness < best.closeness ? cut : best));
   return [batch.slice(0, at), batch.slice(at)];

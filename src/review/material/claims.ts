@@ -21,7 +21,10 @@ export const describeClaim = ({ file, line, title, description, impact, quote, d
 export function renderClaimedCode(file: ShownFile, findings: readonly Pick<Finding, "line" | "endLine">[]): string {
   const ranges = findings.flatMap((finding) => {
     const range = { line: finding.line ?? 1, endLine: finding.endLine ?? finding.line ?? 1 };
-    return [widened(range, LINES_AROUND_CLAIM), ...contextOf(file.newLines, range, depthOf(linesIn(file.newLines, range)))];
+    return [
+      widened(range, LINES_AROUND_CLAIM),
+      ...contextOf(file.newLines, range, depthOf(linesIn(file.newLines, range))),
+    ];
   });
   return `File: ${shownPath(file.path)}\n${renderLines(file, ranges)}`;
 }

@@ -8,7 +8,8 @@ const LONGEST_FUNCTION = 100;
 const LONGEST_OUTER_FUNCTION = 50;
 const FARTHEST_HEADER = 1000;
 
-const CONTROL = /^(if|else|elif|elsif|unless|for|foreach|while|until|loop|switch|case|match|when|try|catch|except|finally|with|using|return|await|class|data class|record)\b/;
+const CONTROL =
+  /^(if|else|elif|elsif|unless|for|foreach|while|until|loop|switch|case|match|when|try|catch|except|finally|with|using|return|await|class|data class|record)\b/;
 const FUNCTION = /\b(function|def|fn|func|fun|sub)\b|=>\s*[({]?$|\bdo(\s*\|.*\|)?$|^[^=]*\w\s*\((.*\)[^;,]*)?$/;
 /** The rest of a header that spans lines, or the end of a block. */
 const CONTINUATION = /^([)\]{}]|end\b|where\b)/;
@@ -45,7 +46,10 @@ function opensFunction(text = ""): boolean {
   return !CONTROL.test(start) && FUNCTION.test(start);
 }
 
-export const widened = (range: LineRange, by = NEARBY_LINES): LineRange => ({ line: range.line - by, endLine: range.endLine + by });
+export const widened = (range: LineRange, by = NEARBY_LINES): LineRange => ({
+  line: range.line - by,
+  endLine: range.endLine + by,
+});
 
 /**
  * What to show around some lines: the function that holds them, or of a long one its header and the lines nearby.
@@ -60,7 +64,12 @@ export function contextOf(lines: readonly string[], range: LineRange, indent: nu
     const isInnermost = context.length === 1;
     if (whole.endLine === header) continue;
     if (whole.endLine - header < (isInnermost ? LONGEST_FUNCTION : LONGEST_OUTER_FUNCTION)) context.push(whole);
-    else return [...context, { line: header, endLine: header }, ...(isInnermost ? [widened(range, LINES_IN_LONG_FUNCTION)] : [])];
+    else
+      return [
+        ...context,
+        { line: header, endLine: header },
+        ...(isInnermost ? [widened(range, LINES_IN_LONG_FUNCTION)] : []),
+      ];
   }
   return context;
 }

@@ -30,6 +30,7 @@ export async function readGuidelines(
     text: (target ? (targets.get(target) ?? "") : text).replaceAll("\r\n", "\n").trim(),
   }));
   return guidelines.filter(
-    ({ folder, text }, index) => text && guidelines.findIndex((other) => folder.startsWith(other.folder) && other.text === text) === index,
+    ({ folder, text }, index) =>
+      text && guidelines.findIndex((other) => folder.startsWith(other.folder) && other.text === text) === index,
   );
 }

@@ -9,7 +9,10 @@ export type ShownFile = Pick<FileDiff, "path" | "oldLines" | "newLines" | "edits
 /** A name cannot pass for a line of the listing. */
 export const shownPath = (path: string): string => (/\p{Cc}/u.test(path) ? JSON.stringify(path) : path);
 
-export const newRangeOf = (edit: Edit): LineRange => ({ line: edit.newStart, endLine: edit.newStart + edit.newCount - 1 });
+export const newRangeOf = (edit: Edit): LineRange => ({
+  line: edit.newStart,
+  endLine: edit.newStart + edit.newCount - 1,
+});
 
 export const removedBy = (file: ShownFile, edit: Edit): readonly string[] =>
   file.oldLines.slice(edit.oldStart - 1, edit.oldStart - 1 + edit.oldCount);
@@ -19,7 +22,9 @@ export const linesIn = (lines: readonly string[], range: LineRange): readonly st
 
 /** Numbered lines of the new version in these ranges: `+` on those added, and removed ones with `-` and no number. */
 export function renderLines(file: ShownFile, ranges: readonly LineRange[]): string {
-  const added = new Set(file.edits.flatMap((edit) => Array.from({ length: edit.newCount }, (_, index) => edit.newStart + index)));
+  const added = new Set(
+    file.edits.flatMap((edit) => Array.from({ length: edit.newCount }, (_, index) => edit.newStart + index)),
+  );
   const editAt = new Map(file.edits.map((edit) => [edit.newStart, edit]));
   const rows: string[] = [];
   let next = 1;
@@ -29,7 +34,12 @@ export function renderLines(file: ShownFile, ranges: readonly LineRange[]): stri
     const last = Math.min(range.endLine, file.newLines.length + 1);
     for (next = Math.max(next, range.line); next <= last; next++) {
       const edit = editAt.get(next);
-      if (edit?.oldCount) rows.push(removedBy(file, edit).map((text) => `- ${text}`).join("\n"));
+      if (edit?.oldCount)
+        rows.push(
+          removedBy(file, edit)
+            .map((text) => `- ${text}`)
+            .join("\n"),
+        );
       if (next <= file.newLines.length) rows.push(`${next}${added.has(next) ? "+" : "|"} ${file.newLines[next - 1]}`);
     }
   }

@@ -22,7 +22,12 @@ export type Source = Readonly<{
 
 const MOST_FILES_SEARCHED = 200;
 
-export function openSource(change: Change, diffs: readonly FileDiff[], exclude: readonly string[], masker: Masker): Source {
+export function openSource(
+  change: Change,
+  diffs: readonly FileDiff[],
+  exclude: readonly string[],
+  masker: Masker,
+): Source {
   const { repo, after } = change;
   const isExcluded = excludedBy(exclude);
   const isVisible = (path: string): boolean =>
@@ -33,7 +38,10 @@ export function openSource(change: Change, diffs: readonly FileDiff[], exclude: 
   async function maskDiff(diff: FileDiff): Promise<FileDiff> {
     const lines =
       masked.get(diff.path) ??
-      Promise.all([masker.maskLines(diff.oldLines), masker.maskLines(diff.newLines)]).then(([oldLines, newLines]) => ({ oldLines, newLines }));
+      Promise.all([masker.maskLines(diff.oldLines), masker.maskLines(diff.newLines)]).then(([oldLines, newLines]) => ({
+        oldLines,
+        newLines,
+      }));
     masked.set(diff.path, lines);
     return { ...diff, ...(await lines) };
   }
@@ -51,14 +59,20 @@ export function openSource(change: Change, diffs: readonly FileDiff[], exclude: 
     for (const [path, text] of await read(unique(paths).filter((path) => !diffAt.has(path)))) {
       files.set(path, { path, oldLines: [], newLines: splitLines(text), edits: [] });
     }
-    for (const diff of unique(paths).filter(isVisible).flatMap((path) => diffAt.get(path) ?? [])) {
+    for (const diff of unique(paths)
+      .filter(isVisible)
+      .flatMap((path) => diffAt.get(path) ?? [])) {
       files.set(diff.path, await maskDiff(diff));
     }
     return files;
   }
 
   async function linesAt(places: readonly Place[]): Promise<SearchHit[]> {
-    const files = await show(unique(places.map((place) => place.file)).filter(isVisible).slice(0, MOST_FILES_SEARCHED));
+    const files = await show(
+      unique(places.map((place) => place.file))
+        .filter(isVisible)
+        .slice(0, MOST_FILES_SEARCHED),
+    );
     return places.flatMap(({ file, line }) => {
       const text = files.get(file)?.newLines[line - 1];
       return text === undefined ? [] : [{ file, line, text }];
@@ -72,7 +86,8 @@ export function openSource(change: Change, diffs: readonly FileDiff[], exclude: 
         .filter((entry) => entry.mode !== SYMLINK_MODE && entry.size <= MAX_FILE_BYTES && isVisible(entry.path))
         .map((entry) => entry.path),
     // A hit that is gone after masking would let a model guess a secret letter by letter.
-    search: async (text) => (await linesAt(await searchTree(repo, after, text))).filter((hit) => hit.text.includes(text)),
+    search: async (text) =>
+      (await linesAt(await searchTree(repo, after, text))).filter((hit) => hit.text.includes(text)),
     callers: async (file, name) => {
       const { findCallers } = await import("../../impact/impact.ts");
       return linesAt(await findCallers(change, file, name));

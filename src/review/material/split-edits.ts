@@ -15,7 +15,10 @@ export function splitEdits(edits: readonly Edit[], lines: number): [Edit[], Edit
         newCount: edit.newCount - newCount,
       };
       const head = room > 0 ? [{ ...edit, oldCount, newCount }] : [];
-      return [[...edits.slice(0, index), ...head], [rest, ...edits.slice(index + 1)]];
+      return [
+        [...edits.slice(0, index), ...head],
+        [rest, ...edits.slice(index + 1)],
+      ];
     }
     room -= size;
   }

@@ -14,7 +14,8 @@ export function fence(text: string): string {
 }
 
 /** A heading over fenced text, or nothing if there is no text. */
-export const section = (heading: string, text: string | undefined): string => (text ? `## ${heading}\n\n${fence(text)}` : "");
+export const section = (heading: string, text: string | undefined): string =>
+  text ? `## ${heading}\n\n${fence(text)}` : "";
 
 export const paragraphs = (...parts: readonly (string | undefined)[]): string => parts.filter(Boolean).join("\n\n");
 

@@ -6,7 +6,10 @@ const PATHSPEC_MAGIC = /^:(?:[!^/]+:?|\(([^)]*)\))/;
 
 /** Patterns read like those of `.gitignore`, where the last match wins, or like git's pathspecs in `:!path` form. */
 export function excludedBy(patterns: readonly string[]): Matcher {
-  const rules = patterns.map((pattern) => ({ excludes: !pattern.startsWith("!"), matches: matcherOf(pattern.replace(/^!/, "")) }));
+  const rules = patterns.map((pattern) => ({
+    excludes: !pattern.startsWith("!"),
+    matches: matcherOf(pattern.replace(/^!/, "")),
+  }));
   return (path) => rules.findLast((rule) => rule.matches(path))?.excludes ?? false;
 }
 

@@ -35,7 +35,9 @@ export function leaveOutByName(file: ChangedFile, rules: LeaveOutRules): NotRevi
 }
 
 export const leaveOutBinary = ({ path }: ChangedFile): NotReviewed =>
-  kinds.SOURCE_FILE.test(path) ? unread(path, "binary, or UTF-16 text; save it as UTF-8") : needsNoReview(path, "binary");
+  kinds.SOURCE_FILE.test(path)
+    ? unread(path, "binary, or UTF-16 text; save it as UTF-8")
+    : needsNoReview(path, "binary");
 
 export function leaveOutByContent(file: FileContent, rules: LeaveOutRules): NotReviewed | undefined {
   const { path } = file;
@@ -43,14 +45,18 @@ export function leaveOutByContent(file: FileContent, rules: LeaveOutRules): NotR
   if (kinds.isLfsPointer(lines)) return needsNoReview(path, "Git LFS pointer");
   // A change cannot take an existing file out of its own review by adding the header.
   const isGenerated = kinds.saysGenerated(lines) && (!file.before || kinds.saysGenerated(file.oldLines));
-  if (isGenerated && rules.attributes.get(path)?.["linguist-generated"] !== false) return needsNoReview(path, "generated");
+  if (isGenerated && rules.attributes.get(path)?.["linguist-generated"] !== false)
+    return needsNoReview(path, "generated");
   if (rules.force || !kinds.looksMinified(lines)) return undefined;
-  return kinds.SOURCE_FILE.test(path) ? unread(path, "minified, which --force overrules") : needsNoReview(path, "minified");
+  return kinds.SOURCE_FILE.test(path)
+    ? unread(path, "minified, which --force overrules")
+    : needsNoReview(path, "minified");
 }
 
 export function leaveOutByDiff(diff: FileDiff): NotReviewed | undefined {
   const { path, before, after } = diff;
-  if (kinds.holdsCredentials(path)) return needsNoReview(path, "may hold credentials; checked for secrets and not sent");
+  if (kinds.holdsCredentials(path))
+    return needsNoReview(path, "may hold credentials; checked for secrets and not sent");
   if (diff.edits.length > 0) return undefined;
   if (!before || !after) return needsNoReview(path, "empty file");
   if (before.path !== path) return needsNoReview(path, `renamed from ${before.path}, with the same content`);
