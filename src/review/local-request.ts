@@ -18,7 +18,8 @@ export async function withLocalRequest<T>(local: LocalReview, use: (request: Rev
   const repo = await openRepository(cwd, env);
   const settingsRequest = { door: "terminal", cwd, env, repo, given } as const;
   const ofWorkTree = await loadSettings(settingsRequest);
-  const dismissed = await loadDismissals(repo);
+  const unreadable: string[] = [];
+  const dismissed = await loadDismissals(repo, (notice) => unreadable.push(notice));
   return withChange(repo, spec, async (change) => {
     // Uncommitted settings are the user's own. Commits may be somebody else's, as in a pull request.
     const edited = spec.kind === "commit" || spec.kind === "range" ? editedRules(change, ofWorkTree) : undefined;
@@ -27,6 +28,7 @@ export async function withLocalRequest<T>(local: LocalReview, use: (request: Rev
     const seating = await seatReviewers(config, { confirm: hasWork ? confirm : undefined });
     const notices = [
       ...config.notices,
+      ...unreadable,
       ...(edited ? [`This change edits ${edited}, so it is reviewed under the settings of its base.`] : []),
       ...(hasWork ? seating.notices : []),
     ];

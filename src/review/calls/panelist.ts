@@ -75,6 +75,18 @@ export function createPanelist(seat: Seat, reviewer: Reviewer, facilities: Facil
     return outcome && "reply" in outcome ? outcome : undefined;
   }
 
+  // A program may have read a secret by itself, and repeat it in its reply or its error.
+  const fail = (failure: CallFailure): Outcome<never> => ({
+    failure: { ...failure, reason: masker.maskKnown(failure.reason) },
+  });
+
+  function accept<Reply extends object>(call: Call<Reply>, reply: string): Outcome<Reply> {
+    const text = masker.maskKnown(reply);
+    const outcome = read(call, text);
+    if ("reply" in outcome) cache.set(keyOf(call), text);
+    return outcome;
+  }
+
   function decline(call: Call<object>, failure: CallFailure): Outcome<never> {
     entries.push({ stage: call.stage, failure });
     return { failure };
@@ -113,11 +125,8 @@ export function createPanelist(seat: Seat, reviewer: Reviewer, facilities: Facil
     // A provider may bill a call that we gave up on.
     allowance?.settle(answer.cutShort ? null : answer.usage.costUsd);
 
-    const text = "text" in answer ? masker.maskKnown(answer.text) : "";
-    const outcome = "text" in answer ? read(call, text) : { failure: answer.cutShort ?? answer.failure };
-    const failure =
-      "failure" in outcome ? { ...outcome.failure, reason: masker.maskKnown(outcome.failure.reason) } : undefined;
-    if (!failure) cache.set(keyOf(call), text);
+    const outcome = "text" in answer ? accept(call, answer.text) : fail(answer.cutShort ?? answer.failure);
+    const failure = "failure" in outcome ? outcome.failure : undefined;
     entries.push({ stage, failure, spent: { ...answer.usage, startedAt, endedAt } });
     onProgress?.({
       type: "call-ended",
@@ -126,7 +135,7 @@ export function createPanelist(seat: Seat, reviewer: Reviewer, facilities: Facil
       failure: failure?.reason ?? null,
       ms: Math.round(endedAt - startedAt),
     });
-    return failure ? { failure } : outcome;
+    return outcome;
   }
 
   async function sendIfWorthIt<Reply extends object>(call: Call<Reply>): Promise<Outcome<Reply>> {

@@ -26,25 +26,22 @@ export function renderLines(file: ShownFile, ranges: readonly LineRange[]): stri
     file.edits.flatMap((edit) => Array.from({ length: edit.newCount }, (_, index) => edit.newStart + index)),
   );
   const editAt = new Map(file.edits.map((edit) => [edit.newStart, edit]));
-  const rows: string[] = [];
+  function rowsAt(line: number): string[] {
+    const edit = editAt.get(line);
+    const removed = edit ? removedBy(file, edit).map((text) => `- ${text}`) : [];
+    const text = file.newLines[line - 1];
+    return text === undefined ? removed : [...removed, `${line}${added.has(line) ? "+" : "|"} ${text}`];
+  }
+  const rows: (string | string[])[] = [];
   let next = 1;
   for (const range of ranges.toSorted((a, b) => a.line - b.line)) {
     if (range.line > next) rows.push("...");
     // One past the end, where lines may have been removed.
     const last = Math.min(range.endLine, file.newLines.length + 1);
-    for (next = Math.max(next, range.line); next <= last; next++) {
-      const edit = editAt.get(next);
-      if (edit?.oldCount)
-        rows.push(
-          removedBy(file, edit)
-            .map((text) => `- ${text}`)
-            .join("\n"),
-        );
-      if (next <= file.newLines.length) rows.push(`${next}${added.has(next) ? "+" : "|"} ${file.newLines[next - 1]}`);
-    }
+    for (next = Math.max(next, range.line); next <= last; next++) rows.push(rowsAt(next));
   }
   if (next <= file.newLines.length) rows.push("...");
-  return rows.join("\n");
+  return rows.flat().join("\n");
 }
 
 function describe({ path, before, after }: FileDiff): string {
