@@ -8,7 +8,7 @@ const MOST_FILES_NAMED = 5;
 export async function traceImpact({ request, selection }: Session): Promise<Impact> {
   if (!request.config.settings.impact || selection.allDiffs.length === 0) return NO_IMPACT;
   const { analyzeImpact } = await import("../impact/impact.ts");
-  return analyzeImpact(request.change, [...selection.allDiffs]);
+  return analyzeImpact(request.change, selection.allDiffs);
 }
 
 export function impactNotices({ unanalysed }: Impact): string[] {
