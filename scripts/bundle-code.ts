@@ -11,6 +11,8 @@ export async function bundleCode(dir: string): Promise<void> {
     cwd: ROOT,
     platform: "node",
     input: { index: "src/index.ts", cli: "src/cli/main.ts", action: "src/action/main.ts" },
+    // Tree-sitter has an `eval` for grammars with inline scripts; ours have none.
+    checks: { eval: false },
     moduleTypes: { ".md": "text", ".scm": "text" },
     resolve: {
       alias: {

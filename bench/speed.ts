@@ -1,0 +1,141 @@
+// Time, rounds and memory of a review, with a scripted model. Needs GNU time.
+// Usage: npx tsx bench/speed.ts [panel] [own-time] [growth] [limits]
+import { truncateSync } from "node:fs";
+import { join } from "node:path";
+import bundleFirst from "../test/support/bundle-first.ts";
+import { createSandbox, type Sandbox } from "../test/support/sandbox.ts";
+import { type Call, reply, startScriptedModel } from "../test/support/scripted-model.ts";
+import { measure, median, QUORUM, roundsOf } from "./support/measure.ts";
+
+const RUNS = 5;
+const times = <T>(count: number, make: (index: number) => T) =>
+  Array.from({ length: count }, (_, index) => make(index));
+
+/** TypeScript modules of five functions, each with a caller elsewhere. The change is 50 lines in each module. */
+function project(modules: number) {
+  const body = (name: string, verb: string) =>
+    times(5, (step) => `  total += ${verb}(order.${name}Items[${step}], rate);\n`).join("");
+  const module = (at: number, verb: string) =>
+    times(
+      5,
+      (index) =>
+        `export function price${at}x${index}(order: Order, rate: number): number {\n  let total = 0;\n${body(`part${at}x${index}`, verb)}  return total;\n}\n`,
+    ).join("\n");
+  const modulesWith = (verb: string) =>
+    Object.fromEntries(times(modules, (at) => [`src/area${at % 7}/price${at}.ts`, module(at, verb)]));
+  const callers = times(modules, (at) => [
+    `src/use${at}.ts`,
+    `import { price${at}x0 } from "./area${at % 7}/price${at}";\n\nshow(price${at}x0(order, 2));\n`,
+  ]);
+  const box = createSandbox({ ...modulesWith("gross"), ...Object.fromEntries(callers) });
+  box.write(modulesWith("net"));
+  return box;
+}
+
+const oneFindingAFunction = (call: Call) =>
+  call.stage === "review"
+    ? reply(
+        ...[...call.text.matchAll(/^\d+\+ (.*part(\d+)x(\d)Items\[0.*)$/gm)].map(([, quote, at, index]) => ({
+          file: `price${at}.ts`,
+          quote,
+          title: `Item ${index} loses its tax`,
+        })),
+      )
+    : undefined;
+
+async function review(box: Sandbox, delayMs: number, args: string[] = [], script?: typeof oneFindingAFunction) {
+  const model = await startScriptedModel(script, delayMs);
+  const runs = [];
+  for (let run = 0; run < RUNS; run++) {
+    model.calls.length = 0;
+    runs.push(await measure(box, [...QUORUM, "--no-cache", "--format", "json", ...args], { env: model.env }));
+  }
+  model.close();
+  const { status, changedLines, findings } = JSON.parse(runs[0].stdout);
+  if (status !== "reviewed") throw new Error(runs[0].stderr);
+  return {
+    lines: changedLines,
+    findings: findings.length,
+    calls: model.calls.length,
+    ...(delayMs
+      ? {
+          rounds: roundsOf(
+            model.calls.map((call) => call.at),
+            delayMs,
+          ),
+        }
+      : {}),
+    ms: Math.round(median(runs.map((run) => run.ms))),
+    peakMb: Math.round(Math.max(...runs.map((run) => run.peakMb))),
+  };
+}
+
+const PARTS = {
+  async panel() {
+    const [small, large] = [project(1), project(90)];
+    const four = ["a", "b", "c", "d"].flatMap((name) => ["--reviewer", `openai-compatible:${name}`]);
+    const rows = {
+      "one reviewer": await review(small, 2000),
+      "four reviewers": await review(small, 2000, four),
+      "lone findings": await review(small, 2000, [], oneFindingAFunction),
+      "large, lone findings": await review(large, 2000, [], oneFindingAFunction),
+    };
+    console.table(rows);
+    console.log(
+      `Four reviewers take ${(rows["four reviewers"].ms / rows["one reviewer"].ms).toFixed(2)} times as long as one.`,
+    );
+    for (const box of [small, large]) box.remove();
+  },
+
+  async "own-time"() {
+    const box = project(10);
+    const row = await review(box, 5000);
+    console.table({ "a 5 s model": { ...row, ownMs: row.ms - 5000 } });
+    box.remove();
+  },
+
+  async growth() {
+    const rows = [];
+    for (const modules of [10, 100, 1000]) {
+      const box = project(modules);
+      rows.push({ files: modules, ...(await review(box, 0, ["--force"], oneFindingAFunction)) });
+      box.remove();
+    }
+    console.table(rows);
+  },
+
+  async limits() {
+    const model = await startScriptedModel(() => "x".repeat(30e6));
+    const hookInput = JSON.stringify({
+      tool_name: "Bash",
+      tool_input: { command: `git commit -m ${"x".repeat(30e6)}` },
+    });
+    const cases: Record<string, (box: Sandbox) => { args?: string[]; input?: string } | undefined> = {
+      "30,000 files": (box) =>
+        void box.write(Object.fromEntries(times(30_000, (at) => [`cache/${at % 100}/${at}`, "x"]))),
+      "a change of 900 MB": (box) => {
+        box.write({ "dump.sql": "" });
+        truncateSync(join(box.root, "dump.sql"), 900e6);
+        return undefined;
+      },
+      "a file of 20 MB": (box) => void box.write({ "dump.sql": "insert into t values (1);\n".repeat(770_000) }),
+      "a reply of 30 MB": (box) => void box.write({ "a.txt": "a\n" }),
+      "hook input of 30 MB": () => ({ args: ["hook"], input: hookInput }),
+    };
+    const rows = {};
+    for (const [name, prepare] of Object.entries(cases)) {
+      const box = createSandbox({});
+      const { args = [], input } = prepare(box) ?? {};
+      const env = { ...model.env, NODE_OPTIONS: "--max-old-space-size=512" };
+      const { code, stdout, stderr, ms, peakMb } = await measure(box, [...QUORUM, ...args], { env, input });
+      const limit = /limit of [\d,]+\s\w+/.exec(stdout + stderr)?.[0];
+      rows[name] = { code, ms: Math.round(ms), peakMb: Math.round(peakMb), says: limit };
+      box.remove();
+    }
+    model.close();
+    console.table(rows);
+  },
+};
+
+await bundleFirst();
+for (const name of process.argv.length > 2 ? process.argv.slice(2) : Object.keys(PARTS)) await PARTS[name]();
