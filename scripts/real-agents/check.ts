@@ -82,7 +82,7 @@ for (const subject of SUBJECTS) {
 }
 
 const all = [...results.values()];
-const show = (value: boolean | string) => (typeof value === "string" ? value : value ? "ok" : "FAILED");
+const show = (value: boolean | string) => ({ true: "ok", false: "FAILED" })[String(value)] ?? String(value);
 const rows = Object.keys(all[0] ?? {}).map((name) => [name, ...all.map((checks) => show(checks[name]))]);
 console.log(columns([["", ...results.keys()], ...rows]).join("\n"));
 if (all.length === 0 || all.some((checks) => Object.values(checks).includes(false))) process.exitCode = 1;

@@ -9,15 +9,24 @@ export const API_KINDS = Object.keys(PROVIDERS) as ApiKind[];
 export const AGENT_KINDS = Object.keys(AGENTS) as AgentKind[];
 const KINDS = [...API_KINDS, ...AGENT_KINDS, "command", "checks"];
 
-/** What people call a reviewer, where spelling alone would suggest another. */
-const ALSO_CALLED: Readonly<Record<string, string>> = {
-  google: "gemini",
-  antigravity: "agy",
-  "claude-code": "claude",
-  gpt: "openai",
-  chatgpt: "openai",
-  none: "checks",
-};
+/** What people call a reviewer, where spelling alone would suggest another. `$&` keeps a model's name. */
+const ALSO_CALLED: readonly (readonly [RegExp, string])[] = [
+  [/^google$/, "gemini"],
+  [/^antigravity$/, "agy"],
+  [/^claude.?code$/, "claude"],
+  [/^(chat)?gpt$/, "openai"],
+  [/^none$/, "checks"],
+  [/^(opus|sonnet|haiku)$/, "claude:$&"],
+  [/^claude-.*\d.*/, "anthropic:$&"],
+  [/^gpt-.+/, "openai:$&"],
+  [/^gemini-\d.*/, "gemini:$&"],
+  [/^grok-\d.*/, "xai:$&"],
+];
+
+function nearestName(written: string): string {
+  const known = ALSO_CALLED.find(([pattern]) => pattern.test(written));
+  return known ? written.replace(...known) : closest(written, KINDS);
+}
 
 export const isApiKind = (kind: string): kind is ApiKind => Object.hasOwn(PROVIDERS, kind);
 export const isAgentKind = (kind: string): kind is AgentKind => Object.hasOwn(AGENTS, kind);
@@ -31,10 +40,9 @@ export function parseSeat(name: string): Seat {
   const kind = written.trim().toLowerCase();
   const model = rest.join(":").trim() || undefined;
   if (!KINDS.includes(kind)) {
-    const nearest = Object.hasOwn(ALSO_CALLED, kind) ? ALSO_CALLED[kind] : closest(kind, KINDS);
     throw new QuorumError(
       `There is no reviewer \`${written.trim()}\`.`,
-      `Did you mean \`${nearest}\`? Write \`kind\` or \`kind:model\`; the kinds are ${KINDS.join(", ")}.`,
+      `Did you mean \`${nearestName(kind)}\`? Write \`kind\` or \`kind:model\`; the kinds are ${KINDS.join(", ")}.`,
     );
   }
   if (kind === "command" && !splitCommand(model ?? "")[0]) {

@@ -1,10 +1,10 @@
 import { QuorumError } from "../errors.ts";
 
-const PIECE = /"((?:\\"(?=[^"]*")|[^"])*)"|'([^']*)'|\\( )|([^\s"'])/gy;
+const PIECE = /"((?:[a-z]:|\.|\\)\\[^"]*)"|"((?:\\"|[^"])*)"|'([^']*)'|([^\s"'])/giy;
 
 /**
  * A command line as a program and its arguments. Quotes group words; nothing is expanded.
- * A backslash escapes only a space or a double quote inside double quotes, so that Windows paths stay whole.
+ * A backslash escapes only a double quote inside double quotes, and not in a Windows path, which may end with one.
  */
 export function splitCommand(line: string): string[] {
   const words: string[] = [];
@@ -14,7 +14,9 @@ export function splitCommand(line: string): string[] {
     if (/^["']/.test(rest)) {
       throw new QuorumError(`The command \`${line}\` has a quote that is never closed.`, "Add the closing quote.");
     }
-    words.push(pieces.map(([, double, ...others]) => double?.replaceAll('\\"', '"') ?? others.join("")).join(""));
+    words.push(
+      pieces.map(([, path, double, ...others]) => path ?? double?.replaceAll('\\"', '"') ?? others.join("")).join(""),
+    );
   }
   return words;
 }
