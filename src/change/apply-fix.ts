@@ -79,9 +79,11 @@ export function applyFixes(bytes: Uint8Array, fixes: readonly Fix[]): { bytes: B
   const lastFirst = edits.toSorted((a, b) => b.start - a.start);
   const fixed = lastFirst.reduce((all, edit) => all.toSpliced(edit.start, edit.end - edit.start, ...edit.lines), lines);
   const newline = lines[0]?.ending || "\n";
-  const content = fixed.map(({ raw, ending }) => raw + (ending || newline)).join("");
-  const ended = lines.at(-1)?.ending === "" ? content.replace(/\r?\n$/, "") : content;
-  return { bytes: Buffer.from(bom + ended, "latin1"), outcomes };
+  const endsOpen = lines.at(-1)?.ending === "";
+  const content = fixed.map(({ raw, ending }, at) =>
+    endsOpen && at === fixed.length - 1 ? raw : raw + (ending || newline),
+  );
+  return { bytes: Buffer.from(bom + content.join(""), "latin1"), outcomes };
 }
 
 function planEdit(lines: readonly Line[], fix: Fix, isUnicode: boolean): Edit | Refusal {
