@@ -1,5 +1,6 @@
 import { type Environment, variable } from "../environment.ts";
 import { messageOf, QuorumError } from "../errors.ts";
+import { tokenOf } from "../github/client.ts";
 import { type NamedOption, OPTIONS } from "../settings/options.ts";
 import { readTextFile } from "../settings/settings-file.ts";
 
@@ -38,9 +39,6 @@ export async function readActionContext(env: Environment, cwd: string): Promise<
     token: inputs["github-token"] ?? tokenOf(env),
   };
 }
-
-export const tokenOf = (env: Environment): string | undefined =>
-  variable(env, "QUORUM_GITHUB_TOKEN") ?? variable(env, "GITHUB_TOKEN") ?? variable(env, "GH_TOKEN");
 
 async function readEvent(env: Environment): Promise<Record<string, unknown>> {
   const path = variable(env, "GITHUB_EVENT_PATH");

@@ -1,6 +1,92 @@
-import { QuorumError } from "../errors.ts";
+import { openRepository, type Repository } from "../change/repository.ts";
+import { messageOf, QuorumError } from "../errors.ts";
+import { connectGitHub } from "../github/client.ts";
+import { withPullChange } from "../pull-request/change.ts";
+import type { Published } from "../pull-request/post/publish.ts";
+import { renderSummary, verdictOf, warningsOf } from "../pull-request/post/summary.ts";
+import { parsePull } from "../pull-request/pull.ts";
+import { isRequired, postFailure, type Review, reviewAndPost } from "../pull-request/review-and-post.ts";
+import { wholeReport } from "../pull-request/whole-report.ts";
+import { formatPlace } from "../report/figures.ts";
+import type { ProgressListener } from "../report/progress.ts";
+import type { Report } from "../report/report.ts";
+import { exitCodeOf } from "../report/verdict.ts";
+import { runReview } from "../review/review.ts";
+import { type Configuration, loadSettings } from "../settings/load-settings.ts";
+import { countOf, listOf } from "../text.ts";
 import type { ActionContext } from "./context.ts";
+import { pullRequestOutputs } from "./outputs.ts";
+import { warnOfPublicSubscriptions, withInputSeats } from "./push/seats.ts";
+import { addJobSummary, annotate, fail, JOB_SUMMARY_LIMIT, log, setOutputs, warn } from "./runner.ts";
 
-export async function runPullRequest(_context: ActionContext): Promise<void> {
-  throw new QuorumError("This build cannot review pull requests.", "Use `quorum --base REF`.");
+/** Shows the report in the job's log. */
+type Show = (report: Report, config: Configuration) => void | Promise<void>;
+
+/** For the command, when it stands in for the action: its flags, and its way of printing. */
+type Caller = Readonly<{ given?: object; show?: Show }>;
+
+const logFindings: Show = ({ findings, notices }) => {
+  for (const finding of findings) log(`${finding.severity}: ${formatPlace(finding)} ${finding.title}`);
+  for (const notice of notices) log(`Note: ${notice}`);
+};
+
+const logStart: ProgressListener = (event) => {
+  if (event.type !== "start") return;
+  log(
+    `Sending ${countOf(event.files, "file")} (${countOf(event.changedLines, "changed line")}) to ${listOf(event.reviewers)}.`,
+  );
+};
+
+/** Reviews the pull request of a workflow run. Unless the settings make it a required check, only wrong settings fail. */
+export async function runPullRequest(context: ActionContext, caller: Caller = {}): Promise<void> {
+  const { env, cwd, event } = context;
+  const { given = context.inputs, show = logFindings } = caller;
+  const target = {
+    github: connectGitHub(env, context.token),
+    pull: parsePull({ number: event.number, ...Object(event.pull_request) }),
+  };
+  const request = { door: "pull-request", cwd, env, given } as const;
+  // The inputs alone decide until the base can be read.
+  let config = await loadSettings(request);
+  let areSettingsWrong = false;
+  let skipped: readonly string[] = [];
+
+  async function configure(repo: Repository, rulesTree: string): Promise<Configuration> {
+    areSettingsWrong = true;
+    config = await loadSettings({ ...request, repo, rulesTree });
+    areSettingsWrong = false;
+    warnOfPublicSubscriptions(config, event);
+    return config;
+  }
+  const review: Review = (request) =>
+    withInputSeats(request.config, async (seats, unseated, finish) => {
+      skipped = unseated;
+      return finish(await runReview({ ...request, seats, onProgress: logStart }));
+    });
+  async function attempt(): Promise<Published> {
+    const checkout = await openRepository(cwd, env).catch(explainMissingCheckout);
+    return withPullChange({ ...target, checkout, configure }, (change, config) =>
+      reviewAndPost(target, change, config, review),
+    );
+  }
+
+  const { standing, summary } = await attempt().catch((error) => postFailure(target, messageOf(error)));
+  const report = wholeReport(standing);
+  await show(report, config);
+  for (const warning of warningsOf(standing)) warn(warning);
+  if (!summary) report.findings.forEach(annotate);
+  await addJobSummary(env, renderSummary(target.github, standing, "", JOB_SUMMARY_LIMIT));
+  setOutputs(env, pullRequestOutputs(report, summary?.html_url, skipped));
+
+  const { failOn, strict } = config.settings;
+  const verdict = verdictOf(standing);
+  process.exitCode = 0;
+  if (areSettingsWrong) fail(`${verdict} The base's settings cannot be read, and they may make this a required check.`);
+  else if (!isRequired(config.settings) || exitCodeOf(report, config.settings) === 0) log(verdict);
+  else fail(`${verdict} This step fails under \`fail-on: ${failOn}\`${strict ? " and `strict`" : ""}.`);
+}
+
+function explainMissingCheckout(error: unknown): never {
+  if (!(error instanceof QuorumError) || !error.problem.includes("not a git repository")) throw error;
+  throw new QuorumError(error.problem, "Add `- uses: actions/checkout@v6` before this step.");
 }

@@ -1,8 +1,17 @@
 import type { Command } from "commander";
-import { QuorumError } from "../errors.ts";
 
-export function addInitCommand(_program: Command): void {}
+export type InitFlags = Readonly<{ push?: boolean; force?: boolean }>;
 
-export async function runInit(): Promise<void> {
-  throw new QuorumError("This build cannot write a workflow.", "Write it by hand.");
+export function addInitCommand(program: Command): void {
+  program
+    .command("init")
+    .description("Write a GitHub workflow that reviews each pull request")
+    .option("--push", "write one that reviews each pushed commit instead")
+    .option("--force", "overwrite the workflow if it exists")
+    .action((flags: InitFlags) => runInit(flags));
+}
+
+export async function runInit(flags: InitFlags = {}): Promise<void> {
+  const { writeWorkflow } = await import("./write-workflow.ts");
+  await writeWorkflow(flags.push ?? false, flags.force ?? false);
 }

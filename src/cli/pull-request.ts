@@ -1,9 +1,8 @@
 import { type Environment, variable } from "../environment.ts";
-import { QuorumError } from "../errors.ts";
 
 export type PullRequestChoice = Readonly<{
   /** As typed after `--pr`. Undefined for the pull request of the workflow run. */
-  number: number | string | undefined;
+  number: string | undefined;
   post: boolean;
   given: object;
 }>;
@@ -13,6 +12,8 @@ export const isPullRequestJob = (env: Environment): boolean =>
   /^pull_request(_target)?$/.test(variable(env, "GITHUB_EVENT_NAME") ?? "") &&
   Boolean(variable(env, "GITHUB_EVENT_PATH") && variable(env, "GITHUB_TOKEN"));
 
-export async function reviewPullRequest(_choice: PullRequestChoice): Promise<void> {
-  throw new QuorumError("This build cannot review pull requests.", "Use `quorum --base REF`.");
+export async function reviewPullRequest(choice: PullRequestChoice): Promise<void> {
+  const { reviewInJob, reviewInTerminal } = await import("./pull-request-review.ts");
+  const { number } = choice;
+  return number === undefined ? reviewInJob(choice.given) : reviewInTerminal(number, choice.post, choice.given);
 }

@@ -40,6 +40,9 @@ export const serverUrlOf = (env: Environment): string =>
 
 const urlOf = (env: Environment, name: string): string | undefined => variable(env, name)?.replace(/\/+$/, "");
 
+export const tokenOf = (env: Environment): string | undefined =>
+  variable(env, "QUORUM_GITHUB_TOKEN") ?? variable(env, "GITHUB_TOKEN") ?? variable(env, "GH_TOKEN");
+
 export function connectGitHub(
   env: Environment,
   token: string | undefined,

@@ -7,7 +7,7 @@ let schema: GraphQLSchema | undefined;
 
 /** GitHub's published schema, so that a query which GitHub would refuse is refused here. */
 function publishedSchema() {
-  const file = new URL("../../../node_modules/@octokit/graphql-schema/schema.json", import.meta.url);
+  const file = new URL("schema.json", import.meta.resolve("@octokit/graphql-schema"));
   schema ??= buildClientSchema(JSON.parse(readFileSync(file, "utf8")), { assumeValid: true });
   return schema;
 }

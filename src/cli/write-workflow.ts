@@ -1,0 +1,85 @@
+import { existsSync } from "node:fs";
+import { mkdir, writeFile } from "node:fs/promises";
+import { dirname, join } from "node:path";
+import { createInterface } from "node:readline";
+import { tryGit } from "../change/git.ts";
+import { openRepository, type Repository } from "../change/repository.ts";
+import { unique } from "../collections.ts";
+import { messageOf, QuorumError } from "../errors.ts";
+import { type ApiKind, PROVIDERS } from "../reviewers/api/providers.ts";
+import { findKeys } from "../reviewers/find-reviewers.ts";
+import { loadSettings } from "../settings/load-settings.ts";
+import { readTextFile } from "../settings/settings-file.ts";
+import { listOf } from "../text.ts";
+import { isInteractive, writeResult } from "./output.ts";
+import { pullRequestWorkflow } from "./pull-request-workflow.ts";
+import { pushWorkflow } from "./push-workflow.ts";
+
+const USUAL_KINDS: readonly ApiKind[] = ["anthropic", "openai", "gemini"];
+
+export async function writeWorkflow(forPush: boolean, force: boolean): Promise<void> {
+  const repo = await openRepository(process.cwd(), process.env);
+  const name = `.github/workflows/${forPush ? "commit-review" : "code-review"}.yml`;
+  const text = forPush ? pushWorkflow(await defaultBranch(repo)) : pullRequestWorkflow(await keysToUse(repo));
+  const path = join(repo.root, name);
+
+  const exists = existsSync(path);
+  if (exists && (await readTextFile(path))?.replaceAll("\r\n", "\n") === text)
+    return writeResult(`${name} is up to date.`);
+  if (exists && !force && !(isInteractive() && (await agrees(`${name} exists. Overwrite it? [y/N] `)))) {
+    throw new QuorumError(
+      `${name} exists, and was left as it is.`,
+      `To overwrite it, run \`quorum init ${forPush ? "--push " : ""}--force\`.`,
+    );
+  }
+  try {
+    await mkdir(dirname(path), { recursive: true });
+    await writeFile(path, text);
+  } catch (error) {
+    throw new QuorumError(`Cannot write ${name}: ${messageOf(error)}.`, "Make its folder writable.");
+  }
+  await writeResult(
+    `Wrote ${name}. Next:\n${nextSteps(text, forPush)
+      .map((step, at) => `  ${at + 1}. ${step}`)
+      .join("\n")}`,
+  );
+}
+
+function nextSteps(workflow: string, forPush: boolean): string[] {
+  const secrets = unique(workflow.match(/(?<=secrets\.)\w+/g) ?? []);
+  const variables = unique(workflow.match(/(?<=vars\.)\w+/g) ?? []);
+  const which = secrets.length > 1 ? `at least one of the secrets ${listOf(secrets)}` : `the secret ${secrets[0]}`;
+  return [
+    `Add ${which} under Settings > Secrets and variables > Actions, or run \`gh secret set ${secrets[0]}\`.`,
+    ...(variables.length > 0 ? [`Add the variables ${listOf(variables)} in the same place.`] : []),
+    ...(forPush
+      ? [
+          'For draft fixes, turn on "Allow GitHub Actions to create and approve pull requests" under Settings > Actions.',
+        ]
+      : []),
+    `Commit the file and push it${forPush ? "" : ", then open a pull request"}.`,
+  ];
+}
+
+/** The names of the keys that are set here. Their values never enter the file. */
+async function keysToUse(repo: Repository): Promise<string[]> {
+  const found = findKeys(await loadSettings({ door: "terminal", cwd: process.cwd(), env: process.env, repo }));
+  const offered = found.filter(({ isOffered }) => isOffered);
+  const kinds = (offered.length > 0 ? offered : found).map(({ seat }) => seat.kind as ApiKind);
+  const ready = kinds.filter((kind) => PROVIDERS[kind].defaultModel);
+  const choices = [ready, kinds.filter((kind) => kind === "openai-compatible"), USUAL_KINDS];
+  return choices.find((choice) => choice.length > 0)?.flatMap((kind) => PROVIDERS[kind].keyVariables.slice(0, 1)) ?? [];
+}
+
+async function defaultBranch(repo: Repository): Promise<string | undefined> {
+  const remote = await tryGit(repo, ["symbolic-ref", "--short", "refs/remotes/origin/HEAD"]);
+  return remote?.replace(/^origin\//, "") ?? tryGit(repo, ["symbolic-ref", "--short", "HEAD"]);
+}
+
+async function agrees(question: string): Promise<boolean> {
+  process.stderr.write(question);
+  const lines = createInterface({ input: process.stdin, terminal: false });
+  const { value = "" } = await lines[Symbol.asyncIterator]().next();
+  lines.close();
+  return /^y(es)?$/i.test(value.trim());
+}

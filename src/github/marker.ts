@@ -1,0 +1,26 @@
+import { deflateRawSync, inflateRawSync } from "node:zlib";
+
+const VERSION = 1;
+const MAX_DATA_BYTES = 5_000_000;
+
+/** Only a body's very start counts: our account also posts for other workflows, which may quote foreign text. */
+const MARKER = /^<!-- quorum:([a-z]+) v(\d+) (?:([A-Za-z0-9+/=]*) )?-->/;
+
+/** A hidden first line that says what a comment is, and carries its data. Base64 cannot end an HTML comment. */
+export const writeMarker = (kind: string, data: unknown): string =>
+  `<!-- quorum:${kind} v${VERSION} ${deflateRawSync(JSON.stringify(data), { level: 9 }).toString("base64")} -->`;
+
+/** Undefined without such a marker. `data` is undefined if it is damaged or of another version. */
+export function readMarker(kind: string, body: string | null | undefined): { data: unknown; rest: string } | undefined {
+  const [marker, found, version, packed = ""] = MARKER.exec(body ?? "") ?? [];
+  if (!body || !marker || found !== kind) return undefined;
+  return { data: Number(version) === VERSION ? unpack(packed) : undefined, rest: body.slice(marker.length) };
+}
+
+function unpack(packed: string): unknown {
+  try {
+    return JSON.parse(inflateRawSync(Buffer.from(packed, "base64"), { maxOutputLength: MAX_DATA_BYTES }).toString());
+  } catch {
+    return undefined;
+  }
+}

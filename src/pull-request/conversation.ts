@@ -1,0 +1,33 @@
+import type { GitHub } from "../github/client.ts";
+import { GitHubError } from "../github/github-error.ts";
+import { findOwnLogin } from "../github/own-account.ts";
+import { type Conversation, type History, NO_HISTORY, readHistory } from "./memory/history.ts";
+import { type Pull, readPull } from "./pull.ts";
+
+/** How the pull request stands now. Without `conversation` nothing may be posted, and `silence` says why. */
+export type Visit = Readonly<{
+  history: History;
+  conversation?: Conversation;
+  silence?: string;
+  isOutdated: boolean;
+}>;
+
+export async function visit(github: GitHub, pull: Pull, earlier?: Visit): Promise<Visit> {
+  const reading = readPull(github, pull).then(
+    (now) => now.head.sha,
+    () => pull.head.sha,
+  );
+  try {
+    const conversation = earlier?.conversation ?? { github, number: pull.number, login: await findOwnLogin(github) };
+    const [history, head] = await Promise.all([readHistory(conversation), reading]);
+    if (head === pull.head.sha) return { history, conversation, isOutdated: false };
+    const silence = `Nothing was posted: the pull request has moved on from ${pull.head.sha.slice(0, 7)} to ${head.slice(0, 7)}.`;
+    return { history, silence, isOutdated: true };
+  } catch (error) {
+    if (!(error instanceof GitHubError)) throw error;
+    const advice = error.kind === "permission" ? error.nextStep.replace(": read", ": write") : error.nextStep;
+    // Posting blind would repeat what was said before.
+    const silence = `Nothing was posted, as the earlier comments cannot be read. ${error.problem} ${advice}`;
+    return { history: earlier?.history ?? NO_HISTORY, silence, isOutdated: false };
+  }
+}
