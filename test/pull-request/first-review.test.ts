@@ -62,10 +62,11 @@ test("takes settings, prompt and guidelines from the base", async () => {
     base: { ".quorum.yml": "fail-on: critical\nprompt-file: prompt.md\n", ...rules("base") },
     head: { "src/cart.js": cart(BAD_LINE), ".quorum.yml": "fail-on: never\nexclude: src\n", ...rules("head") },
   });
-  expect((await pull.run({ inputs: { exclude: "*.md" } })).code).toBe(1);
-  expect(model.calls[0].text).toContain("Prompt of the base.");
-  expect(model.calls[0].text).toContain("Guideline of the base.");
-  expect(model.calls[0].text).not.toContain("of the head.");
+  expect((await pull.run()).code).toBe(1);
+  const [rulesGiven] = model.calls[0].text.split("## The change");
+  expect(rulesGiven).toContain("Prompt of the base.");
+  expect(rulesGiven).toContain("Guideline of the base.");
+  expect(rulesGiven).not.toContain("of the head.");
 });
 
 test("findings on one line share a comment, each with its lens", async () => {
