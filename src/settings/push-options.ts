@@ -87,6 +87,7 @@ export const PUSH_OPTIONS = {
   }),
   maxCommits: option(wholeNumber(1), {
     ...PUSH,
+    scope: "run",
     default: 20,
     description: "How many commits of a push are reviewed. The newest go first, and the rest are listed.",
   }),

@@ -1,1 +1,68 @@
-export async function runPush(_run: unknown): Promise<void> {}
+import pLimit from "p-limit";
+import { readPushEvent } from "../../change/pushed-commits.ts";
+import { openRepository } from "../../change/repository.ts";
+import { connectGitHub } from "../../github/client.ts";
+import { issueFiler } from "../../github/issues.ts";
+import { withRemote } from "../../github/remote.ts";
+import { loadSettings } from "../../settings/load-settings.ts";
+import type { ActionContext } from "../context.ts";
+import { addJobSummary, setOutputs } from "../runner.ts";
+import { type Choice, chooseCommits } from "./choose-commits.ts";
+import { guardCredentials } from "./credentials.ts";
+import { renderJobSummary } from "./job-summary.ts";
+import { logChoice, logNotices, logOutcome } from "./log-outcome.ts";
+import { outputsOf } from "./outputs.ts";
+import { withFix, withIssue } from "./publish.ts";
+import type { Outcome, PushRun } from "./push-run.ts";
+import { reviewCommit } from "./review-commit.ts";
+import { warnOfPublicSubscriptions, withRunnerAgents } from "./seats.ts";
+
+const COMMITS_AT_ONCE = 3;
+
+export async function runPush(context: ActionContext): Promise<void> {
+  let outputs = outputsOf([]);
+  try {
+    outputs = await reviewPush(context);
+  } finally {
+    setOutputs(context.env, outputs);
+  }
+}
+
+async function reviewPush(context: ActionContext): Promise<ReturnType<typeof outputsOf>> {
+  const { cwd, env, inputs, event } = context;
+  // Without a repository, these are the run's own settings. Each commit then adds those of its parent.
+  const config = await loadSettings({ door: "push", cwd, env, given: inputs });
+  const credentials = guardCredentials(config);
+  warnOfPublicSubscriptions(config, event);
+  const github = connectGitHub(env, context.token);
+
+  return withRemote(await openRepository(cwd, env), github, async (remote) => {
+    const run = { context, github, remote, credentials, push: readPushEvent(event) };
+    const choice = await chooseCommits(run, config.settings);
+    logChoice(choice, config.settings);
+    const outcomes: Outcome[] = [];
+    // The agents' homes are gone before a check command can run.
+    for (const filed of await reviewAndFile(run, choice)) {
+      const outcome = await withFix(run, filed);
+      logOutcome(outcome);
+      outcomes.push(outcome);
+    }
+    logNotices(outcomes);
+    await addJobSummary(env, renderJobSummary(github, choice, outcomes));
+    return outputsOf(outcomes, choice.notice);
+  });
+}
+
+/** Each issue is filed as soon as its review ends, so that a job that is cut short keeps what it has. */
+function reviewAndFile(run: PushRun, { commits, tip }: Choice): Promise<Outcome[]> {
+  const [reviewing, filing] = [pLimit(COMMITS_AT_ONCE), pLimit(1)];
+  const fileIssue = issueFiler(run.github);
+  return withRunnerAgents(run.credentials, (withSeats) =>
+    Promise.all(
+      commits.map(async (sha) => {
+        const outcome = await reviewing(() => reviewCommit(run, withSeats, sha, tip));
+        return filing(() => withIssue(run, fileIssue, outcome));
+      }),
+    ),
+  );
+}

@@ -1,0 +1,61 @@
+import { fitBody } from "../../github/body.ts";
+import { paragraphs } from "../../github/finding-markdown.ts";
+import { leftOutMarkdown } from "../../github/fix-pull-request.ts";
+import { commitLink, commitMarkdown, reviewBlocks } from "../../github/issue-body.ts";
+import type { Site } from "../../github/links.ts";
+import { formatPlace } from "../../report/figures.ts";
+import { markdownCode, markdownLine } from "../../report/markdown-text.ts";
+import { JOB_SUMMARY_LIMIT } from "../runner.ts";
+import type { Choice } from "./choose-commits.ts";
+import { describeLeftOut } from "./log-outcome.ts";
+import type { Outcome, Reviewed } from "./push-run.ts";
+
+/** The log names them all. */
+const MOST_COMMITS_LINKED = 200;
+const ROOM_FOR_THE_REST = 40_000;
+
+const alert = (text: string): string => `> [!WARNING]\n> ${markdownLine(text)}`;
+
+const folded = (title: string, items: readonly string[]): string =>
+  items.length > 0 ? `<details><summary>${title}</summary>\n\n${items.join("\n")}\n\n</details>` : "";
+
+export function renderJobSummary(site: Site, choice: Choice, outcomes: readonly Outcome[]): string {
+  const { leftOut, notice } = choice;
+  const share = (JOB_SUMMARY_LIMIT - ROOM_FOR_THE_REST) / outcomes.length;
+  const links = leftOut.slice(-MOST_COMMITS_LINKED).map((sha) => commitLink(site, sha));
+  return paragraphs([
+    "## Quorum",
+    notice && markdownLine(outcomes.length === 0 ? `Nothing to review: ${notice}.` : `In this push ${notice}.`),
+    leftOut.length > 0 && paragraphs([alert(describeLeftOut(choice)), links.join(" ")]),
+    ...outcomes.map((outcome) => paragraphs([`### ${commitMarkdown(site, outcome)}`, describe(site, outcome, share)])),
+  ]);
+}
+
+function describe(site: Site, outcome: Outcome, limit: number): string {
+  if (outcome.kind === "reviewed") return describeReview(site, outcome, limit);
+  return outcome.kind === "skipped"
+    ? markdownLine(`Skipped: ${outcome.reason}.`)
+    : alert(`Not reviewed. ${outcome.reason}`);
+}
+
+function describeReview(site: Site, outcome: Reviewed, limit: number): string {
+  const { report, issue, fix, problems } = outcome;
+  const { head, parts } = reviewBlocks(site, outcome);
+  const links = [issue && `[Issue ${issue.number}](${issue.html_url})`, fix?.url && `[Draft fix](${fix.url})`];
+  const dropped = report.dropped.map(
+    (entry) => `- ${markdownCode(formatPlace(entry))} ${markdownLine(`${entry.title}: ${entry.reason}`)}`,
+  );
+  const unpatched = fix?.leftOut.map((entry) => leftOutMarkdown(site, outcome, entry)) ?? [];
+  return fitBody(
+    {
+      head: [links.filter(Boolean).join(" · "), ...problems.map(alert), ...head],
+      parts: [
+        ...parts,
+        folded("Not patched", unpatched),
+        folded("Not filed", dropped),
+        ...report.notices.map(markdownLine),
+      ],
+    },
+    limit,
+  );
+}
