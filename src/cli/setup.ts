@@ -1,3 +1,39 @@
 import type { Command } from "commander";
+import { type GateName, HOSTS } from "../gate/hosts.ts";
+import { printable } from "../report/printable.ts";
+import { listOf } from "../text.ts";
+import { gateArgument } from "./hook.ts";
+import { isInteractive, writeResult } from "./output.ts";
 
-export function addSetupCommand(_program: Command): void {}
+export function addSetupCommand(program: Command): void {
+  program
+    .command("setup")
+    .description("installs the commit gate")
+    .addArgument(gateArgument())
+    .option("--project", "for this repository, not for the user (a git hook always is)")
+    .action((name: GateName, { project = false }: { project?: boolean }) => setUp(name, project));
+}
+
+async function setUp(name: GateName, project: boolean): Promise<void> {
+  const [{ findCommit, openRepository }, { loadGateSettings, seatAtGate }, { install }, { askSeating }] =
+    await Promise.all([
+      import("../change/repository.ts"),
+      import("../gate/gate-settings.ts"),
+      import("../gate/install/install.ts"),
+      import("./ask-seating.ts"),
+    ]);
+  const place = { cwd: process.cwd(), env: process.env };
+  const repo = await openRepository(place.cwd, place.env).catch(() => undefined);
+  const { config, broken } = await loadGateSettings(place, repo, repo && (await findCommit(repo, "HEAD")));
+  const confirm = isInteractive() ? askSeating : undefined;
+  const avoidVendor = name === "git" ? undefined : HOSTS[name].vendor;
+  const { seats, notices } = await seatAtGate(config, { confirm, avoidVendor });
+  const { path, changed, notes } = await install({ ...place, name, project }, config.settings.timeout);
+
+  const reviewers = seats.length > 0 ? listOf(seats.map((seat) => seat.name)) : "the built-in checks alone";
+  const lines = [
+    changed ? `Installed the commit gate in ${path}.` : `The commit gate is already in ${path}.`,
+    broken ? `No model reviews until this is mended: ${broken}` : `Commits are reviewed by ${reviewers}.`,
+  ];
+  await writeResult(printable([...lines, ...notices, ...notes].join("\n")));
+}

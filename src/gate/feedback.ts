@@ -1,0 +1,97 @@
+import { groupGaps } from "../report/coverage.ts";
+import { CHECKS, type Finding, type Report } from "../report/report.ts";
+import { headline, reviewerWarnings } from "../report/verdict.ts";
+import type { Dismissal } from "../store/dismissals.ts";
+import { collapseSpaces, countOf, listOf, shorten, splitLines } from "../text.ts";
+import type { Attempt } from "./attempt.ts";
+import { ownCommand } from "./own-command.ts";
+import { isProven } from "./verdict.ts";
+
+const MAX_LISTED = 10;
+const MAX_FIX_LINES = 12;
+
+const oneLine = (text: string, length: number): string => shorten(collapseSpaces(text), length);
+
+function placeOf({ file, line, endLine }: Finding): string {
+  return oneLine([file, [line, endLine].filter(Boolean).join("-")].filter(Boolean).join(":"), 300);
+}
+
+const headingOf = (finding: Finding): string =>
+  `${placeOf(finding)} (${finding.severity}) ${oneLine(finding.title, 160)}`;
+
+function listed<T>(items: readonly T[], show: (item: T, index: number) => string): string[] {
+  const rest = items.length - MAX_LISTED;
+  return [...items.slice(0, MAX_LISTED).map(show), ...(rest > 0 ? [`…and ${rest} more.`] : [])];
+}
+
+function fixOf({ fix }: Finding): string[] {
+  if (fix === null) return [];
+  if (fix === "") return ["Fix: delete these lines."];
+  const lines = splitLines(fix);
+  const shown = lines.slice(0, MAX_FIX_LINES).map((line) => `    ${shorten(line, 200)}`);
+  return ["Fix: replace with", ...shown, ...(lines.length > MAX_FIX_LINES ? ["    …"] : [])];
+}
+
+function entryOf(finding: Finding, index: number): string {
+  const problem = oneLine([finding.description, finding.impact].filter(Boolean).join(" "), 500);
+  const details = [...(problem && problem !== finding.title ? [problem] : []), ...fixOf(finding)];
+  return [`${index + 1}. ${headingOf(finding)} [id ${finding.id}]`, ...details].join("\n   ");
+}
+
+const nothingRan = ({ vendor }: Attempt): string => (vendor ? " No part of the command was run." : "");
+
+/** What the author needs in order to get the commit through. */
+export function feedbackOn(findings: readonly Finding[], attempt: Attempt): string {
+  const dismiss = `${ownCommand(attempt.env)} dismiss ID --reason "why it is wrong"`;
+  const wayOut = attempt.vendor
+    ? "ask the user to make this commit if one is a false alarm"
+    : "use `git commit --no-verify` if one is a false alarm";
+  const advice = [
+    `Fix ${findings.length === 1 ? "it" : "them"}, stage the fix and commit again.`,
+    findings.some(isProven) && `A secret or conflict marker cannot be dismissed: ${wayOut}.`,
+    !findings.every(isProven) &&
+      `If a finding is wrong, first run this in the repository, as a command of its own${attempt.vendor ? " (the user sees the reason)" : ""}:\n${dismiss}`,
+  ];
+  return [
+    `Quorum blocked this commit: ${countOf(findings.length, "problem")}.${nothingRan(attempt)}`,
+    ...listed(findings, entryOf),
+    advice.filter(Boolean).join("\n"),
+  ].join("\n\n");
+}
+
+export const feedbackOnDoubt = (doubt: string): string =>
+  `Quorum cannot tell what this command would commit: ${doubt}. No part of it was run. Run the other steps first, then \`git commit\` in a command of its own.`;
+
+export function feedbackOnFailure(failure: string, attempt: Attempt): string {
+  const advice = attempt.vendor
+    ? "Do not work round this: tell the user."
+    : "`git commit --no-verify` skips the review.";
+  return `Quorum blocked this commit, as it could not be reviewed and \`on-error\` is \`deny\`.${nothingRan(attempt)}\n${oneLine(failure, 1000)}\n${advice}`;
+}
+
+export const notReviewedNote = (failure: string): string => `This commit was NOT reviewed. ${oneLine(failure, 1000)}`;
+
+export const listNote = (lead: string, findings: readonly Finding[]): string[] =>
+  findings.length > 0 ? [[lead, ...listed(findings, headingOf)].join("\n  ")] : [];
+
+export const dismissalNote = (finding: Finding, { reason }: Dismissal): string =>
+  `Dismissed: ${headingOf(finding)}. ${reason ? `Reason: ${oneLine(reason, 400)}` : "No reason was given."}`;
+
+/** Who read the commit, and what they did not read. */
+export function coverageNotes(report: Report): string[] {
+  if (report.status === "skipped") return [headline(report)];
+  if (report.status === "checks-only") return ["No model read this commit: only the built-in checks ran."];
+  const names = report.reviewers
+    .filter(({ name, status }) => status === "ok" && name !== CHECKS)
+    .map(({ name }) => name);
+  const gaps = groupGaps(report.coverage.notReviewed).filter(({ byDesign }) => !byDesign);
+  return [
+    `${report.status === "partial" ? "Reviewed only IN PART" : "Reviewed"}${names.length > 0 ? ` by ${listOf(names)}` : ""}.`,
+    ...listed(
+      gaps,
+      ({ reason, files }) =>
+        `Not reviewed (${oneLine(reason, 200)}): ${listed(files, (file) => oneLine(file, 300)).join(", ")}`,
+    ),
+    ...reviewerWarnings(report).map((warning) => oneLine(warning, 400)),
+  ];
+}

@@ -1,0 +1,123 @@
+import { unique } from "../collections.ts";
+import { messageOf } from "../errors.ts";
+import type { Finding } from "../report/report.ts";
+import type { Settings } from "../settings/options.ts";
+import { type Dismissal, loadDismissals } from "../store/dismissals.ts";
+import { saveLastReview } from "../store/last-review.ts";
+import { countOf } from "../text.ts";
+import type { Attempt, Decision } from "./attempt.ts";
+import { baseTreeOf } from "./base-tree.ts";
+import { coverageNotes, dismissalNote, feedbackOn, feedbackOnFailure, listNote, notReviewedNote } from "./feedback.ts";
+import { loadGateSettings } from "./gate-settings.ts";
+import { type CommitReview, reviewCommit, type Subject } from "./review-commit.ts";
+import { fingerprintOf, openRounds, type Rounds, type RoundsStore } from "./rounds.ts";
+import type { PlannedCommit } from "./shell/world.ts";
+import { dismissalOf, isProven, isSerious } from "./verdict.ts";
+
+/** Reviews a commit that is about to be made, and counts the round. */
+export async function judgeCommit(commit: PlannedCommit, attempt: Attempt): Promise<Decision> {
+  const { repo, parents, tree: after, message } = commit;
+  const notices: string[] = [];
+  const [store, gateSettings, before, dismissals] = await Promise.all([
+    openRounds(repo, attempt.conversation),
+    loadGateSettings(attempt, repo, parents[0]),
+    baseTreeOf(repo, parents),
+    loadDismissals(repo, (notice) => notices.push(notice)),
+  ]);
+  const { settings } = gateSettings.config;
+  const { last } = store.rounds;
+  const isUnchanged = last?.after === after && last.before === before;
+  // A commit that was let through and then not made, say for want of a signature, need not run the count again.
+  const hasEnded = store.rounds.passed !== undefined && !(isUnchanged && store.rounds.passed === after);
+  const rounds = hasEnded ? { head: store.rounds.head, blocks: 0 } : store.rounds;
+
+  const earlier = rounds.last?.report.findings ?? [];
+  const open = earlier.filter((finding) => !dismissalOf(finding, dismissals));
+  const review: CommitReview = isUnchanged
+    ? { report: last.report }
+    : await reviewCommit(
+        await followingUp({ repo, before, after, message }, store, rounds, open),
+        gateSettings,
+        attempt,
+      );
+  const terms = rounds.terms ?? { maxReviews: settings.maxReviews, fingerprint: fingerprintOf(settings) };
+  if (terms.fingerprint !== fingerprintOf(settings))
+    notices.push("Quorum's settings have changed since it first blocked this commit.");
+  const maxReviews = Math.max(terms.maxReviews, settings.maxReviews);
+  const { feedback, notes, isCounted } = decide(review, { ...settings, maxReviews }, rounds, dismissals, attempt);
+
+  const next: Rounds = {
+    head: rounds.head,
+    blocks: rounds.blocks + Number(isCounted),
+    passed: feedback ? undefined : after,
+    last: review.report && !review.failure ? { before, after, report: review.report } : rounds.last,
+    terms: isCounted ? terms : rounds.terms,
+  };
+  await remember(store, next, commit, review).catch((error) => notices.push(messageOf(error)));
+  const dismissed = dismissalNotes([...earlier, ...(review.report?.findings ?? [])], dismissals);
+  return { feedback, notes: unique([...notes, ...dismissed, ...(review.report?.notices ?? []), ...notices]) };
+}
+
+/** A later round asks about the open findings and the edits since, if the last one read everything. */
+async function followingUp(
+  subject: Subject,
+  store: RoundsStore,
+  { last }: Rounds,
+  open: readonly Finding[],
+): Promise<Subject> {
+  if (last?.before !== subject.before) return subject;
+  const earlier = open.filter(({ support }) => support !== "checked");
+  const repo = last.report.status === "reviewed" ? await store.withLastTree(subject.repo) : undefined;
+  return repo ? { ...subject, repo, earlier, followUpOf: last.after } : { ...subject, earlier };
+}
+
+function decide(
+  { report, failure, isRepair }: CommitReview,
+  { maxReviews, onError }: Settings,
+  rounds: Rounds,
+  dismissals: readonly Dismissal[],
+  attempt: Attempt,
+): Decision & { isCounted: boolean } {
+  const stands = (finding: Finding): boolean => !dismissalOf(finding, dismissals);
+  const findings = report?.findings.filter(stands) ?? [];
+  const serious = findings.filter(isSerious);
+  const blocking = rounds.blocks >= maxReviews ? findings.filter(isProven) : serious;
+  const coverage = failure || !report ? [notReviewedNote(failure ?? "")] : coverageNotes(report);
+  const minor = listNote(
+    "Not blocking:",
+    findings.filter((finding) => !isSerious(finding)),
+  );
+  if (blocking.length > 0) {
+    const blocked = attempt.vendor ? listNote("Blocked this commit:", blocking) : [];
+    return { feedback: feedbackOn(blocking, attempt), notes: [...blocked, ...coverage, ...minor], isCounted: true };
+  }
+  if (failure && onError === "deny" && !isRepair) {
+    return { feedback: feedbackOnFailure(failure, attempt), notes: attempt.vendor ? coverage : [], isCounted: false };
+  }
+  const unchecked = failure ? (rounds.last?.report.findings.filter(stands).filter(isSerious) ?? []) : [];
+  const notes = [
+    ...listNote(`Let this commit through after ${countOf(rounds.blocks, "block")}. Still open:`, serious),
+    ...coverage,
+    ...listNote("Found in the last round, and maybe still open:", unchecked),
+    ...minor,
+  ];
+  return { notes, isCounted: false };
+}
+
+const dismissalNotes = (findings: readonly Finding[], dismissals: readonly Dismissal[]): string[] =>
+  findings.flatMap((finding) => {
+    const dismissal = dismissalOf(finding, dismissals);
+    return dismissal ? dismissalNote(finding, dismissal) : [];
+  });
+
+async function remember(
+  store: RoundsStore,
+  next: Rounds,
+  { repo }: PlannedCommit,
+  review: CommitReview,
+): Promise<void> {
+  if (review.report) await saveLastReview(repo, review.report, "gate");
+  await store.save(next);
+  if (next.passed) await store.forgetObjects();
+  else if (!review.failure) await store.keepObjects(repo);
+}

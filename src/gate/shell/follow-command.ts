@@ -1,0 +1,165 @@
+import {
+  type Assignment,
+  type Command,
+  forEachChild,
+  parse,
+  type Redirection,
+  type SyntaxNode,
+  type WordPart,
+} from "unbash";
+import { expandHereDoc, expandText, expandWord, type Scope } from "./expand-word.ts";
+import { afterStranger, followProgram, shown, textOfFile, withVariables } from "./programs.ts";
+import {
+  type Invocation,
+  inDoubt,
+  isKnown,
+  mayFail,
+  type Outcome,
+  succeeds,
+  UNKNOWN,
+  type World,
+  withWritten,
+} from "./world.ts";
+import { programName, resolvePath, unwrap } from "./wrappers.ts";
+
+export type Follower = Readonly<{
+  node: (node: SyntaxNode, world: World, input?: string) => Promise<Outcome[]>;
+  /** Folder, variables and functions are the caller's again afterwards. `inner` sets them for the subshell. */
+  subshell: (node: SyntaxNode, world: World, input?: string, inner?: Partial<World>) => Promise<Outcome[]>;
+  git: (call: Invocation, world: World, follower: Follower) => Promise<Outcome[]>;
+}>;
+
+const NO_FILE = /^(.&[\d-]+$|[&>|]+\/dev\/)/;
+const SHELLS = /^(ba|z|da|k|a)?sh$/;
+
+export async function followCommand(
+  follower: Follower,
+  node: Command,
+  start: World,
+  input: string,
+): Promise<Outcome[]> {
+  const scope = await followSubstitutions(follower, [node], start);
+  const entryOf = ({ name, value, append }: Assignment): [string, string] => [
+    name,
+    value.type === "Word" && !append ? expandText(value, scope) : UNKNOWN,
+  ];
+  const assigned = node.prefix.filter((part) => part.type === "Assignment").map(entryOf);
+  const args = [...(node.name ? [node.name] : []), ...node.args].flatMap((word) =>
+    word.type === "Word" ? expandWord(word, scope) : entryOf(word).join("="),
+  );
+  return redirected(node.redirects, scope, input, async (world, text) => {
+    const inner = assigned.length > 0 ? withVariables(world, assigned) : world;
+    if (args.length > 0)
+      return followCall(follower, { args, cwd: world.cwd, env: inner.variables, input: text }, world);
+    // Whether git sees these depends on an `export` that may lie in the past.
+    const [moved] = assigned.find(([name]) => /^GIT_(DIR|WORK_TREE|INDEX_FILE)$/.test(name)) ?? [];
+    return succeeds(moved ? inDoubt(inner, `it sets ${moved}`) : inner, "");
+  });
+}
+
+/** Follows the `$(…)` within these nodes, since they have effects too. */
+export async function followSubstitutions(
+  follower: Follower,
+  nodes: readonly SyntaxNode[],
+  start: World,
+): Promise<Scope> {
+  const found: Extract<WordPart, { script: unknown }>[] = [];
+  const collect = (node: SyntaxNode): void => {
+    if (node.type === "CommandExpansion" || node.type === "ProcessSubstitution") found.push(node);
+    else forEachChild(node, collect);
+  };
+  nodes.forEach(collect);
+
+  let world = start;
+  const printed = new Map<WordPart, string>();
+  for (const part of found) {
+    const outcomes = part.script ? await follower.subshell(part.script, world) : [];
+    // The way that succeeds throughout comes first.
+    const [first, ...others] = outcomes.filter((outcome) => start.refused || !outcome.world.refused);
+    if (!first) continue;
+    const isSure = others.every((other) => other.world === first.world);
+    world = isSure ? first.world : inDoubt(first.world, `${shown([part.text])} can go several ways`);
+    if (others.length === 0) printed.set(part, first.output ?? UNKNOWN);
+  }
+  return { world, printed };
+}
+
+/** Gives `follow` the text of its standard input, and notes the files that its output goes to. */
+export async function redirected(
+  redirects: readonly Redirection[],
+  scope: Scope,
+  piped: string,
+  follow: (world: World, input: string) => Promise<Outcome[]>,
+): Promise<Outcome[]> {
+  let input = piped;
+  const targets: string[] = [];
+  for (const redirect of redirects) {
+    const target = redirect.type !== "HereDoc" && redirect.target ? expandText(redirect.target, scope) : "";
+    const path = resolvePath(scope.world.cwd, target);
+    if (redirect.type === "HereDoc") input = expandHereDoc(redirect, scope);
+    else if (redirect.type === "HereString") input = `${target}\n`;
+    else if (redirect.operator === "<") input = await textOfFile(scope.world, path);
+    else if (!NO_FILE.test(redirect.operator + target)) targets.push(path);
+  }
+  const outcomes = await follow(withWritten(scope.world, targets), input);
+  const [only] = outcomes;
+  const isWholeText = redirects.some(({ operator, descriptor }) => operator === ">" && !descriptor);
+  if (!only || outcomes.length > 1 || targets.length !== 1 || !isWholeText) return outcomes;
+  return [{ world: withWritten(only.world, targets, only.output), ok: only.ok, output: "" }];
+}
+
+async function followCall(follower: Follower, wrapped: Invocation, world: World): Promise<Outcome[]> {
+  const body = world.functions.get(wrapped.args[0] ?? "");
+  if (body) return follower.node(body, withVariables(world, positional(wrapped.args)), wrapped.input);
+
+  const call = unwrap(wrapped);
+  const name = programName(call.args[0]);
+  if (name.toLowerCase() === "git") return follower.git(call, world, follower);
+  if (name === "eval") {
+    const script = call.args.slice(1).join(" ");
+    return follower.node(parse(script), beforeScript(script, world), call.input);
+  }
+  if (SHELLS.test(name)) return followShell(follower, call, world);
+
+  return (await followProgram(call, world)) ?? followStranger(follower, call, world);
+}
+
+/** A program that we do not know may change anything. Like `xargs`, it may also start the git that it is given. */
+async function followStranger(follower: Follower, call: Invocation, world: World): Promise<Outcome[]> {
+  const [name = "", ...rest] = call.args;
+  const innerAt = rest.findIndex((arg) => /^(git|(ba|z)?sh)$/.test(programName(arg)));
+  const inner = isKnown(name) ? rest.slice(innerAt < 0 ? rest.length : innerAt) : ["git", ...rest];
+  if (!inner.some((arg) => /^commit$|\bgit\b.* commit\b/s.test(arg))) return mayFail(afterStranger(world, call.args));
+  return followCall(follower, { ...call, args: inner }, inDoubt(world, `git is started by ${shown([name])}`));
+}
+
+const positional = (args: readonly string[]): [string, string][] =>
+  Array.from({ length: 10 }, (_, index) => [String(index), args[index] ?? ""]);
+
+const beforeScript = (script: string, world: World): World =>
+  isKnown(script) ? world : inDoubt(world, "a part of it is put together as it runs");
+
+async function followShell(follower: Follower, call: Invocation, world: World): Promise<Outcome[]> {
+  const rest = call.args.slice(1);
+  let hasScript = false;
+  while (/^[-+]/.test(rest[0] ?? "")) {
+    const option = rest.shift() ?? "";
+    hasScript ||= /^-[a-zA-Z]*c/.test(option);
+    if (/^[-+][a-zA-Z]*[oO]$/.test(option)) rest.shift();
+  }
+  const script = hasScript ? rest.shift() : rest.length === 0 && call.input;
+  if (typeof script !== "string") return mayFail(afterStranger(world, call.args));
+  return followInnerShell(follower, script, { ...call, args: rest }, world);
+}
+
+/** `sh -c SCRIPT ARGS…`, where the first argument is `$0`. */
+export function followInnerShell(
+  follower: Follower,
+  script: string,
+  call: Invocation,
+  world: World,
+): Promise<Outcome[]> {
+  const variables = { ...call.env, ...Object.fromEntries(positional(call.args)) };
+  const inner = { cwd: call.cwd, variables, functions: new Map() };
+  return follower.subshell(parse(script), beforeScript(script, world), call.input, inner);
+}

@@ -1,0 +1,92 @@
+import { existsSync } from "node:fs";
+import { join } from "node:path";
+import { describe, expect, test } from "vitest";
+import { reachesCommit } from "../../src/gate/foresee.ts";
+import { mayCommit } from "../../src/gate/may-commit.ts";
+import { foresee, snapshot, workInProgress } from "./work-in-progress.ts";
+
+test("a command whose commit cannot be known says why, and none of it runs", async () => {
+  const box = workInProgress();
+  const files = snapshot(box.root);
+  const causes = {
+    "echo x > new.ts && git add -A && git commit -m x": "changes `new.ts` first",
+    "echo x > later.ts && git add later.ts && git commit -m x": "changes `later.ts` first",
+    "rm clean.ts && git commit -am x": "changes `clean.ts` first",
+    "sed -i s/a/b/ edited.ts && git commit -am x": "`sed -i s/a/b/ edited.ts` runs first",
+    "npm run format && git commit -am x": "`npm run format` runs first",
+    "npm run lint -- --fix && git commit -am x": "runs first",
+    "npx vitest -u && git commit -am x": "runs first",
+    "./stage.sh; git commit -m x": "`./stage.sh` runs first",
+    "git stash && git commit -am x": "`git stash` runs first",
+    "git checkout main -- . && git commit -am x": "runs first",
+    "git reset --hard && git commit --allow-empty -m x": "`git reset --hard` cannot be tried out",
+    "git restore edited.ts && git commit -am x": "cannot be tried out",
+    "git add -p && git commit -m x": "cannot be tried out",
+    "git commit -p -m x": "cannot be tried out",
+    "git add $(git ls-files -m) && git commit -m x": "cannot be tried out",
+    "git add $UNSET && git commit -m x": "cannot be tried out",
+    "git ls-files -m | while read f; do git add $f; done; git commit -m x": "cannot be tried out",
+    "ls | xargs git commit -m x": "started by `xargs`",
+    "$GIT commit -m x": "started by",
+    "git mv src source && git add -A && git commit -m x": "changes `source` first",
+    "git add -A & git commit -m x": "background",
+    "grep -q a new.ts && git add new.ts; git commit -m x": "depends on how an earlier part ends",
+    "git commit -m one && git commit -am two": "two versions of one file",
+    "git -c filter.x.clean=./run add -A && git commit -m x": "`filter.x.clean` may change",
+    "mkdir ../other && cd ../other && git init && git commit --allow-empty -m x": "cannot be known yet",
+    "git commit -am x; echo ${(j:,:)list} )": "syntax",
+  };
+  for (const [command, cause] of Object.entries(causes)) {
+    expect(mayCommit(command), command).toBe(true);
+    expect(await reachesCommit({ command, cwd: box.root, env: box.env }), command).toBe(true);
+    expect.soft((await foresee(box, command)).doubt, command).toContain(cause);
+  }
+  expect(snapshot(box.root)).toEqual(files);
+});
+
+test("tests, linters and wrappers before a commit leave it knowable", async () => {
+  const box = workInProgress();
+  for (const before of ["npm test &&", "uv run pytest -q | tail -5;", "go test ./... &&", "sudo -u me", "timeout 60"]) {
+    const { commits, doubt } = await foresee(box, `${before} git commit -am "On $(date)"`);
+    expect({ doubt, messages: commits.map(({ message }) => message) }).toEqual({ messages: ["On …"] });
+  }
+});
+
+test("neither the command's variables and settings nor the repository's hooks start a program", async () => {
+  const box = workInProgress();
+  const mark = join(box.folder, "ran");
+  const program = box.addProgram("leave-mark", `require("fs").writeFileSync(${JSON.stringify(mark)}, "")`);
+  box.write({ ".gitattributes": "* filter=x\n", ".git/hooks/post-index-change": `#!/bin/sh\n${program}\n` });
+  await box.run("node", ["-e", 'fs.chmodSync(".git/hooks/post-index-change", 0o755)']);
+  const settings = `-c core.fsmonitor=${program} -c filter.x.clean=${program}`;
+  await foresee(box, `GIT_EDITOR=${program} git ${settings} add -A && git add -e; git commit -m "$(${program})"`);
+  expect(existsSync(mark)).toBe(false);
+});
+
+describe("no commit", () => {
+  test.each([
+    "ls -la",
+    'echo "git commit"',
+    "git log --grep commit",
+    "git -C 'my dir' status && git diff | head",
+    "cat .git/COMMIT_EDITMSG .gitignore",
+    "grep -rn 'git commit' docs",
+    "pre-commit run --all-files",
+  ])("%s is told by the quick look", (command) => {
+    expect(mayCommit(command)).toBe(false);
+  });
+
+  test.each([
+    "git commit --dry-run -am x",
+    "git commit --short",
+    "git commit --help",
+    "git --help commit",
+    "git add -A && echo 'git commit -m x'",
+    "cat > notes.md <<EOF\ngit commit -m x\nEOF",
+    "ls # git commit -m x",
+    "gh pr create --body 'Run git commit first'",
+    "command -v git && which git",
+  ])("%j is told by the parser", async (command) => {
+    expect(await reachesCommit({ command, cwd: ".", env: {} })).toBe(false);
+  });
+});
