@@ -1,0 +1,120 @@
+import type { IncomingHttpHeaders, ServerResponse } from "node:http";
+import { expect, onTestFinished } from "vitest";
+import { sandbox } from "../../support/fixtures.ts";
+import { reply, sendJson, serve } from "../../support/scripted-model.ts";
+import * as requests from "./requests.ts";
+import * as responses from "./responses.ts";
+
+const bearer = (headers: IncomingHttpHeaders) => headers.authorization?.replace(/^Bearer /, "");
+const chat = { path: "/chat/completions", key: bearer, request: requests.chatRequest, respond: responses.chatResponse };
+const google = {
+  path: "/models/MODEL:generateContent",
+  key: (headers) => headers["x-goog-api-key"],
+  request: requests.geminiRequest,
+  respond: responses.geminiResponse,
+};
+
+const WIRES = {
+  anthropic: {
+    base: "/v1",
+    path: "/messages",
+    key: (headers) => headers["anthropic-version"] && headers["x-api-key"],
+    request: requests.anthropicRequest,
+    respond: responses.anthropicResponse,
+  },
+  openai: {
+    base: "/v1",
+    path: "/responses",
+    key: bearer,
+    request: requests.responsesRequest,
+    respond: responses.responsesResponse,
+  },
+  gemini: { ...google, base: "/v1beta" },
+  vertex: { ...google, base: "/v1/publishers/google", keyVariable: "VERTEX_GEMINI_API_KEY" },
+  xai: { ...chat, base: "/v1" },
+  openrouter: {
+    ...chat,
+    base: "/api/v1",
+    request: requests.openRouterRequest,
+    respond: (deed) => responses.chatResponse(deed, { cost: 0.0123 }),
+  },
+  ollama: {
+    base: "",
+    path: "/api/chat",
+    key: undefined,
+    request: requests.ollamaRequest,
+    respond: responses.ollamaResponse,
+  },
+  "openai-compatible": { ...chat, base: "/v1" },
+};
+
+/** Every kind, with a model where it has no default. */
+export const ALL_KINDS = Object.keys(WIRES).map((kind) => (/ollama|compatible/.test(kind) ? `${kind}:local` : kind));
+
+export const keyOf = (kind: string) => `dummy-key-of-${kind}`;
+export const CLEAN = { says: JSON.stringify(reply()) };
+
+export type Request = { kind: string; model: string; headers: IncomingHttpHeaders; raw: string; body; at: number };
+/** `earlier` counts the requests that this model got before. Returning nothing gives a clean review. */
+export type Script = (
+  request: Request,
+  earlier: number,
+) => responses.Deed | ((response: ServerResponse) => unknown) | undefined;
+
+/** All eight providers on one port. A request that its provider would refuse fails the test. */
+async function startProviders(script: Script) {
+  const received: Request[] = [];
+  const violations: string[] = [];
+  const server = await serve(({ url = "", headers }, raw, response) => {
+    const kind = url.split("/")[1];
+    const wire = WIRES[kind];
+    const body = JSON.parse(raw);
+    const model = body.model ?? /models\/(.+):/.exec(url)?.[1];
+    if (url !== `/${kind}${wire.base}${wire.path.replace("MODEL", model)}`) violations.push(`${kind}: no ${url}`);
+    if (wire.key && wire.key(headers) !== keyOf(kind)) violations.push(`${kind}: wrong key`);
+    const { error } = wire.request.safeParse(body);
+    if (error) violations.push(`${kind}: ${error.message}`);
+
+    const earlier = received.filter((other) => other.kind === kind && other.model === model).length;
+    const request = { kind, model, headers, raw, body, at: performance.now() };
+    received.push(request);
+    const deed = script(request, earlier) ?? CLEAN;
+    return typeof deed === "function" ? deed(response) : sendJson(200, wire.respond(deed))(response);
+  });
+  onTestFinished(() => {
+    server.close();
+    expect(violations).toEqual([]);
+  });
+  const variables = Object.entries(WIRES).flatMap(([kind, wire]) => {
+    const prefix = kind.toUpperCase().replace("-", "_");
+    return [
+      [`${prefix}_BASE_URL`, `${server.url}/${kind}${wire.base}`],
+      ["keyVariable" in wire ? wire.keyVariable : `${prefix}_API_KEY`, keyOf(kind)],
+    ];
+  });
+  return { url: server.url, received, env: Object.fromEntries(variables) };
+}
+
+export const CHANGED_LINE = "export const total = (prices) => prices.reduce((a, b) => a + b);";
+
+/** A repository with a one-line change, and the providers to review it. */
+export async function changeWithProviders(script: Script = () => undefined, files = {}) {
+  const box = sandbox({ "cart.js": "export const total = (prices) => prices.reduce((a, b) => a + b, 0);\n", ...files });
+  box.write({ "cart.js": `${CHANGED_LINE}\n` });
+  const providers = await startProviders(script);
+  Object.assign(box.env, providers.env);
+
+  /** One run with these reviewers. `outcomes` holds each one's row of the report, by name. */
+  async function review(reviewers: string[], flags: string[] = [], env = {}) {
+    const seats = reviewers.flatMap((name) => ["--reviewer", name]);
+    const run = await box.report([...seats, "--no-cache", "--no-cross-check", ...flags], { env });
+    const outcomes = Object.fromEntries(run.report.reviewers.map((outcome) => [outcome.name, outcome]));
+    return { ...run, outcomes, outcome: outcomes[reviewers[0]] };
+  }
+
+  const sentTo = (name: string) => providers.received.filter(({ kind, model }) => [kind, model].includes(name));
+  return { box, review, sentTo, ...providers };
+}
+
+export const errorResponse = (status: number, message: string, headers = {}) =>
+  sendJson(status, { error: { message } }, headers);
