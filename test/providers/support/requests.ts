@@ -66,9 +66,9 @@ export const geminiRequest = fields({
   generationConfig: fields({
     maxOutputTokens: int().positive().optional(),
     responseMimeType: literal("application/json").optional(),
-    // A subset of OpenAPI, without these two features of JSON Schema.
+    // A subset of OpenAPI, without these features of JSON Schema.
     responseSchema: jsonSchema
-      .refine((schema) => !/additionalProperties|"type":\[/.test(JSON.stringify(schema)))
+      .refine((schema) => !/additionalProperties|anyOf|"type":\[/.test(JSON.stringify(schema)))
       .optional(),
     thinkingConfig: union([
       fields({ thinkingBudget: int().min(512).max(24_576) }),
@@ -107,7 +107,6 @@ export const chatRequest = fields({
 
 export const openRouterRequest = chatRequest.omit({ reasoning_effort: true }).extend({
   reasoning: fields({ effort: oneOf(["minimal", "low", "medium", "high", "xhigh"]) }),
-  usage: fields({ include: literal(true) }),
 });
 
 export const ollamaRequest = fields({

@@ -21,6 +21,8 @@ export const connect: Dialect = ({ modelId, ...settings }) => {
     generate: ({ options, effort, cacheKey }) =>
       model.doGenerate({
         ...options,
+        // This API makes tools strict by default, and so every argument required.
+        tools: options.tools?.map((tool) => ({ ...tool, strict: false })),
         providerOptions: {
           // By default OpenAI keeps each response, and the code in it, for later retrieval.
           openai: {

@@ -11,7 +11,7 @@ function chargedFor({ cost, is_byok, cost_details }: Charges): number | undefine
 }
 
 export const connect: Dialect = ({ modelId, ...settings }) => {
-  const model = createOpenRouter(settings).chat(modelId, { usage: { include: true } });
+  const model = createOpenRouter(settings).chat(modelId);
   return {
     // Many of the hosts behind it enforce a schema in a way that leaves no room for a tool call.
     takesSchemaWithTools: false,

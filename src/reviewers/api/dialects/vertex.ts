@@ -1,6 +1,4 @@
-// The edge build leaves out Google's sign-in library, which an API key ("express mode") does not need.
-import { createVertex } from "@ai-sdk/google-vertex/edge";
-import type { Dialect } from "../dialect.ts";
-import { googleModel } from "./google.ts";
+import { googleDialect } from "./gemini.ts";
 
-export const connect: Dialect = ({ modelId, ...settings }) => googleModel(createVertex(settings)(modelId));
+/** With an API key ("express mode"), Vertex AI is the Gemini API at another address, but for what this name turns on. */
+export const connect = googleDialect("google.vertex.chat");
