@@ -1,5 +1,5 @@
-// Not undici's entry point: it takes twice as long to load, and it sets the dispatcher of the whole process.
-import EnvHttpProxyAgent from "undici/lib/dispatcher/env-http-proxy-agent.js";
+import type { Dispatcher } from "undici";
+import Agent from "undici/lib/dispatcher/agent.js";
 import { type Environment, variable } from "./environment.ts";
 import { QuorumError } from "./errors.ts";
 
@@ -11,19 +11,25 @@ function proxyUrl(env: Environment, name: string): string {
   const value = inEitherCase(env, name);
   // As for curl and git, `host:port` will do.
   const url = value === "" || value.includes("://") ? value : `http://${value}`;
-  if (url === "" || URL.canParse(url)) return url;
-  throw new QuorumError(`${name} is not a URL.`, "Set it to the form http://host:port, or unset it.");
+  if (url === "" || (/^(https?|socks5?):/i.test(url) && URL.canParse(url))) return url;
+  throw new QuorumError(`${name} is not an HTTP or SOCKS5 URL.`, "Set it to the form http://host:port, or unset it.");
 }
 
-/** A `fetch` that honours the proxy variables and has no timeout of its own: a model may think for a long time. */
+/** A model may think for longer than the five minutes that Node's `fetch` waits. */
+const NO_TIMEOUTS = { headersTimeout: 0, bodyTimeout: 0 };
+
+/** A `fetch` that honours the proxy variables and has no timeout of its own. */
 export function createFetch(env: Environment): typeof fetch {
-  const dispatcher = new EnvHttpProxyAgent({
+  const proxies = {
     httpProxy: proxyUrl(env, "HTTP_PROXY"),
     httpsProxy: proxyUrl(env, "HTTPS_PROXY"),
     noProxy: inEitherCase(env, "NO_PROXY"),
-    headersTimeout: 0,
-    bodyTimeout: 0,
-  });
+  };
+  // The whole of undici takes three times as long to load as its plain agent.
+  const dispatcher: Dispatcher | Promise<Dispatcher> =
+    proxies.httpProxy || proxies.httpsProxy
+      ? import("undici").then(({ EnvHttpProxyAgent }) => new EnvHttpProxyAgent({ ...proxies, ...NO_TIMEOUTS }))
+      : new Agent(NO_TIMEOUTS);
   // Node's types describe the older undici that it embeds.
-  return (input, init) => fetch(input, { ...init, dispatcher } as unknown as RequestInit);
+  return async (input, init) => fetch(input, { ...init, dispatcher: await dispatcher } as unknown as RequestInit);
 }

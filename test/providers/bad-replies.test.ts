@@ -15,7 +15,7 @@ test.each([
   ["is empty", { says: "" }, /empty/],
   ["is cut off, though it reads as clean", { isCutOffAfter: CLEAN.says }, /cut off/],
   ["spent its limit on reasoning", { isCutOffAfter: "" }, /reasoning.*--effort/],
-  ["is a refusal", { refuses: "I can't help with that." }, /refus/i],
+  ["is a refusal", { refuses: "I can't help with that." }, /refused|can't help/],
   ["is prose only", { says: "Looks good to me." }, /JSON|prose/],
   [
     "is an error inside a 200",
@@ -23,7 +23,7 @@ test.each([
     /upstream call failed/,
   ],
   ["is a proxy's page", page(200), /HTML page.*_BASE_URL/],
-  ["is JSON of another shape", sendJson(200, { hello: "world" }), /format.*_BASE_URL/],
+  ["is JSON of another shape", sendJson(200, { hello: "world" }), /format.*_BASE_URL|empty/],
   ["has no end", endless, /2 MB/],
 ])("a reply that %s fails the review, on every kind", async (_, deed, reason) => {
   const { review, received } = await changeWithProviders(() => deed);

@@ -68,6 +68,7 @@ test("read, search and callers show the reviewed tree", async () => {
     { "checkout.js": CHECKOUT },
   );
   expect(range).toContain("3 export const due = total([]);\n(The file has 3 lines.)");
+  expect(range).toMatch(/^<(data-\w+)>.*<\/\1>$/s);
   expect(range).not.toContain("import");
   expect(prefixed).toContain("a + b);");
   for (const hits of [search, callers]) expect(hits).toContain("checkout.js:3: export const due = total([]);");

@@ -46,7 +46,7 @@ async function behindProxy() {
 test("HTTPS_PROXY is used, in either letter case and without a scheme too", async () => {
   const { review, proxy, port, tunnels } = await behindProxy();
   for (const env of [{ HTTPS_PROXY: `http://${proxy}` }, { https_proxy: proxy }]) {
-    expect((await review(LOCAL, [], env)).outcome.status).toBe("ok");
+    expect((await review(LOCAL, [], env)).outcome).toMatchObject({ status: "ok", reason: null });
   }
   expect(tunnels).toEqual(Array(2).fill(`127.0.0.1:${port}`));
 });
@@ -61,4 +61,22 @@ test("an untrusted certificate names NODE_EXTRA_CA_CERTS", async () => {
   const { review } = await behindProxy();
   const { code, outcome } = await review(LOCAL, [], { NODE_EXTRA_CA_CERTS: undefined });
   expect([code, outcome.reason]).toEqual([3, expect.stringContaining("NODE_EXTRA_CA_CERTS")]);
+});
+
+test("a proxy that is no URL is named", async () => {
+  const { review } = await changeWithProviders();
+  const { code, outcome } = await review(LOCAL, [], { HTTPS_PROXY: "not a url" });
+  expect([code, outcome.reason]).toEqual([3, expect.stringContaining("HTTPS_PROXY is not")]);
+});
+
+test("a model that is silent for over five minutes is waited for", async () => {
+  const answerLate = (response) => setTimeout(sendJson(200, chatResponse(CLEAN)), 2500, response);
+  const { box, review, received } = await changeWithProviders(() => answerLate);
+  // The command's timers run 500 times as fast.
+  box.write({
+    "../hurry.cjs": "const real = setTimeout; setTimeout = (run, ms, ...rest) => real(run, ms / 500, ...rest);",
+  });
+  const env = { NODE_OPTIONS: `--require ${JSON.stringify(join(box.folder, "hurry.cjs"))}` };
+  const { outcome } = await review(LOCAL, ["--timeout", "86400"], env);
+  expect([outcome.status, received.length]).toEqual(["ok", 1]);
 });

@@ -26,16 +26,15 @@ test("after two retries the backup takes over, or the review fails", async () =>
       ? sendJson(200, { error: { code: 502, message: "Down" } })
       : errorResponse(503, "Down");
   });
-  const { outcomes } = await review(
-    ["openai", "openrouter", "gemini:gemini-2.5-pro"],
-    ["--backup-model", "openai:spare"],
-  );
+  const { outcomes } = await review(["openai", "openrouter", "gemini:gemini-2.5-pro"], [], {
+    QUORUM_BACKUP_MODEL: "openai:spare",
+  });
 
   expect(sentTo("openai").map(({ model }) => model)).toEqual(["gpt-5.6", "gpt-5.6", "gpt-5.6", "spare"]);
   expect(outcomes.openai.status).toBe("ok");
   expect(outcomes.openrouter).toMatchObject({
     status: "failed",
-    reason: expect.stringMatching(/Down.*--backup-model/),
+    reason: expect.stringMatching(/Down.*backup-model/),
   });
   expect(sentTo("openrouter")).toHaveLength(3);
   // Whoever names a model does not get the default's backup unasked.

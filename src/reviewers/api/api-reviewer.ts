@@ -18,8 +18,8 @@ import { type Line, send, type Turn } from "./send.ts";
 
 /** Larger models would take more, but they miss more in a longer prompt, and batches run side by side. */
 const MAX_PROMPT_TOKENS = 40_000;
-/** The rest of a context window is for instructions, look-ups, thinking and the reply. */
-const PROMPT_SHARE = 0.4;
+/** The rest of a context window is for look-ups, thinking and the reply. */
+const PROMPT_SHARE = 0.5;
 
 type Candidate = Line & Readonly<{ modelId: string; prices: Prices; promptTokens: number }>;
 

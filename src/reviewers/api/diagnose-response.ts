@@ -46,7 +46,7 @@ function lackOfAccess({ status, body, said }: Rejection, endpoint: Endpoint, mod
     return { kind: "fatal", reason: `${problem} ${said}. Set ${keyVariable} to a valid key.` };
   }
   if (status === 402 || (status < 500 && NO_QUOTA.test(body))) {
-    const reason = `${modelId} is out of quota ${said}. Check your plan, or set a backup with --backup-model.`;
+    const reason = `${modelId} is out of quota ${said}. Check your plan, or set backup-model (QUORUM_BACKUP_MODEL).`;
     return { kind: "fatal", reason, isUnavailable: true };
   }
   if (status !== 403) return undefined;
@@ -61,7 +61,7 @@ function lackOfCapacity({ status, headers, body, said }: Rejection, modelId: str
     return { kind: "call", reason, waitsMs: waitsForRateLimit(headers, body), isUnavailable: true };
   }
   if (status < 500 && status !== 408 && !/overloaded/i.test(body)) return undefined;
-  const reason = `${modelId} is overloaded or down ${said}. Try again later, or set a backup with --backup-model.`;
+  const reason = `${modelId} is overloaded or down ${said}. Try again later, or set backup-model (QUORUM_BACKUP_MODEL).`;
   return { kind: "call", reason, waitsMs: SHORT_WAITS_MS, isUnavailable: true };
 }
 
