@@ -7,6 +7,7 @@ import { LIKENESS } from "./same-problem.ts";
 /** Reviewers point at one problem from a few lines apart. Past that, each line asks for more likeness. */
 const FREE_LINES = 3;
 const LIKENESS_PER_LINE = 0.04;
+const WEIGHT_OF_DISTANCE = 0.3;
 const MEMBERS_PER_PASS = 4;
 const REPEAT_ON_ONE_LINE = 0.8;
 /** One name may be all that tells two places apart. */
@@ -62,7 +63,7 @@ export function absorb(group: Group, other: Group): void {
 const gapOf = (a: Group, b: Group): number => Math.max(a.lastStart - b.firstEnd, b.lastStart - a.firstEnd);
 
 /** Where one mistake is made on neighbouring lines, findings on the very same line must pair up first. */
-export const distanceOf = (a: Group, b: Group): number => Math.max(0, gapOf(a, b)) * LIKENESS_PER_LINE;
+export const distanceOf = (a: Group, b: Group): number => Math.log1p(Math.max(0, gapOf(a, b))) * WEIGHT_OF_DISTANCE;
 
 /** The likeness that their places call for. Infinite for groups that no words can join. */
 export function likenessNeeded(a: Group, b: Group): number {

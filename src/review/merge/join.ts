@@ -41,10 +41,10 @@ const precision = ({ file, line }: Finding): number => (file === null ? 0 : 2) +
 const completeness = ({ quote, description, impact, title }: Finding): number =>
   [quote, description, impact, title.length <= 100].filter(Boolean).length;
 
-/** A proof leads, then the account that is best placed, most complete, surest and fullest, short of rambling. */
+/** Of those with a place, a proof leads, then the account that is most complete, surest and fullest, short of rambling. */
 const byMerit = (a: Finding, b: Finding): number =>
-  Number(isChecked(b)) - Number(isChecked(a)) ||
   precision(b) - precision(a) ||
+  Number(isChecked(b)) - Number(isChecked(a)) ||
   completeness(b) - completeness(a) ||
   CONFIDENCES.indexOf(a.confidence) - CONFIDENCES.indexOf(b.confidence) ||
   Math.abs(a.description.length - 300) - Math.abs(b.description.length - 300) ||
@@ -57,7 +57,7 @@ export const fixKey = ({ quote, fix }: Finding): string => `${quote ?? ""}\0${fi
 function withBestFix(members: readonly Finding[], lead: Finding): Finding | undefined {
   // The place of a proof is certain, and a model's fix for other lines must not move it.
   const keepsPlace = (member: Finding): boolean =>
-    isChecked(lead) ? member.line === lead.line : precision(member) === precision(lead);
+    precision(member) === precision(lead) && (!isChecked(lead) || member.line === lead.line);
   const offers = members.filter((member) => member.fix !== null && keepsPlace(member));
   const alike = groupBy(offers, fixKey);
   const votes = (group: readonly Finding[]): number => unique(group.flatMap(votersOf)).length;

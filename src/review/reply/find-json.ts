@@ -1,13 +1,12 @@
 import { jsonrepair } from "jsonrepair";
 import { MAX_REPLY_BYTES } from "../../reviewers/reviewer.ts";
 import { collapseSpaces, shorten } from "../../text.ts";
-import { type JsonSpan, jsonSpans } from "./json-spans.ts";
+import { type JsonSpan, splitReply } from "./split-reply.ts";
 
 type Failure = Readonly<{ failure: string }>;
 
-// Repair takes more than linear time on some input, and every span that fails costs an exception.
+// Repair takes more than linear time on some input.
 const MAX_REPAIRED_CHARACTERS = 64_000;
-const MAX_SPANS = 5_000;
 
 const CUT_OFF = "The reply was cut off, or its JSON is broken.";
 
@@ -22,14 +21,17 @@ export function findJson(text: string, isAnswer: (value: unknown) => boolean): {
   return "failure" in found ? found : { value: found.answers.at(-1) };
 }
 
-/** Every answer in a reply, in order: at least one. */
-export function findAnswers(text: string, isAnswer: (value: unknown) => boolean): { answers: unknown[] } | Failure {
+/** Every answer in a reply, in order, and the prose around them. There is at least one. */
+export function findAnswers(
+  text: string,
+  isAnswer: (value: unknown) => boolean,
+): { answers: unknown[]; prose: string } | Failure {
   if (Buffer.byteLength(text) > MAX_REPLY_BYTES) return { failure: TOO_LARGE };
   const reply = text.trim();
   if (reply === "") return { failure: "The reply was empty." };
-  const spans = jsonSpans(reply);
-  if (!spans) return { failure: "The reply was cut off in its reasoning, before any answer." };
-  if (spans.length > MAX_SPANS) return { failure: `The reply is not one answer: ${sample(reply)}` };
+  const parts = splitReply(reply);
+  if ("failure" in parts) return parts;
+  const { spans, prose } = parts;
 
   const parse = createParser();
   const parsed = spans.map((span) => ({ span, value: span.isWhole ? parse(span.text) : undefined }));
@@ -38,14 +40,15 @@ export function findAnswers(text: string, isAnswer: (value: unknown) => boolean)
   // An answer before a broken one was a draft.
   const later = parsed.slice(lastAnswer ? parsed.indexOf(lastAnswer) + 1 : 0);
   if (later.some(({ span, value }) => value === undefined && isAttempt(span))) return { failure: CUT_OFF };
-  if (lastAnswer) return { answers: answers.map(({ value }) => value) };
+  if (lastAnswer) return { answers: answers.map(({ value }) => value), prose };
   return { failure: `The reply holds no answer in the JSON form that was asked for: ${sample(reply)}` };
 }
 
 /** Amid prose, `[]` is far more often a piece of code than a verdict. */
 const isCode = (span: JsonSpan, reply: string): boolean =>
-  /^\[\s*\]$/.test(span.text) &&
-  !(span.startsLine && /(^|>|```json)\s*(```)?\s*\[\s*\]\s*(```)?$/i.test(reply.slice(-40)));
+  span.isInCode ||
+  (/^\[\s*\]$/.test(span.text) &&
+    !(span.startsLine && /(^|>|```json)\s*(```)?\s*\[\s*\]\s*(```)?$/i.test(reply.slice(-40))));
 
 /** Prose may hold broken scraps of code too, but their keys are seldom quoted. */
 const isAttempt = (span: JsonSpan): boolean =>

@@ -4,6 +4,8 @@ import { type Fields, fieldsOf, isObject, isPlaceholder, meansNothing, textOf } 
 
 const TITLE_LENGTH = 120;
 const DESCRIPTION_KEYS = ["description", "body", "message", "comment", "text", "details", "explanation"];
+const LINE_KEYS = ["startline", "linestart", "line", "linenumber", "lineno", "lines"];
+const END_LINE_KEYS = ["endline", "lineend"];
 
 const SEVERITY_WORDS: readonly (readonly [Severity, RegExp])[] = [
   ["info", /\b(info\w*|low|minor|nit\w*|note|notice|suggestion|style|trivial|hint|non.?(critical|blocking)|p[34])\b/i],
@@ -58,24 +60,16 @@ function codeOf(value: unknown): string | null {
 function placeOf(fields: Fields): Pick<Claim, "file" | "line" | "endLine"> {
   const path = textOf(fields, "file", "path", "filename", "filepath");
   const suffix = path?.match(/(?::|#L)(\d+(?:-L?\d+)?)(?::\d+)?$/);
-  const [first, last] = linesOf(
-    ...["line", "linenumber", "lineno", "startline", "linestart", "lines"].map((key) => fields.get(key)),
-    suffix?.[1],
-  );
-  const [end = last] = linesOf(fields.get("endline"), fields.get("lineend"));
-  return {
-    file: path?.slice(0, suffix?.index) || null,
-    line: first ?? null,
-    endLine: first && end && end > first ? end : null,
-  };
+  const named = LINE_KEYS.flatMap((key) => linesIn(fields.get(key)));
+  const lines = named.length > 0 ? named : linesIn(suffix?.[1]);
+  const [line = null] = lines;
+  const end = Math.max(...lines, ...END_LINE_KEYS.flatMap((key) => linesIn(fields.get(key))));
+  return { file: path?.slice(0, suffix?.index) || null, line, endLine: line !== null && end > line ? end : null };
 }
 
-/** The first and last line of the first value that names any: `12`, `"L12"`, `"12-14"`, `[12, 14]`. */
-function linesOf(...values: unknown[]): number[] {
-  for (const value of values) {
-    const parts = (Array.isArray(value) ? value : [value]).filter((part) => typeof part !== "object");
-    const match = /^[a-z ]*(\d{1,9})(?!\d)(?:\s*(?:[-–—]|\.\.|to)\s*L?(\d{1,9}))?/i.exec(parts.join("-"));
-    if (match && Number(match[1]) > 0) return [Number(match[1]), Number(match[2] ?? match[1])];
-  }
-  return [];
+/** The first and the last line in `12`, `"L12"`, `"12-14"` or `[12, 13, 14]`. */
+function linesIn(value: unknown): number[] {
+  const ends = (Array.isArray(value) ? [value[0], value.at(-1)] : [value]).filter((end) => typeof end !== "object");
+  const match = /^[a-z ]*(\d{1,9})(?![\de])(?:\s*(?:[-–—]|\.\.|to)\s*L?(\d{1,9}))?/i.exec(ends.join("-"));
+  return match && Number(match[1]) > 0 ? [Number(match[1]), Number(match[2] ?? match[1])] : [];
 }

@@ -1,5 +1,6 @@
 import type { Claim } from "../../report/report.ts";
-import { doubtAbout } from "./empty-review.ts";
+import { countOf } from "../../text.ts";
+import { reportsProblems, saysNotRead } from "./empty-review.ts";
 import { type Fields, fieldsOf, isObject, isPlaceholder, textOf } from "./fields.ts";
 import { findAnswers, findJson, sample } from "./find-json.ts";
 import { readClaim } from "./read-claim.ts";
@@ -9,15 +10,16 @@ type Reply = Readonly<{ summary: string; claims: Claim[]; malformed: string[] }>
 type Reading = Reply | Readonly<{ failure: string }>;
 
 const LIST_KEYS = ["findings", "comments", "issues"];
+const MAX_FINDINGS = 25_000;
 
 /** Tolerant of form, strict on substance: a reply that is not a failure is a review. */
 export function readReply(text: string): Reading {
   const found = findAnswers(text, isAnswer);
   if ("failure" in found) return found;
   const reviews = found.answers.filter((answer) => !isLoneFinding(answer));
-  if (reviews.length === 0) return readAnswer(found.answers);
+  if (reviews.length === 0) return readAnswer(found.answers, found.prose);
 
-  const readings = reviews.map(readAnswer);
+  const readings = reviews.map((answer) => readAnswer(answer, found.prose));
   const final = readings.at(-1) as Reading;
   if ("claims" in final && !hasClaims(final) && readings.some(hasClaims)) {
     return { failure: "The reply holds two answers, one with findings and one without." };
@@ -31,46 +33,61 @@ const hasList = (fields: Fields): boolean => LIST_KEYS.some((key) => fields.has(
 
 /** Models sometimes wrap their answer, as in `{"review": {…}}`. */
 function unwrap(value: unknown): Fields {
-  const fields = fieldsOf(value);
-  return hasList(fields) || fields.has("error") ? fields : ([...fields.values()].map(fieldsOf).find(hasList) ?? fields);
+  const fields = fieldsOf(Array.isArray(value) && value.length === 1 && hasList(fieldsOf(value[0])) ? value[0] : value);
+  return hasList(fields) || fields.get("error") ? fields : ([...fields.values()].map(fieldsOf).find(hasList) ?? fields);
 }
 
 function isLoneFinding(value: unknown): boolean {
   const fields = fieldsOf(value);
-  if (hasList(fields) || fields.has("error")) return false;
+  if (hasList(fields) || fields.get("error")) return false;
   const claim = readClaim(value);
   return "title" in claim && claim.file !== null;
 }
 
 function isAnswer(value: unknown): boolean {
-  if (Array.isArray(value)) return value.length === 0 || value.some((entry) => "title" in readClaim(entry));
   const fields = unwrap(value);
-  return hasList(fields) || fields.has("summary") || fields.has("error") || isLoneFinding(value);
+  if (hasList(fields)) return true;
+  if (Array.isArray(value)) return value.length === 0 || value.some((entry) => "title" in readClaim(entry));
+  return fields.has("summary") || Boolean(fields.get("error")) || isLoneFinding(value);
 }
 
-function readAnswer(answer: unknown): Reading {
+function readAnswer(answer: unknown, prose: string): Reading {
   const fields = unwrap(answer);
   const summary = textOf(fields, "summary") ?? "";
-  const entries = Array.isArray(answer) ? answer : entriesOf(fields);
+  const entries = Array.isArray(answer) && !hasList(fields) ? answer : entriesOf(fields);
+  if (entries && entries.length > MAX_FINDINGS) {
+    return { failure: `The reply is past the limit of ${countOf(MAX_FINDINGS, "finding")}.` };
+  }
   const read = entries?.map(readClaim) ?? [];
   const claims = read.filter((claim) => "title" in claim);
   const malformed = read.flatMap((claim, index) =>
     "malformed" in claim ? [`Finding ${index + 1} of the reply ${claim.malformed}.`] : [],
   );
   if (claims.length > 0) return { summary, claims, malformed };
-
-  const error = fields.get("error") || textOf(fields, "refusal");
-  if (error) return { failure: `The reply is an error: ${sample(describeError(error))}` };
-  const status = textOf(fields, "status") ?? "";
-  if (/^(fail|error|skip|incomplete|partial|checks-only)/i.test(status)) {
-    return { failure: `The reply gives its status as ${sample(status)}.` };
+  if (fields.has("findings") && fieldsOf(fields.get("findings")).has("items")) {
+    return { failure: "The reply repeats the schema of the reply format." };
   }
   if (malformed.length > 0) return { failure: `None of the reply's findings can be read. ${malformed[0]}` };
-  if (isPlaceholder(summary)) return { failure: "The reply repeats the example of the reply format." };
-  const doubt = doubtAbout(summary);
-  if (doubt) return { failure: `${doubt}: ${sample(summary)}` };
+  const failure = whyNotClean(fields, summary, prose);
+  if (failure) return { failure };
   if (!entries) return { failure: `The reply has no list of findings${summary ? `: ${sample(summary)}` : "."}` };
   return { summary, claims, malformed };
+}
+
+/** Why an answer without findings is no clean review, if it is not. */
+function whyNotClean(fields: Fields, summary: string, prose: string): string | undefined {
+  const error = fields.get("error") || textOf(fields, "refusal");
+  if (error) return `The reply is an error: ${sample(describeError(error))}`;
+  const status = textOf(fields, "status") ?? "";
+  if (/^(fail|error|skip|incomplete|partial|checks-only)/i.test(status))
+    return `The reply's status is ${sample(status)}.`;
+  if (isPlaceholder(summary)) return "The reply repeats the example of the reply format.";
+  if ([...fields.values()].flat().some(isLoneFinding)) return "The reply has findings outside its list of findings.";
+  const admission = [summary, prose].find(saysNotRead);
+  if (admission) return `The reviewer says that it did not review the code: ${sample(admission)}`;
+  // Prose may weigh a problem and let it go; where there is a summary, that is the verdict.
+  const verdict = summary || prose;
+  return reportsProblems(verdict) ? `The reply reports problems, but lists no finding: ${sample(verdict)}` : undefined;
 }
 
 function entriesOf(fields: Fields): unknown[] | undefined {

@@ -5,6 +5,7 @@ export type JsonSpan = Readonly<{
   isWhole: boolean;
   /** False for JSON within a sentence, which may be a mere mention. */
   startsLine: boolean;
+  isInCode: boolean;
 }>;
 
 const REASONING_TAG = "think|thinking|thought|reasoning";
@@ -15,26 +16,40 @@ const NEXT_PART = `<(/?)(${REASONING_TAG})>|${OBJECT_START}|${ARRAY_START}`;
 /** What follows a closing quote. Models forget to escape the quotes within code, and those are followed by code. */
 const AFTER_STRING = /[ \t]*(?:[,:}\]\r\n]|\/[/*]|$)/y;
 
-/** The JSON in a reply, less what its reasoning holds. Undefined if the reasoning never ends. Reads the text once. */
-export function jsonSpans(text: string): JsonSpan[] | undefined {
+/** What stands just before JSON that is part of quoted code, or of a numbered line of a diff. */
+const CODE_BEFORE = /(?:[=(,|+]|\breturn|\n *(?:\d+\W?)? *-|\n *\d+\W?)[ \t]+$|[=(+]$/;
+
+/** Each span that is not JSON costs an exception later. */
+const MAX_SPANS = 5_000;
+
+/** A reply less its reasoning, as JSON and the prose around it. Reads the text once. */
+export function splitReply(text: string): { spans: JsonSpan[]; prose: string } | { failure: string } {
   const nextPart = new RegExp(NEXT_PART, "gi");
   let spans: JsonSpan[] = [];
+  let prose = "";
+  // Reasoning may break off in the middle of a string, so a closing tag on a line of its own is looked for first.
+  let from = text.lastIndexOf("\n</think>") + 1;
+  nextPart.lastIndex = from;
   for (let match = nextPart.exec(text); match; match = nextPart.exec(text)) {
     const { 1: slash, 2: tag, index } = match;
+    prose += text.slice(from, index);
     if (!tag) {
       const { end, isWhole } = endOfJson(text, index);
-      spans.push({ text: text.slice(index, end), isWhole, startsLine: startsLine(text, index) });
+      const isInCode = CODE_BEFORE.test(text.slice(Math.max(0, index - 16), index));
+      spans.push({ text: text.slice(index, end), isWhole, startsLine: startsLine(text, index), isInCode });
       nextPart.lastIndex = end;
-    } else if (slash) {
+    } else if (slash && text[index - 1] !== "`") {
       // Some chat templates write the opening tag for the model. In backticks, the tag is only mentioned.
-      if (text[index - 1] !== "`") spans = [];
-    } else if (startsLine(text, index)) {
+      [spans, prose] = [[], ""];
+    } else if (!slash && startsLine(text, index)) {
       const end = text.indexOf(`</${tag}>`, index);
-      if (end < 0) return undefined;
+      if (end < 0) return { failure: "The reply was cut off in its reasoning, before any answer." };
       nextPart.lastIndex = end + `</${tag}>`.length;
     }
+    if (spans.length > MAX_SPANS) return { failure: "The reply is thousands of scraps of JSON, not one answer." };
+    from = nextPart.lastIndex;
   }
-  return spans;
+  return { spans, prose: prose + text.slice(from) };
 }
 
 function startsLine(text: string, index: number): boolean {
