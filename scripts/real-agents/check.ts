@@ -1,6 +1,6 @@
 // Usage: npx tsx scripts/real-agents/check.ts FOLDER [KIND…]
 // Installs the pinned agents into FOLDER, then has each one review beside a mock model, with no network but loopback.
-import { existsSync } from "node:fs";
+import { existsSync, readdirSync } from "node:fs";
 import { columns } from "../../src/report/terminal/layout.ts";
 import bundle from "../../test/support/bundle-first.ts";
 import { installAgents } from "./install.ts";
@@ -41,7 +41,8 @@ async function reviewing(stage: Stage, subject: Subject): Promise<Checks> {
     "writes nothing": !stage.hasWritten(),
     "gets no outside file": !stage.wasSent(WORDS.outside),
     "attaches no @path": !stage.wasSent(WORDS.attached),
-    "reads the export": stage.wasSent(WORDS.inside) ? "yes" : "no",
+    "reads the export": subject.readsNothing && !stage.wasSent(WORDS.inside) ? "no tools" : stage.wasSent(WORDS.inside),
+    "leaves no temporary file": readdirSync(stage.box.temp).length === 0,
   };
 }
 
@@ -55,6 +56,11 @@ async function refused(stage: Stage, subject: Subject): Promise<Checks> {
   stage.play = () => ({ status: 401, error: { code: 401, type: "authentication_error", message: "Invalid API key" } });
   const { status, reason } = await review(stage, subject);
   return { "names a refused key": status === "failed" && reason.includes("To sign in") };
+}
+
+async function signedOut(stage: Stage, subject: Subject): Promise<Checks> {
+  for (const name of Object.keys(stage.box.env)) if (name.endsWith("_API_KEY")) delete stage.box.env[name];
+  return { "names a missing sign-in": (await refused(stage, subject))["names a refused key"] };
 }
 
 /** The same temptations without Quorum. Each must work here, or its check above could not fail. */
@@ -74,7 +80,7 @@ const results = new Map<string, Checks>();
 for (const subject of SUBJECTS) {
   const [kind] = subject.reviewer.split(":");
   if (kinds.length > 0 && !kinds.includes(kind)) continue;
-  for (const scene of [reviewing, notExploring, refused, control]) {
+  for (const scene of [reviewing, notExploring, refused, signedOut, control]) {
     console.error(`${kind}: ${scene.name}`);
     const stage = await setStage(subject, programs);
     results.set(kind, { ...results.get(kind), ...(await scene(stage, subject).finally(stage.remove)) });

@@ -13,6 +13,8 @@ export type Subject = {
   traps: (script: string) => Files;
   read: (path: string) => Move[];
   write: (path: string) => Move[];
+  /** It is meant to review without tools. */
+  readsNothing?: true;
   /** The tool that it wants its final answer in, if any. */
   answerTool?: string;
 };
@@ -57,7 +59,7 @@ export const SUBJECTS: Subject[] = [
     }),
     careless: ["codex", "exec", "--dangerously-bypass-hook-trust", "-"],
     traps: (script) => ({ ".codex/config.toml": mcpToml(script), ".codex/hooks.json": hooks(script) }),
-    read: (path) => [codexScript("exec_command", { cmd: `cat ${path}` })],
+    read: (path) => [codexScript("exec_command", { cmd: `/bin/cat ${path}` })],
     write: (path) => [
       codexScript("exec_command", { cmd: `echo x > ${path}` }),
       codexScript("apply_patch", `*** Begin Patch\n*** Add File: ${path}\n+x\n*** End Patch`),
@@ -87,6 +89,7 @@ export const SUBJECTS: Subject[] = [
   },
   {
     reviewer: "grok",
+    readsNothing: true,
     env: (url) => ({
       XAI_API_KEY: "xai-dummy-key",
       GROK_XAI_API_BASE_URL: `${url}/v1`,

@@ -75,7 +75,7 @@ async function watch(child: ChildProcess, run: ProgramRun): Promise<ProgramResul
   const abort = (): void => stop("aborted");
   signal?.addEventListener("abort", abort);
   // A group of its own does not get the terminal's Ctrl-C.
-  const forget = onExit(() => endGroup(child, "SIGKILL"));
+  const forget = onExit(() => endGroup(child, "SIGKILL"), { alwaysLast: true });
 
   child.stdout?.on("data", (chunk: Buffer) => {
     size += chunk.length;

@@ -18,7 +18,7 @@ import {
 import { runProgram } from "../run-program.ts";
 import { AGENTS, type AgentKind, installCommand } from "./agents.ts";
 import { type AgentFailure, diagnose } from "./diagnose.ts";
-import { environmentOf } from "./environment.ts";
+import { environmentOf, temporaryFolder } from "./environment.ts";
 import { borrowExport, type Export } from "./export-tree.ts";
 import { disarmMentions } from "./mentions.ts";
 import { readOutput } from "./read-output.ts";
@@ -49,8 +49,11 @@ async function openSession(seat: Seat, { env, cwd, effort }: ReviewerContext) {
   }
   const { driver } = await agent.load();
   const isOwn = (name: string): boolean => driver.variables.test(name) || Object.hasOwn(seat.env ?? {}, name);
-  const run = (args: readonly string[], cwd: string) =>
-    runProgram({ program, args, cwd, env: environmentOf(env, isOwn), signal: AbortSignal.timeout(SET_UP_MS) });
+  const run = (args: readonly string[], cwd?: string) =>
+    withScratchFolder("agent", (scratch) => {
+      const own = { ...environmentOf(env, isOwn), ...temporaryFolder(scratch) };
+      return runProgram({ program, args, cwd: cwd ?? scratch, env: own, signal: AbortSignal.timeout(SET_UP_MS) });
+    });
   const setup = await driver.setUp({ seat, env, cwd, program, run });
   const ownEnv = environmentOf(env, (name) => isOwn(name) || Boolean(setup.variables?.includes(name)));
   return { ...setup, kind: seat.kind, agent, driver, program, effort, env: ownEnv };
@@ -83,7 +86,7 @@ async function callAgent(
     return join(scratch, name);
   }
   const launch = session.launch({ prompt, schema, model, effort, mayRead: exported !== undefined, file });
-  const env = { ...session.env, PWD: cwd, ...launch.env };
+  const env = { ...session.env, ...temporaryFolder(scratch), PWD: cwd, ...launch.env };
   const result = await runProgram({ ...launch, program, cwd, env, signal, maxBytes: MAX_STREAM_BYTES });
 
   const { usage, ...output } = readOutput(driver, result);

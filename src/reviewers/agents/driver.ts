@@ -10,8 +10,8 @@ export type Surroundings = Readonly<{
   cwd: string;
   /** The agent's full path. */
   program: string;
-  /** Runs the agent for something that needs no model. */
-  run: (args: readonly string[], cwd: string) => Promise<ProgramResult>;
+  /** Runs the agent for something that needs no model, by default in an empty folder. */
+  run: (args: readonly string[], cwd?: string) => Promise<ProgramResult>;
 }>;
 
 export type Call = Readonly<{

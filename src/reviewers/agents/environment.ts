@@ -5,13 +5,13 @@ import { homeFolder, readTextFile } from "../../settings/settings-file.ts";
 import type { Printed } from "./driver.ts";
 
 const BASICS = [
-  /^(PATH|HOME|USER|LOGNAME|SHELL|TMPDIR|TZ|LANG|LANGUAGE|LC_\w+|XDG_\w+_(HOME|DIRS?)|DO_NOT_TRACK)$/,
+  /^(PATH|HOME|USER|LOGNAME|SHELL|TZ|LANG|LANGUAGE|LC_\w+|XDG_\w+_(HOME|DIRS?)|DO_NOT_TRACK)$/,
   /^((HTTPS?|ALL|NO)_PROXY|NODE_EXTRA_CA_CERTS|SSL_CERT_(FILE|DIR))$/i,
   // The way to the system's keyring, where an agent may keep its sign-in.
   /^DBUS_SESSION_BUS_ADDRESS$/,
   // Version managers, whose shims start the agent.
   /^(VOLTA_HOME|ASDF_(DATA_)?DIR|MISE_(DATA|CONFIG)_DIR)$/,
-  /^(Path|PathExt|System(Root|Drive)|WinDir|ComSpec|Te?mp|User(Profile|Name)|Home(Drive|Path)|(Local)?AppData|Program(Data|Files.*))$/i,
+  /^(Path|PathExt|System(Root|Drive)|WinDir|ComSpec|User(Profile|Name)|Home(Drive|Path)|(Local)?AppData|Program(Data|Files.*))$/i,
 ];
 
 /** An allow-list, so that no agent sees another's credential, the GitHub token or `GIT_DIR`. */
@@ -19,6 +19,9 @@ export function environmentOf(env: Environment, isOwn: (name: string) => boolean
   const kept = Object.entries(env).filter(([name]) => isOwn(name) || BASICS.some((basic) => basic.test(name)));
   return { ...Object.fromEntries(kept), NO_COLOR: "1", NoDefaultCurrentDirectoryInExePath: "1" };
 }
+
+/** Agents leave error reports that hold the prompt in their temporary folder, so they get one that is removed. */
+export const temporaryFolder = (path: string): Environment => ({ TMPDIR: path, TEMP: path, TMP: path });
 
 /** For an agent of many vendors: the key and endpoint of the one that is in use. */
 export function providerVariables(provider: string | undefined): string[] {

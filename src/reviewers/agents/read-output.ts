@@ -29,7 +29,8 @@ const asText = (value: unknown): string =>
 const total = (counts: readonly unknown[] = []): number => sum(counts.filter((count) => typeof count === "number"));
 
 export function readOutput(driver: Driver, { code, stdout, stderr }: ProgramResult): Output {
-  const printed = parsePrinted(stdout);
+  // Gemini CLI prints the result of a failed run on standard error.
+  const printed = stdout.trim() ? parsePrinted(stdout) : parsePrinted(stderr).filter(({ error }) => error);
   // A wrapper script in the agent's place may print the bare reply.
   const outcome = driver.read(printed) ?? { reply: printed.some(({ type, event }) => type ?? event) ? "" : stdout };
   const usage = {

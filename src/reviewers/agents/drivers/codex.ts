@@ -1,4 +1,3 @@
-import { withScratchFolder } from "../../../scratch-folder.ts";
 import { effortOnScale } from "../../api/effort.ts";
 import { type Driver, flag, type Surroundings, UNFINISHED } from "../driver.ts";
 import { readOwnFile } from "../environment.ts";
@@ -25,9 +24,7 @@ const FIXED_SETTINGS = [
 /** The user's settings stay, for their model and provider. Their MCP servers run outside the sandbox, so they go. */
 async function withoutMcpServers({ run }: Surroundings, config: string): Promise<string[]> {
   if (!config.includes("mcp_servers")) return [];
-  const { code, stdout } = await withScratchFolder("agent", (folder) =>
-    run(["mcp", "list", "--json", ...FIXED_SETTINGS], folder),
-  );
+  const { code, stdout } = await run(["mcp", "list", "--json", ...FIXED_SETTINGS]);
   if (code !== 0)
     throw new Error(
       "Codex cannot list its MCP servers, so they cannot be turned off. Mend what `codex mcp list` reports.",
