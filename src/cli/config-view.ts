@@ -4,7 +4,7 @@ import { QuorumError } from "../errors.ts";
 import { otherDefaults, showValue } from "../report/setting-text.ts";
 import { columns } from "../report/terminal/layout.ts";
 import { readLegacyGateLayer } from "../settings/legacy-gate-file.ts";
-import { loadSettings } from "../settings/load-settings.ts";
+import { type Configuration, loadSettings } from "../settings/load-settings.ts";
 import { type NamedOption, OPTIONS, requireOption } from "../settings/options.ts";
 import { collapseSpaces, shorten } from "../text.ts";
 import { tellLine, writeLines } from "./lines.ts";
@@ -14,17 +14,19 @@ const MAX_VALUE_WIDTH = 48;
 type Resolved = Readonly<{ value: unknown; source: string | undefined; isGateOnly?: boolean }>;
 type Lookup = Readonly<{ resolve: (option: NamedOption) => Resolved; notices: readonly string[] }>;
 
-/** Settings as the terminal sees them, and below those, claude-code-reviewer's file, which only the gate reads. */
-export async function lookUpSettings(): Promise<Lookup> {
+/** Settings as the terminal sees them, inside a repository or not. */
+export async function loadSettingsHere(given: object = {}): Promise<Configuration> {
   const [cwd, env] = [process.cwd(), process.env];
   const repo = await openRepository(cwd, env).catch((error) => {
     if (error instanceof QuorumError) return undefined;
     throw error;
   });
-  const [config, legacy] = await Promise.all([
-    loadSettings({ door: "terminal", cwd, env, repo }),
-    readLegacyGateLayer(env),
-  ]);
+  return loadSettings({ door: "terminal", cwd, env, repo, given });
+}
+
+/** Below the terminal's settings lies claude-code-reviewer's file, which only the gate reads. */
+export async function lookUpSettings(): Promise<Lookup> {
+  const [config, legacy] = await Promise.all([loadSettingsHere(), readLegacyGateLayer(process.env)]);
   const resolve = ({ key }: NamedOption): Resolved => {
     const source = config.origins.get(key)?.source;
     return !source && legacy?.values.has(key)

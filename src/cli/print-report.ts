@@ -1,7 +1,7 @@
 import type { Forecast } from "../report/forecast.ts";
 import { printableJson, withoutLogCommands } from "../report/log-text.ts";
 import type { Report } from "../report/report.ts";
-import { PLAIN_SCREEN, screenOf } from "../report/terminal/screen.ts";
+import { PLAIN_SCREEN, type Screen, screenOf } from "../report/terminal/screen.ts";
 import type { View } from "../report/terminal/terminal-report.ts";
 import { exitCodeOf, headline, reviewerWarnings } from "../report/verdict.ts";
 import type { Configuration } from "../settings/load-settings.ts";
@@ -15,8 +15,11 @@ const goesToFile = ({ settings }: Destination): boolean => Boolean(settings.outp
 /** Whether the person at the terminal sees the result, and with it the notices in it. */
 const isRead = (config: Destination): boolean => config.settings.format === "text" && !goesToFile(config);
 
+export const screenFor = (config: Destination): Screen =>
+  goesToFile(config) ? PLAIN_SCREEN : screenOf(process.stdout, config.env);
+
 const viewOf = (config: Destination, hints: boolean): View => ({
-  ...(goesToFile(config) ? PLAIN_SCREEN : screenOf(process.stdout, config.env)),
+  ...screenFor(config),
   folder: config.repo?.prefix ?? "",
   hints,
 });

@@ -1,0 +1,64 @@
+import { formatCost, formatDuration } from "../report/figures.ts";
+import { printableLine } from "../report/log-text.ts";
+import { columns, hang, joinBlocks, section } from "../report/terminal/layout.ts";
+import { paint, type Screen } from "../report/terminal/screen.ts";
+import { countOf } from "../text.ts";
+import type { Evaluation, Score } from "./scores.ts";
+
+/** A broken model fails in a new way on every change. */
+const MOST_WARNINGS = 6;
+
+const HEADER = [
+  "Reviewer",
+  "Cross-check",
+  "Precision",
+  "Recall",
+  "F1",
+  "Findings",
+  "On clean",
+  "Incomplete",
+  "Cost",
+  "Time",
+];
+
+const percent = (share: number | null): string => (share === null ? "-" : `${Math.round(share * 100)}%`);
+
+function rowOf(score: Score, cases: number): string[] {
+  const { reviewers, minVotes, costUsd, ms } = score;
+  return [
+    reviewers.length > 1 ? `panel, ${countOf(minVotes, "vote")}` : printableLine(reviewers.join()),
+    score.crossCheck ? "on" : "off",
+    percent(score.precision),
+    percent(score.recall),
+    score.f1?.toFixed(2) ?? "-",
+    ...[score.findings, score.falseAlarms, score.incomplete].map(String),
+    costUsd === null ? "unknown" : formatCost(costUsd),
+    ms === null ? "unknown" : formatDuration(ms / cases),
+  ];
+}
+
+export function renderScoreTable(evaluation: Evaluation, screen: Screen): string {
+  const { cases, cleanCases, defects, judge, scores, notScored, warnings } = evaluation;
+  const [header = "", ...rows] = columns([HEADER, ...scores.map((score) => rowOf(score, cases))], 2);
+  const bullet = (text: string): string[] => hang(screen, "  - ", printableLine(text));
+  const unshown = warnings.length - MOST_WARNINGS;
+  const legend = [
+    `${countOf(cases, "change")} (${cleanCases} clean) with ${countOf(defects, "known defect")}.`,
+    `Findings were matched by place and ${judge ? `by the judge ${judge}` : "by their words; --judge lets a model decide"}.`,
+    "Cost is for all changes, and time for one on average.",
+  ];
+  return joinBlocks([
+    rows.length > 0 ? [paint(screen, "bold", header), ...rows] : [],
+    section(screen, "Warnings", [
+      ...warnings.slice(0, MOST_WARNINGS).flatMap(({ text, cases }) => bullet(`${text} (${countOf(cases, "change")})`)),
+      ...(unshown > 0 ? bullet(`and ${unshown} more, which --format json lists`) : []),
+    ]),
+    section(
+      screen,
+      "Not scored",
+      notScored.flatMap(({ id, reason }) => bullet(`${id}: ${reason}`)),
+    ),
+    hang(screen, "", printableLine(legend.join(" "))),
+    evaluation.status === "failed" ? [paint(screen, "red", "No change got a valid review, so there is no score.")] : [],
+  ]);
+}
