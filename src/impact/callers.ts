@@ -67,7 +67,7 @@ export async function findSites(
     const indirect = sameName.filter(({ method, overridden }) =>
       named.length > 0
         ? overridden.some((base) => named.includes(base)) && mayBe(resolver, receiver, method)
-        : receiver?.kind === "unknown" &&
+        : isOpenTo(resolver, receiver, method) &&
           isLikely(site, method, [...overridden, ...targets], namesakes.get(use.name) ?? []),
     );
     return [...named.filter((binding) => targets.has(binding)), ...indirect.map(({ method }) => method)];
@@ -84,10 +84,14 @@ const receiverOf = ({ expression, at }: Use): Expression =>
 /** Whether an object of the receiver's type can be one of the class that holds the method. */
 function mayBe(resolver: Resolver, receiver: Meaning | undefined, method: Binding): boolean {
   if (receiver?.kind !== "declared" || receiver.isExact) return false;
-  const bases = [...resolver.members.typesOf(method), method]
-    .flatMap((type) => resolver.members.ancestorsOf(type))
-    .flatMap(bindingsOf);
+  const bases = resolver.members.supertypesFor(method);
   return receiver.bindings.some((type) => bases.some((base) => isSameType(base, type)));
+}
+
+/** The receiver's type is unknown, or the method extends a type from outside the repository. */
+function isOpenTo(resolver: Resolver, receiver: Meaning | undefined, method: Binding): boolean {
+  if (receiver?.kind === "unknown" || (receiver?.kind === "package" && receiver.isGuess)) return true;
+  return method.owner !== undefined && resolver.members.typesOf(method).every(({ kind }) => kind === "variable");
 }
 
 /** Where the receiver's type is unknown, a call counts only if the names leave little doubt. */

@@ -1,6 +1,6 @@
 import type { Change } from "../change/change.ts";
 import { type Binding, lastName, type Outline } from "./outline/outline.ts";
-import { mayBeWanted, type Wanted, wordPattern } from "./outline/read-uses.ts";
+import { mayBeWanted, type Wanted } from "./outline/read-uses.ts";
 import type { Outliner } from "./outliner.ts";
 import { bindingsOf } from "./resolve/meaning.ts";
 import { Resolver } from "./resolve/resolver.ts";

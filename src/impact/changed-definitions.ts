@@ -122,7 +122,7 @@ function changeOf({ fingerprint: old }: Unit, { fingerprint: now }: Unit): Chang
 const isLostInError = ({ bindings }: Unit, { errors, text }: Outline): boolean =>
   errors.length > 0 && bindings.some(({ name }) => wordPattern([name]).test(text));
 
-export const isPublic = (binding: Binding): boolean => binding.outline.language.isPublic?.(binding) ?? true;
+const isPublic = (binding: Binding): boolean => binding.outline.language.isPublic?.(binding) ?? true;
 
 function isReported(binding: Binding): boolean {
   const { kind, scope, owner } = binding;

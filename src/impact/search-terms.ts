@@ -1,4 +1,3 @@
-import { isPublic } from "./changed-definitions.ts";
 import { folderOf, stemOf } from "./languages/paths.ts";
 import { type Binding, containerName, lastName, type Outline } from "./outline/outline.ts";
 import type { Term } from "./search.ts";
@@ -15,7 +14,11 @@ export const joinQuests = (quests: readonly Quest[]): Quest => ({
 /** Whoever imports a module as a whole, or its default export, mentions the module's name. */
 export function questForModule({ path, language }: Outline): Quest {
   const stem = /^(index|__init__|mod)$/.test(stemOf(path)) ? stemOf(folderOf(path)) || stemOf(path) : stemOf(path);
-  return { terms: [{ word: stem, file: path, language }], names: [], stems: [stem] };
+  return {
+    terms: [{ word: stem, file: path, language }],
+    names: language.sharing === "modules" ? [stem] : [],
+    stems: [stem],
+  };
 }
 
 export function questForExport(outline: Outline, name: string): Quest {
@@ -32,8 +35,7 @@ export function questForDefinition(binding: Binding): Quest {
     const term = { word: name, file: outline.path, language: outline.language, container };
     return name.startsWith("#") ? local : { ...local, terms: [term] };
   }
-  if (outline.language.sharing !== "exports")
-    return isPublic(binding) || kind !== "constant" ? questForExport(outline, name) : local;
+  if (outline.language.sharing !== "exports") return questForExport(outline, name);
   const exportedAs = [...outline.exports]
     .filter(([, { value }]) => (value.kind === "declared" ? value.binding.name : lastName(value)) === name)
     .map(([exported]) => exported);

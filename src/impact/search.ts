@@ -32,7 +32,9 @@ const GREP = [
 
 async function grep({ repo, after }: Change, terms: readonly Term[]): Promise<string[]> {
   if (terms.length === 0) return [];
-  const extensions = unique(terms.flatMap(({ language }) => Object.keys(language.grammars)));
+  const extensions = unique(
+    terms.flatMap(({ language }) => [...Object.keys(language.grammars), ...(language.alsoCalledFrom ?? [])]),
+  );
   const input = unique(terms.map(({ word }) => word)).join("\n");
   const { code, stdout, stderr } = await runGit(
     repo,

@@ -34,7 +34,9 @@ export async function expectMarkedCallers(files: Record<string, string>, names: 
   const nameOf = ({ container, name }) => (container ? `${container}.${name}` : name);
   expect(unanalysed).toEqual([]);
   expect(Object.fromEntries(symbols.map((symbol) => [nameOf(symbol), symbol.callers.map(at)]))).toEqual(
-    Object.fromEntries(names.map((name) => [name, linesWith(files, new RegExp(`<- (.* )?${name}( |$)`))])),
+    Object.fromEntries(
+      names.map((name) => [name, linesWith(files, new RegExp(`<- (.* )?${name.replace("?", "[?]")}( |$)`))]),
+    ),
   );
 }
 

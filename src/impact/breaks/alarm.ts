@@ -11,8 +11,11 @@ export const alarm = ({ path }: Outline, line: number, wording: Wording): Claim 
 });
 
 /** Whether a failure on this line may be meant or handled, or the line may have been misread. */
-export function isExcused({ path, text, language, guards, errors }: Outline, line: number): boolean {
+export function isExcused(outline: Outline, line: number): boolean {
+  const { path, text, language, errors } = outline;
   if (!language.certainty || isFixture(path)) return true;
+  // No `try` catches an error of the compiler.
+  const guards = language.certainty.checkedAt(outline) === "compile" ? [] : outline.guards;
   const lines = text.split("\n", line);
   const end = lines.join("\n").length;
   const start = end - (lines.at(-1)?.trimStart().length ?? 0);

@@ -16,7 +16,7 @@ import { alarm, isExcused } from "./alarm.ts";
 
 export type SuspectCall = Readonly<{ site: Site; definition: ChangedDefinition; isTouched: boolean }>;
 
-const isChecked = (outline: Outline): boolean => outline.language.certainty?.isChecked(outline) ?? false;
+const isChecked = (outline: Outline): boolean => outline.language.certainty?.checkedAt(outline) !== undefined;
 
 /** The parameters that a call gives no value for, though they have no default. */
 function unfilled({ parameters = [] }: Binding, { count, keywords }: Arguments): Parameter[] {
@@ -52,7 +52,7 @@ function isOnlyCallee(callee: Binding, site: Site, given: Arguments, resolver: R
   const { targets } = targetsOf(resolver, site);
   // A class that merges with a function or a variable of its name may be called in other ways.
   const others = targets.filter((target) => target !== callee && target.kind !== "class" && target.kind !== "type");
-  if (!targets.includes(callee) || others.length > 0) return false;
+  if (site.use.expression.kind === "self" || !targets.includes(callee) || others.length > 0) return false;
   if (callee.kind === "constructor") return targets.every(({ isWrapped }) => !isWrapped);
   if (callee.kind !== "method" || !containerName(callee)) return true;
   // The receiver may have been narrowed to another type, whose method of this name needs less.

@@ -2,7 +2,7 @@ import type { Change } from "../../change/change.ts";
 import type { Claim } from "../../report/report.ts";
 import type { Candidates } from "../candidates.ts";
 import { folderOf, stemOf } from "../languages/paths.ts";
-import { type Expression, type Outline, rootOf } from "../outline/outline.ts";
+import { type Expression, type Outline, rootOf, type Use } from "../outline/outline.ts";
 import { mayBeWanted, type Wanted } from "../outline/read-uses.ts";
 import { isFound, type Meaning } from "../resolve/meaning.ts";
 import { Resolver } from "../resolve/resolver.ts";
@@ -29,14 +29,14 @@ export function importsOf(outline: Outline, wanted: Wanted): Demand[] {
 }
 
 function usesOf(outline: Outline): Demand[] {
-  const isChecked = outline.language.certainty?.isChecked(outline);
-  // Unchecked code may test for a name before it calls it.
-  const tested = outline.uses.filter(
-    ({ isCall, at, name }) => !isCall || outline.text.startsWith("?.", at + name.length),
+  const { language, text, uses } = outline;
+  // Code that no compiler checks may test for a name, or set it, before it calls it.
+  const mayTest = ({ isCall, at, name }: Use): boolean =>
+    !isCall || text.startsWith("?.", at + name.length) || text.includes(`"${name}"`) || text.includes(`'${name}'`);
+  const tested = new Set(
+    language.certainty?.checkedAt(outline) === "compile" ? [] : uses.filter(mayTest).map(({ name }) => name),
   );
-  return outline.uses
-    .filter(({ name }) => isChecked || !tested.some((use) => use.name === name))
-    .map(({ expression, line }) => ({ outline, expression, line }));
+  return uses.filter(({ name }) => !tested.has(name)).map(({ expression, line }) => ({ outline, expression, line }));
 }
 
 /** Whatever the old tree had and the new one certainly lacks. What was broken before is not this change's doing. */
@@ -62,9 +62,13 @@ export async function findMissingImports(
   const before = new Resolver(await openBefore(), { ...after.surroundings, candidates: [] });
   const claims = await before.snapshot.settle(suspects, ({ outline, expression, line, missing }) => {
     const old = before.resolve(outline, missing.name === undefined ? rootOf(expression) : expression);
-    if (missing.name !== undefined) return isFound(old) ? [missingExport(outline, line, missing)] : [];
-    const isGone = old.kind === "module" && isCertainlyGone(old.path, missing.module, change, after.snapshot);
-    return isGone ? [missingModule(outline, line, missing.module, old.path, change)] : [];
+    if (old.kind === "module" && !after.snapshot.has(old.path)) {
+      const specifier = missing.name ?? missing.module;
+      return isCertainlyGone(old.path, specifier, change, after.snapshot)
+        ? [missingModule(outline, line, specifier, old.path, change)]
+        : [];
+    }
+    return missing.name !== undefined && isFound(old) ? [missingExport(outline, line, missing)] : [];
   });
   // One statement that imports several names from a deleted module is one problem.
   const keyOf = ({ file, title }: Claim): string => `${file}\0${title}`;

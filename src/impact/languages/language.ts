@@ -20,8 +20,8 @@ export type ModuleRequest = Readonly<{
   mustBeCertain: boolean;
 }>;
 
-/** A field's name, or the index of a named child; negative from the end. */
-export type Part = string | number;
+/** A field's name, the index of a named child (negative from the end), or a way to find the child. */
+export type Part = string | number | ((node: Node) => Node | null);
 
 export type ReadExpression = (node: Node | null | undefined) => Expression;
 
@@ -34,11 +34,15 @@ type Syntax = Readonly<{
   calls: Readonly<Record<string, readonly [callee: Part, argumentList?: Part]>>;
   /** Nodes that stand for one of their parts, such as parentheses or a pointer type. */
   wrappers: Readonly<Record<string, Part>>;
+  /** Nodes between a name and the call or the member that it belongs to, such as its type arguments. */
+  aroundNames?: readonly string[];
   /** Generic types that stand for their first argument, such as a promise. */
   boxes?: readonly string[];
   /** The words for the current object and for its base. */
   self?: readonly string[];
   super?: readonly string[];
+  /** Calls that the tables cannot describe. */
+  isCall?(callee: Node, parent: Node): boolean;
   /** Forms that the tables cannot describe. */
   read?(node: Node, read: ReadExpression): Expression | undefined;
   readParameters?(list: Node, read: ReadExpression): Parameter[];
@@ -48,8 +52,8 @@ type Syntax = Readonly<{
 type Certainty = Readonly<{
   /** The module may have exports that its outline does not show. */
   isOpen(outline: Outline): boolean;
-  /** Missing arguments and members are errors in this file. */
-  isChecked(outline: Outline): boolean;
+  /** When a missing argument in this file becomes an error, if ever. */
+  checkedAt(outline: Outline): "compile" | "run" | undefined;
   /** A comment that tells the checker to look away from the line below. */
   suppression?: RegExp;
 }>;
@@ -57,6 +61,8 @@ type Certainty = Readonly<{
 export type Language = Readonly<{
   /** Each file extension, with the name of its grammar. */
   grammars: Readonly<Record<string, string>>;
+  /** The extensions of another language that shares its packages. */
+  alsoCalledFrom?: readonly string[];
   /** The query, or one for each grammar. */
   query: string | ((grammar: string) => string);
   syntax: Syntax;
@@ -67,6 +73,10 @@ export type Language = Readonly<{
   sharing: "exports" | "modules" | "packages";
   /** The file that an import names; with `packages`, the package. */
   resolveModule?(request: ModuleRequest): string | undefined;
+  /** The name that an import gives to what it imports, where it states none. */
+  importName?(specifier: string): string;
+  /** Packages that the project imports into every file. */
+  ambientImports?(from: string, files: Files): string[];
   /** The package, where the file's path decides it. */
   packageOf?(path: string): string;
   /** The specifier under which a module finds another that counts as its member. */
@@ -83,7 +93,9 @@ export type Language = Readonly<{
   hasGlobalModules?: boolean;
   /** A file's name says nothing of what it declares, so the whole folder is looked through. */
   hasFreeFileNames?: boolean;
-  /** Enclosing packages are visible too. */
+  /** A type implements each interface whose methods it has. */
+  hasImplicitInterfaces?: boolean;
+  /** Enclosing packages are visible too, and a type may be spread over files. */
   hasNestedPackages?: boolean;
   /** Functions of one name are different functions, told apart by their parameters. */
   hasOverloads?: boolean;

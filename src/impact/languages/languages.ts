@@ -1,8 +1,15 @@
 import { posix } from "node:path";
+import { csharp } from "./csharp.ts";
+import { go } from "./go.ts";
+import { java } from "./java.ts";
+import { kotlin } from "./kotlin.ts";
 import type { Language } from "./language.ts";
+import { python } from "./python.ts";
+import { ruby } from "./ruby.ts";
+import { rust } from "./rust.ts";
 import { typescript } from "./typescript.ts";
 
-const LANGUAGES: readonly Language[] = [typescript];
+const LANGUAGES: readonly Language[] = [typescript, python, go, java, kotlin, rust, csharp, ruby];
 
 const OTHER_SOURCE =
   /\.(c|cc|cpp|cxx|h|hpp|m|mm|swift|php|scala|dart|lua|exs?|erl|hs|ml|clj|pl|zig|vue|svelte|astro)$/i;

@@ -1,5 +1,5 @@
 import type { Node } from "web-tree-sitter";
-import { type Binding, type Expression, lastName, type Outline, type Parameter } from "../outline/outline.ts";
+import { type Binding, type Expression, lastName, type Parameter } from "../outline/outline.ts";
 import { unquote, withoutComments } from "../outline/read-expression.ts";
 import type { Language, ReadExpression } from "./language.ts";
 import query from "./typescript.scm";
@@ -44,7 +44,8 @@ export const typescript: Language = {
   isPublic,
   certainty: {
     isOpen: ({ path, text }) => /\.d\.[cm]?ts$/.test(path) || (USES_COMMONJS.test(text) && COMPUTED_EXPORTS.test(text)),
-    isChecked: ({ path, text }: Outline) => /\.[cm]?tsx?$/i.test(path) && !text.includes("@ts-nocheck"),
+    checkedAt: ({ path, text }) =>
+      /\.[cm]?tsx?$/i.test(path) && !text.includes("@ts-nocheck") ? "compile" : undefined,
     suppression: /@ts-(ignore|expect-error)/,
   },
 };

@@ -43,6 +43,8 @@ export type Binding = Span &
     line: number;
     endLine: number;
     nameLine: number;
+    /** What its declaration puts before the name, as in `class Shop::Cart`. */
+    qualifier: string | undefined;
     /** The scope that holds the name. */
     scope: Scope;
     /** The scope of its members, or of its parameters. */
@@ -143,6 +145,12 @@ export function* scopesFrom(innermost: Scope): Generator<Scope> {
 
 /** The package and the containers around a scope, joined by dots. */
 export function qualifierOf(outline: Outline, scope: Scope): string {
-  const containers = [...scopesFrom(scope)].flatMap(({ owner }) => (owner ? [owner.name] : [])).reverse();
+  const containers = [...scopesFrom(scope)]
+    .flatMap(({ owner }) => (owner ? [owner.name, owner.qualifier] : []))
+    .reverse();
   return [outline.packageName, ...containers].filter(Boolean).join(".");
 }
+
+/** The package or the type that a definition is a member of. */
+export const homeOf = ({ outline, scope, qualifier }: Binding): string =>
+  [qualifierOf(outline, scope), qualifier].filter(Boolean).join(".");

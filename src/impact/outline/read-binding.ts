@@ -65,12 +65,13 @@ function readBinding(
 ): Binding {
   const { annotation, body, parameters } = captures.callable ? partsOf(captures.callable) : captures;
   const value = capturedValue(captures, read);
-  const isModuleAlias = value && (kind === "variable" || kind === "constant") && rootOf(value).kind === "module";
+  const isRequired = value && outline.language.sharing === "exports" && rootOf(value).kind === "module";
   const readParameters = outline.language.syntax.readParameters ?? readPlainParameters;
   const end = node.endIndex;
   return {
-    name: name.type === "=" ? "default" : unquote(name.text).replace(/^:/, ""),
-    kind: isModuleAlias ? "import" : kind,
+    name: nameOf(name, kind, captures, outline),
+    qualifier: captures.qualifier?.text.replaceAll("::", "."),
+    kind: isRequired && /variable|constant/.test(kind) ? "import" : kind,
     outline,
     scope,
     inner,
@@ -88,6 +89,13 @@ function readBinding(
     isWrapped: captures.wrapped !== undefined,
     isStatement: captures.source !== undefined,
   };
+}
+
+function nameOf(node: Node, kind: BindingKind, { source }: Captures, { language }: Outline): string {
+  // A definition without a name is marked by one of its tokens.
+  if (!node.isNamed) return kind === "constructor" ? kind : "default";
+  const text = unquote(node.text).replace(/^:/, "");
+  return source?.id === node.id ? (language.importName?.(text) ?? text) : text;
 }
 
 function add(binding: Binding): void {
@@ -110,7 +118,7 @@ const partsOf = (callable: Node): Partial<Record<string, Node | null>> => ({
 /** Enough to tell overloads apart. */
 const readPlainParameters = (list: Node): Parameter[] =>
   withoutComments(list.namedChildren)
-    .filter((node) => /parameter$/.test(node.type))
+    .filter((node) => /parameter(_declaration)?$/.test(node.type))
     .map((node) => ({
       name: node.text,
       isOptional: /=|^this\s/.test(node.text) || node.nextSibling?.type === "=",

@@ -12,7 +12,7 @@ export const unquote = (text: string): string => text.replace(/^["'`]|["'`]$/g, 
 export function partOf(node: Node, part: Part | undefined): Node | undefined {
   if (part === undefined) return undefined;
   if (typeof part === "number") return withoutComments(node.namedChildren).at(part);
-  return node.childForFieldName(part) ?? undefined;
+  return (typeof part === "string" ? node.childForFieldName(part) : part(node)) ?? undefined;
 }
 
 export function expressionReader({ syntax }: Language): ReadExpression {
@@ -42,9 +42,9 @@ export function expressionReader({ syntax }: Language): ReadExpression {
   function readMember(node: Node, [objectPart, namePart]: readonly [Part, Part]): Expression {
     const object = partOf(node, objectPart);
     const name = partOf(node, namePart);
-    if (!object) return read(name);
+    if (!object || !name) return read(object ?? name);
     // The name may carry type arguments.
-    const text = /^[^<\s]+/.exec(name?.text ?? "")?.[0];
+    const text = /[^<\s.]+/.exec(name.text)?.[0];
     return text ? { kind: "member", of: read(object), name: text } : UNKNOWN;
   }
 

@@ -70,9 +70,8 @@ function findErrors(root: Node): Outline["errors"] {
   const errors: Outline["errors"] = [];
   const pending = root.hasError ? [root] : [];
   for (const node of pending) {
-    const broken = node.isError ? [] : node.children.filter((child) => child.hasError || child.isMissing);
-    if (broken.length === 0) errors.push({ ...spanOf(node), line: lineOf(node) });
-    pending.push(...broken);
+    if (node.isError || node.isMissing) errors.push({ ...spanOf(node), line: lineOf(node) });
+    else pending.push(...node.children.filter((child) => child.hasError || child.isMissing));
   }
   return errors.sort((a, b) => a.start - b.start);
 }

@@ -32,9 +32,11 @@ function localNames(outline: Outline, wanted: Wanted): Set<string> {
 /** Words that may be uses. It takes the syntax tree to tell them from strings and comments. */
 export function findMentions(outline: Outline, wanted: Wanted): RegExpExecArray[] {
   const names = localNames(outline, wanted);
-  // The constructor of a base class is called under another name.
-  const extendsWanted = outline.bindings.some(({ bases }) => bases.some((base) => names.has(lastName(base) ?? "")));
-  if (extendsWanted) for (const word of outline.language.syntax.super ?? []) names.add(word);
+  // Constructors call each other under other names.
+  const { self = [], super: base = [] } = outline.language.syntax;
+  const isHeir = outline.bindings.some(({ bases }) => bases.some((type) => names.has(lastName(type) ?? "")));
+  const isHome = outline.bindings.some(({ kind, name }) => kind === "constructor" && names.has(name));
+  for (const word of [...(isHeir ? base : []), ...(isHome ? self : [])]) names.add(word);
 
   return [...outline.text.matchAll(wordPattern(names, "g"))].filter(
     ({ index }) => !outline.labels.has(index) && !outline.skipped.some((span) => contains(span, index)),
@@ -47,37 +49,40 @@ export function readUses(outline: Outline, root: Node, mentions: readonly RegExp
   for (const { 0: name, index: at } of mentions) {
     const node = root.descendantForIndex(at, at + name.length);
     const use = node?.startIndex === at && node.text === name ? readUse(node, outline, read) : undefined;
-    if (use && (use.isCall || use.expression.kind !== "super")) uses.push(use);
+    if (use && (use.isCall || "name" in use.expression)) uses.push(use);
   }
   return uses;
 }
 
 function readUse(word: Node, outline: Outline, read: ReadExpression): Use | undefined {
-  const { names, memberNames, members, calls, super: superWords } = outline.language.syntax;
-  const isName = names.includes(word.type) || superWords?.includes(word.text);
-  if (!isName && !memberNames?.includes(word.type)) return undefined;
+  const { syntax } = outline.language;
+  const { type, text: name, startIndex: at } = word;
+  const isKeyword = syntax.super?.includes(name) || syntax.self?.includes(name);
+  if (!isKeyword && !syntax.names.includes(type) && !syntax.memberNames?.includes(type)) return undefined;
 
-  let [node, parent] = skipTypeArguments(word);
+  let [node, parent] = climb(word, outline);
   let expression = read(word);
-  if (parent && partOf(parent, members[parent.type]?.[1])?.id === node.id) {
+  if (parent && partOf(parent, syntax.members[parent.type]?.[1])?.id === node.id) {
     const whole = read(parent);
     expression = whole.kind === "call" ? whole.callee : whole;
-    if (!(parent.type in calls)) [node, parent] = skipTypeArguments(parent);
+    if (!(parent.type in syntax.calls)) [node, parent] = climb(parent, outline);
   }
   if (expression.kind === "unknown") return undefined;
-
-  const call = parent ? calls[parent.type] : undefined;
-  const isCall = parent !== null && partOf(parent, call?.[0])?.id === node.id;
-  const list = parent && isCall ? partOf(parent, call?.[1]) : undefined;
-  const line = word.startPosition.row + 1;
-  return { name: word.text, expression, at: word.startIndex, line, isCall, arguments: list && readArguments(list) };
+  return { name, expression, at, line: word.startPosition.row + 1, ...readCall(node, parent, outline) };
 }
 
 /** From `f` to `f<T>`, with its parent. */
-function skipTypeArguments(node: Node): [Node, Node | null] {
+function climb(node: Node, outline: Outline): [Node, Node | null] {
   const { parent } = node;
-  const isGeneric = parent?.type.startsWith("generic_") && parent.startIndex === node.startIndex;
-  return parent && isGeneric ? [parent, parent.parent] : [node, parent];
+  return parent && outline.language.syntax.aroundNames?.includes(parent.type) ? climb(parent, outline) : [node, parent];
+}
+
+function readCall(callee: Node, parent: Node | null, { language }: Outline): Pick<Use, "isCall" | "arguments"> {
+  const parts = parent && language.syntax.calls[parent.type];
+  const isCall =
+    !!parent && (partOf(parent, parts?.[0])?.id === callee.id || !!language.syntax.isCall?.(callee, parent));
+  const list = isCall ? partOf(parent, parts?.[1]) : undefined;
+  return { isCall, arguments: list && readArguments(list) };
 }
 
 function readArguments(list: Node): Arguments | undefined {

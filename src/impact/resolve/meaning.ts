@@ -9,7 +9,8 @@ export type Meaning = Readonly<
       isExact?: boolean;
     }
   | { kind: "module"; path: string }
-  | { kind: "package"; name: string }
+  /** `isGuess`: a word that nothing declares, which may as well be a variable that cannot be seen. */
+  | { kind: "package"; name: string; isGuess?: boolean }
   /** Certainly not there: an export of a module, or without a name the module itself. */
   | { kind: "missing"; module: string; name?: string }
   /** From outside the repository. */

@@ -1,10 +1,13 @@
 import { groupBy, unique } from "../../collections.ts";
-import { type Binding, lastName, type Outline, qualifierOf, UNKNOWN } from "../outline/outline.ts";
+import { type Binding, homeOf, lastName, type Outline, UNKNOWN } from "../outline/outline.ts";
 import { bindingsOf, declared, FOREIGN, fits, type Meaning, type Role } from "./meaning.ts";
 import type { Resolver } from "./resolver.ts";
 
-const qualifiedName = ({ outline, scope, name }: Binding): string =>
-  [qualifierOf(outline, scope), name].filter(Boolean).join(".");
+const qualifiedName = (binding: Binding): string => [homeOf(binding), binding.name].filter(Boolean).join(".");
+
+/** Its overloads may be spread over the base classes. */
+const isOverloaded = (member: Binding | undefined): boolean =>
+  member?.kind === "method" && member.outline.language.hasOverloads === true;
 
 /** The members of classes, objects, modules and packages, inherited ones included. */
 export class Members {
@@ -15,12 +18,13 @@ export class Members {
   constructor(private readonly resolver: Resolver) {}
 
   find(holder: Meaning, name: string, role: Role = "value"): Meaning | undefined {
-    const { modules } = this.resolver;
-    if (holder.kind === "module") return modules.exportOf(holder.path, name);
-    if (holder.kind === "package") return modules.memberOfPackage(holder.name, name, role);
+    const { modules, packages } = this.resolver;
+    if (holder.kind === "module") return modules.exportOf(holder.path, name, role);
+    if (holder.kind === "package") return packages.memberOf(holder.name, name, role);
     if (holder.kind !== "declared") return undefined;
-    const found = this.#search(holder.bindings, (type) => this.#own(type, name).filter((member) => fits(member, role)));
-    return found && this.resolver.follow(found);
+    const isMeant = (member: Binding): boolean => fits(member, role) && !this.resolver.isOpen(member);
+    const found = this.#search(holder.bindings, (type) => this.#own(type, name, role).filter(isMeant));
+    return found && this.resolver.follow(found, role);
   }
 
   /** A class without a constructor of its own has that of its base. */
@@ -43,17 +47,41 @@ export class Members {
 
   /** The methods of base types and interfaces through which a call may reach this one. */
   overriddenBy(method: Binding): Binding[] {
-    const bases = [...this.typesOf(method), method].flatMap((type) => this.ancestorsOf(type)).flatMap(bindingsOf);
     const isAlike = ({ parameters, outline }: Binding): boolean =>
       !outline.language.hasOverloads || parameters?.length === method.parameters?.length;
-    return bases.flatMap((base) => this.#own(base, method.name)).filter(isAlike);
+    return this.supertypesFor(method)
+      .flatMap((base) => this.#own(base, method.name, "callee"))
+      .filter(isAlike);
+  }
+
+  /** The types that an object with this method can pass for. */
+  supertypesFor(method: Binding): Binding[] {
+    const types = this.typesOf(method);
+    const stated = [...types, method].flatMap((type) => this.ancestorsOf(type)).flatMap(bindingsOf);
+    if (!method.outline.language.hasImplicitInterfaces || !method.owner) return stated;
+    const has = ([name, [wanted]]: [string, Binding[]]): boolean =>
+      bindingsOf(this.find({ kind: "declared", bindings: types }, name)).some(
+        ({ parameters }) => parameters?.length === wanted?.parameters?.length,
+      );
+    const interfaces = this.resolver.surroundings.candidates
+      .flatMap(({ bindings }) =>
+        bindings.filter(({ kind, inner }) => kind === "type" && inner?.bindings.has(method.name)),
+      )
+      .filter(({ inner }) => [...(inner?.bindings ?? [])].every(has));
+    return [...stated, ...interfaces];
   }
 
   basesOf(type: Binding): Meaning[] {
     if (this.#asking.has(type)) return [];
     this.#asking.add(type);
     try {
-      return type.bases.map((base) => this.resolver.modules.valueOf(this.resolver.typeOf(type.outline, base)));
+      // In Rust it is the blocks of methods that name a type's traits.
+      const ofMethods = type.outline.bindings
+        .filter(({ owner }) => lastName(owner) === type.name)
+        .flatMap(({ bases }) => bases);
+      return [...type.bases, ...ofMethods].map((base) =>
+        this.resolver.modules.valueOf(this.resolver.typeOf(type.outline, base)),
+      );
     } finally {
       this.#asking.delete(type);
     }
@@ -76,8 +104,8 @@ export class Members {
 
   #search(types: readonly Binding[], pick: (type: Binding) => Binding[]): Meaning | undefined {
     const own = types.flatMap(pick);
-    const isOverloaded = own[0]?.kind === "method" && own[0].outline.language.hasOverloads;
-    if (own.length > 0 && !isOverloaded) return declared(unique(own));
+
+    if (own.length > 0 && !isOverloaded(own[0])) return declared(unique(own));
     const found = [...own];
     for (const ancestor of types.flatMap((type) => this.ancestorsOf(type))) {
       // A base that cannot be seen may have the member too, and come first.
@@ -89,7 +117,7 @@ export class Members {
           .flatMap(pick)
           .filter((member) => !isHidden(member)),
       );
-      if (found.length > 0 && !found[0]?.outline.language.hasOverloads) break;
+      if (found.length > 0 && !isOverloaded(found[0])) break;
     }
     return declared(unique(found)) ?? declared(types.flatMap((type) => this.#former(type)).flatMap(pick));
   }
@@ -102,17 +130,19 @@ export class Members {
     });
   }
 
-  #own(type: Binding, name: string): Binding[] {
+  #own(type: Binding, name: string, role: Role): Binding[] {
     const inside =
       type.inner?.bindings
         .get(name)
         ?.filter(({ kind }) => kind !== "variable" && !(kind === "constructor" && name === type.name)) ?? [];
     // Assignments to a field declare it only where nothing else does.
     const defined = inside.filter(({ kind }) => kind !== "field");
-    if (inside.length > 0) return defined.length > 0 ? defined : inside;
-    const isShared = type.outline.language.sharing === "packages";
-    const elsewhere = isShared ? this.resolver.modules.memberOfPackage(qualifiedName(type), name, "value") : FOREIGN;
-    return [...bindingsOf(elsewhere), ...this.#detachedFrom(type, name)];
+    if (defined.length > 0) return defined;
+    if (inside.length > 0 && role !== "callee") return inside;
+    const isShared = type.outline.language.hasNestedPackages;
+    const elsewhere = isShared ? this.resolver.packages.memberOf(qualifiedName(type), name, "value") : FOREIGN;
+    const outside = [...bindingsOf(elsewhere), ...this.#detachedFrom(type, name)];
+    return outside.length > 0 ? outside : inside;
   }
 
   /** Methods that are declared outside their type, as in Go and Rust. */
@@ -120,7 +150,7 @@ export class Members {
     const { candidates, former } = this.resolver.surroundings;
     const detachedIn = (outline: Outline): Binding[] => outline.bindings.filter(({ owner }) => owner);
     this.#detached ??= groupBy([...candidates, ...former.values()].flatMap(detachedIn), (method) => method.name);
-    const beside = type.outline.top.bindings.get(name) ?? [];
+    const beside = type.outline.bindings.filter((binding) => binding.owner && binding.name === name);
     const methods = unique([...beside, ...(this.#detached.get(name) ?? [])]).filter(
       (method) => lastName(method.owner) === type.name && this.typesOf(method).some((owner) => isSameType(owner, type)),
     );

@@ -1,13 +1,11 @@
-import { groupBy, unique } from "../../collections.ts";
-import type { Files, Language } from "../languages/language.ts";
+import type { Files } from "../languages/language.ts";
 import { languageOf } from "../languages/languages.ts";
-import { folderOf } from "../languages/paths.ts";
-import { type Binding, contains, type Outline, qualifierOf, type Scope, UNKNOWN } from "../outline/outline.ts";
+import { contains, type Outline, UNKNOWN } from "../outline/outline.ts";
 import { wordPattern } from "../outline/read-uses.ts";
-import { declared, FOREIGN, fits, isFound, type Meaning, type Role } from "./meaning.ts";
+import { FOREIGN, isFound, type Meaning, type Role } from "./meaning.ts";
 import type { Resolver } from "./resolver.ts";
 
-/** What one file offers to another: modules and their exports, packages and their members. */
+/** What one file offers to another: modules and their exports. */
 export class Modules {
   readonly #resolved = new Map<string, Meaning>();
   readonly #exports = new Map<string, Meaning>();
@@ -46,14 +44,14 @@ export class Modules {
     return outline && own ? this.resolver.resolve(outline, own.value) : meaning;
   }
 
-  exportOf(path: string, name: string): Meaning {
-    const key = `${path}\0${name}`;
+  exportOf(path: string, name: string, role: Role): Meaning {
+    const key = `${path}\0${name}\0${role}`;
     // A cycle of re-exports adds nothing.
     if (this.#asking.has(key)) return { kind: "missing", module: path, name };
     const look = (): Meaning => {
       this.#asking.add(key);
       try {
-        return this.#findExport(path, name);
+        return this.#findExport(path, name, role);
       } finally {
         this.#asking.delete(key);
       }
@@ -67,28 +65,28 @@ export class Modules {
     return snapshot.has(path) ? snapshot.outline(path) : surroundings.former.get(path);
   }
 
-  #findExport(path: string, name: string): Meaning {
+  #findExport(path: string, name: string, role: Role): Meaning {
     const outline = this.#outline(path);
     const former = this.resolver.surroundings.former.get(path);
-    const own = outline && this.#ownExport(outline, name);
+    const own = outline && this.#ownExport(outline, name, role);
     if (own) return own;
-    const passedOn = outline ? this.#passedOn(outline, name) : [];
+    const passedOn = outline ? this.#passedOn(outline, name, role) : [];
     const found = passedOn.find(isFound) ?? this.#submodule(path, name);
     if (found) return found;
-    const old = former && (this.#ownExport(former, name) ?? this.#passedOn(former, name).find(isFound));
+    const old = former && (this.#ownExport(former, name, role) ?? this.#passedOn(former, name, role).find(isFound));
     if (old) return old;
     const isMissing = outline && passedOn.every((meaning) => meaning.kind === "missing") && isClosed(outline, name);
     return isMissing ? { kind: "missing", module: path, name } : UNKNOWN;
   }
 
-  #ownExport(outline: Outline, name: string): Meaning | undefined {
+  #ownExport(outline: Outline, name: string, role: Role): Meaning | undefined {
     const { resolver } = this;
     const listed = outline.exports.get(name);
     const whole = outline.exports.get("=");
     let found: Meaning | undefined;
     if (outline.language.sharing === "modules") {
       const bindings = outline.top.bindings.get(name)?.filter((binding) => !binding.owner && !resolver.isOpen(binding));
-      found = bindings?.length ? resolver.follow({ kind: "declared", bindings }) : undefined;
+      found = bindings?.length ? resolver.follow({ kind: "declared", bindings }, role) : undefined;
     } else if (listed) found = resolver.resolve(outline, listed.value);
     else if (name === "default" && (whole || outline.isCommonJs))
       found = this.valueOf({ kind: "module", path: outline.path });
@@ -98,7 +96,7 @@ export class Modules {
   }
 
   /** What each `export *` has under this name. Of a hundred such modules, only those that may have it are parsed. */
-  #passedOn(outline: Outline, name: string): Meaning[] {
+  #passedOn(outline: Outline, name: string, role: Role): Meaning[] {
     const { language } = outline;
     const sources =
       language.sharing === "modules" ? outline.top.wildcards : outline.reexports.map(({ value }) => value);
@@ -109,7 +107,8 @@ export class Modules {
       if (holder.kind !== "module") return this.resolver.members.find(holder, name) ?? UNKNOWN;
       const text = this.resolver.snapshot.text(holder.path);
       const mayHaveIt = text !== undefined && (word.test(text) || language.forwarding?.test(text));
-      if (mayHaveIt || this.resolver.surroundings.former.has(holder.path)) return this.exportOf(holder.path, name);
+      if (mayHaveIt || this.resolver.surroundings.former.has(holder.path))
+        return this.exportOf(holder.path, name, role);
       return text === undefined ? UNKNOWN : { kind: "missing", module: holder.path, name };
     });
   }
@@ -123,64 +122,11 @@ export class Modules {
 
   /** A name that nothing declares or imports: another crate, or the start of a package's name. */
   findGlobal(outline: Outline, name: string): Meaning | undefined {
-    if (outline.language.sharing === "packages") return { kind: "package", name };
+    if (outline.language.sharing === "packages") return { kind: "package", name, isGuess: !/^[A-Z]/.test(name) };
     const found = outline.language.hasGlobalModules ? this.resolve(outline, name) : undefined;
     return isFound(found) ? found : undefined;
   }
-
-  findInOwnPackages(outline: Outline, scope: Scope, name: string, role: Role): Meaning | undefined {
-    const { sharing, hasNestedPackages } = outline.language;
-    if (sharing !== "packages") return undefined;
-    const parts = qualifierOf(outline, scope).split(".");
-    const packages = hasNestedPackages
-      ? [...parts, ""].map((_, index) => parts.slice(0, parts.length - index).join("."))
-      : [outline.packageName];
-    for (const packageName of packages) {
-      const found = declared(this.#declaredIn(packageName, name, role, outline));
-      if (found) return found;
-    }
-    return undefined;
-  }
-
-  memberOfPackage(packageName: string, name: string, role: Role): Meaning {
-    return declared(this.#declaredIn(packageName, name, role)) ?? { kind: "package", name: `${packageName}.${name}` };
-  }
-
-  #shared: Map<string, Binding[]> | undefined;
-
-  /** Looks in the files that the search found, then in those named after it or kept in the package's folder. */
-  #declaredIn(packageName: string, name: string, role: Role, from?: Outline): Binding[] {
-    const { snapshot, surroundings } = this.resolver;
-    const matching = (bindings: readonly Binding[]): Binding[] =>
-      bindings.filter(
-        (binding) =>
-          binding.name === name && fits(binding, role) && qualifierOf(binding.outline, binding.scope) === packageName,
-      );
-    this.#shared ??= groupBy(surroundings.candidates.flatMap(sharedIn), (binding) => binding.name);
-    const known = matching(this.#shared.get(name) ?? []);
-    if (known.length > 0) return known;
-    const likely = unique([...snapshot.withStem(name), ...this.#filesOfPackage(packageName, from)]).filter((path) => {
-      const language = languageOf(path);
-      return language?.sharing === "packages" && mayDeclare(language, snapshot.text(path), name);
-    });
-    const found = matching(likely.flatMap((path) => snapshot.outline(path) ?? []).flatMap(sharedIn));
-    return found.length > 0 ? found : matching([...surroundings.former.values()].flatMap(sharedIn));
-  }
-
-  #filesOfPackage(packageName: string, from: Outline | undefined): readonly string[] {
-    const isOwn = from?.packageName === packageName && from.language.hasFreeFileNames;
-    const paths = this.resolver.snapshot.inFolder(isOwn ? folderOf(from.path) : packageName.replace(/^\//, ""));
-    return paths.filter((path) => languageOf(path)?.hasFreeFileNames);
-  }
 }
-
-const mayDeclare = (language: Language, text: string | undefined, name: string): boolean =>
-  text?.includes(name) === true && (language.declares?.(name).test(text) ?? true);
-
-const sharedIn = ({ bindings, language }: Outline): Binding[] =>
-  language.sharing === "packages"
-    ? bindings.filter(({ kind }) => !["import", "variable", "constructor"].includes(kind)).filter(({ owner }) => !owner)
-    : [];
 
 /** Whether a name that the outline lacks is certainly not exported. */
 function isClosed(outline: Outline, name: string): boolean {

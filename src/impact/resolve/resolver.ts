@@ -1,8 +1,10 @@
+import { unique } from "../../collections.ts";
 import { type Binding, type Expression, isCallable, type Outline, UNKNOWN } from "../outline/outline.ts";
 import type { Snapshot } from "../snapshot.ts";
-import { bindingsOf, FOREIGN, type Meaning, type Role, type Surroundings } from "./meaning.ts";
+import { bindingsOf, declared, FOREIGN, type Meaning, type Role, type Surroundings } from "./meaning.ts";
 import { Members } from "./members.ts";
 import { Modules } from "./modules.ts";
+import { Packages } from "./packages.ts";
 import { findInScopes, selfAt } from "./scopes.ts";
 
 /** Ends cycles that pass through no binding, and chains too long to trust. */
@@ -11,6 +13,7 @@ const MAX_DEPTH = 60;
 /** Tells what expressions stand for, in one tree. Call it inside `snapshot.settle`. */
 export class Resolver {
   readonly modules: Modules;
+  readonly packages: Packages;
   readonly members: Members;
   readonly #aliases = new Map<Binding, Meaning>();
   readonly #types = new Map<Binding, Meaning>();
@@ -23,6 +26,7 @@ export class Resolver {
     readonly surroundings: Surroundings,
   ) {
     this.modules = new Modules(this);
+    this.packages = new Packages(this);
     this.members = new Members(this);
   }
 
@@ -48,16 +52,24 @@ export class Resolver {
     return this.#typeOfBinding(holder);
   }
 
-  /** Replaces imports by what they stand for. */
-  follow(meaning: Meaning): Meaning {
+  /** Replaces imports by what they stand for. One name may be imported several times, or declared as well. */
+  follow(meaning: Meaning, role: Role = "value"): Meaning {
     const bindings = bindingsOf(meaning);
-    const alias = bindings.find(({ kind }) => kind === "import");
-    if (!alias) return meaning;
-    // Such as an import with a fallback.
-    if (this.surroundings.mustBeCertain && bindings.length > 1 && alias.value?.kind !== "module") return UNKNOWN;
-    const target = this.#through(this.#aliases, alias, () => this.resolve(alias.outline, alias.value ?? UNKNOWN));
-    // An import statement is the place of its own failure, not each use of it.
-    return target.kind === "missing" && alias.isStatement ? UNKNOWN : target;
+    if (!bindings.some(({ kind }) => kind === "import")) return meaning;
+    const targets = bindings.map((binding): Meaning => {
+      if (binding.kind !== "import") return { kind: "declared", bindings: [binding] };
+      const target = this.#through(this.#aliases, binding, () =>
+        this.resolve(binding.outline, binding.value ?? UNKNOWN),
+      );
+      // An import statement is the place of its own failure, not each use of it.
+      return target.kind === "missing" && binding.isStatement ? UNKNOWN : target;
+    });
+    const [first = UNKNOWN] = targets;
+    if (targets.length === 1) return first;
+    const modules = targets.filter(({ kind }) => kind === "module");
+    if (this.surroundings.mustBeCertain && modules.length < targets.length) return UNKNOWN;
+    const all = declared(unique(targets.flatMap(bindingsOf)));
+    return (role === "callee" ? (all ?? modules[0]) : (modules[0] ?? all)) ?? first;
   }
 
   isOpen(binding: Binding): boolean {

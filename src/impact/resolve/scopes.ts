@@ -18,11 +18,12 @@ export function findInScopes(resolver: Resolver, outline: Outline, name: string,
   const scopes = [...scopesFrom(scopeAt(outline, at))];
   for (const scope of scopes) {
     const found = findInScope(lookup, scope);
-    if (found) return resolver.follow(found);
+    if (found) return resolver.follow(found, role);
   }
   return (
-    resolver.modules.findInOwnPackages(outline, scopes[0] ?? outline.top, name, role) ??
+    resolver.packages.findInOwn(outline, scopes[0] ?? outline.top, name, role) ??
     findInWildcards(lookup, scopes) ??
+    resolver.packages.findInAmbient(outline, name, role) ??
     declared(resolver.surroundings.former.get(outline.path)?.top.bindings.get(name)?.filter(isDefinition)) ??
     resolver.modules.findGlobal(outline, name) ??
     FOREIGN
@@ -56,8 +57,12 @@ function preferValues(bindings: Binding[], role: Role): Binding[] {
 function isVisible(binding: Binding, { resolver, outline, at, role }: Lookup): boolean {
   const { kind, scope, end } = binding;
   const { hasImplicitSelf, hasOrderedLocals } = outline.language;
-  if (kind === "constructor" || binding.owner || (kind !== "import" && resolver.isOpen(binding))) return false;
-  if (kind === "method" || kind === "field") return hasImplicitSelf === true && fits(binding, role);
+  if (kind === "constructor" || binding.owner || resolver.isOpen(binding)) return false;
+  if (kind === "namespace") return outline.language.sharing !== "packages";
+  if (kind === "method" || kind === "field") {
+    const isInBody = at >= (scope.owner?.bodyStart ?? 0);
+    return hasImplicitSelf === true && isInBody && fits(binding, role);
+  }
   if (kind !== "variable") return fits(binding, role) && !isHiddenInClass(binding, at);
   // Type parameters are declared as variables, and are the only ones that a type can mean.
   if (role === "type") return /^[A-Z]/.test(binding.name) && binding.value === undefined;
