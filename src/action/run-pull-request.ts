@@ -1,5 +1,5 @@
-import { openRepository, type Repository } from "../change/repository.ts";
-import { messageOf, QuorumError } from "../errors.ts";
+import type { Repository } from "../change/repository.ts";
+import { messageOf } from "../errors.ts";
 import { connectGitHub } from "../github/client.ts";
 import { withPullChange } from "../pull-request/change.ts";
 import type { Published } from "../pull-request/post/publish.ts";
@@ -14,8 +14,10 @@ import { exitCodeOf } from "../report/verdict.ts";
 import { runReview } from "../review/review.ts";
 import { type Configuration, loadSettings } from "../settings/load-settings.ts";
 import { countOf, listOf } from "../text.ts";
+import { withCheckout } from "./checkout.ts";
 import type { ActionContext } from "./context.ts";
 import { pullRequestOutputs } from "./outputs.ts";
+import { withExcludePaths } from "./push/exclude-paths.ts";
 import { warnOfPublicSubscriptions, withInputSeats } from "./push/seats.ts";
 import { addJobSummary, annotate, fail, JOB_SUMMARY_LIMIT, log, setOutputs, warn } from "./runner.ts";
 
@@ -51,9 +53,9 @@ export async function runPullRequest(context: ActionContext, caller: Caller = {}
   let areSettingsWrong = false;
   let skipped: readonly string[] = [];
 
-  async function configure(repo: Repository, rulesTree: string): Promise<Configuration> {
+  async function configure(repo: Repository, rulesTree: string, cwd: string): Promise<Configuration> {
     areSettingsWrong = true;
-    config = await loadSettings({ ...request, repo, rulesTree });
+    config = withExcludePaths(await loadSettings({ ...request, cwd, repo, rulesTree }));
     areSettingsWrong = false;
     warnOfPublicSubscriptions(config, event);
     return config;
@@ -63,14 +65,14 @@ export async function runPullRequest(context: ActionContext, caller: Caller = {}
       skipped = unseated;
       return finish(await runReview({ ...request, seats, onProgress: logStart }));
     });
-  async function attempt(): Promise<Published> {
-    const checkout = await openRepository(cwd, env).catch(explainMissingCheckout);
-    return withPullChange({ ...target, checkout, configure }, (change, config) =>
+  const attempt = (checkout: Repository, cwd: string): Promise<Published> =>
+    withPullChange({ ...target, checkout, configure: (repo, base) => configure(repo, base, cwd) }, (change, config) =>
       reviewAndPost(target, change, config, review),
     );
-  }
 
-  const { standing, summary } = await attempt().catch((error) => postFailure(target, messageOf(error)));
+  const { standing, summary } = await withCheckout(context, attempt).catch((error) =>
+    postFailure(target, messageOf(error)),
+  );
   const report = wholeReport(standing);
   await show(report, config);
   for (const warning of warningsOf(standing)) warn(warning);
@@ -84,9 +86,4 @@ export async function runPullRequest(context: ActionContext, caller: Caller = {}
   if (areSettingsWrong) fail(`${verdict} The base's settings cannot be read, and they may make this a required check.`);
   else if (!isRequired(config.settings) || exitCodeOf(report, config.settings) === 0) log(verdict);
   else fail(`${verdict} This step fails under \`fail-on: ${failOn}\`${strict ? " and `strict`" : ""}.`);
-}
-
-function explainMissingCheckout(error: unknown): never {
-  if (!(error instanceof QuorumError) || !error.problem.includes("not a git repository")) throw error;
-  throw new QuorumError(error.problem, "Add `- uses: actions/checkout@v6` before this step.");
 }

@@ -7,6 +7,10 @@ const OWN_ENDPOINT = `
           provider: openai-compatible
           model: ${expression("vars.QUORUM_MODEL")}`;
 
+// An environment would log a deployment for each review, and its branch rules cannot guard a pull request's run.
+const secretLine = (name: string): string =>
+  `          ${name}: ${expression(`secrets.${name}`)} # zizmor: ignore[secrets-outside-env]`;
+
 /** The workflow of `quorum init`, which hands the action the secrets of these names. */
 export const pullRequestWorkflow = (keys: readonly string[]): string => `name: Quorum review
 
@@ -36,5 +40,5 @@ jobs:
       # The tag follows Quorum's releases. To hold it still, put a commit's SHA in its place.
       - uses: quorum-review/quorum@v0 # zizmor: ignore[unpinned-uses]
         env:
-${keys.map((key) => `          ${key}: ${expression(`secrets.${key}`)}`).join("\n")}${keys.includes("OPENAI_COMPATIBLE_API_KEY") ? OWN_ENDPOINT : ""}
+${keys.map(secretLine).join("\n")}${keys.includes("OPENAI_COMPATIBLE_API_KEY") ? OWN_ENDPOINT : ""}
 `;

@@ -47,6 +47,14 @@ test.each([
   },
 );
 
+test("works without a checkout, and honours exclude-paths", async () => {
+  const { box, model, github, pull } = await shop({ head: { "src/cart.js": cart(BAD_LINE), "old/a.js": numbered(1) } });
+  const { outputs } = await pull.run({ env: { GITHUB_WORKSPACE: box.home }, inputs: { "exclude-paths": ":!old" } });
+  expect(outputs.status).toBe("reviewed");
+  expect(model.calls[0].text).not.toContain("value1");
+  expect(github.reviewComments).toHaveLength(1);
+});
+
 test("finds the merge base with git when GitHub will not compare", async () => {
   const { box, github, pull } = await shop();
   box.git("switch", "-q", "main");

@@ -11,6 +11,7 @@ test("five pushes give one summary and one comment, and fail-on stays red until 
   github.workflow.permissions.contents = "write";
   expect((await pull.run(GATED)).code).toBe(1);
 
+  model.script = finds();
   const unrelated = await push({ "src/tax.js": "export const taxRate = 0.2;\n" }, GATED);
   expect(unrelated.code).toBe(1);
   expect(unrelated.sent).toContain("taxRate");

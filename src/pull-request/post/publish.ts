@@ -1,5 +1,7 @@
+import { isDeepStrictEqual } from "node:util";
 import { unique } from "../../collections.ts";
 import { GitHubError } from "../../github/github-error.ts";
+import { readMarker } from "../../github/marker.ts";
 import { type Comment, type Conversation, findSummary, type History, threadsById } from "../memory/history.ts";
 import { summaryMarker } from "../memory/memory.ts";
 import type { ReadFiles } from "../memory/read-files.ts";
@@ -68,7 +70,7 @@ function describeProblem(what: string, error: GitHubError, pull: Pull): string {
 
 async function writeSummary(conversation: Conversation, old: Comment | undefined, body: string): Promise<Comment> {
   const { github, number } = conversation;
-  if (old?.body === body) return old;
+  if (old && isDeepStrictEqual(readMarker("summary", old.body), readMarker("summary", body))) return old;
   if (old)
     return github.update("pull-requests", "PATCH /repos/{owner}/{repo}/issues/comments/{id}", { id: old.id, body });
   const route = "POST /repos/{owner}/{repo}/issues/{number}/comments";
