@@ -19,6 +19,10 @@ export async function startRealModel(folder: string, threads: number) {
       "--parallel": 1,
       "--predict": MAX_REPLY_TOKENS,
       "--seed": 1,
+      // conda-forge's build has no instructions for 16-bit floats, and is several times slower with them.
+      "--flash-attn": "off",
+      "--cache-type-k": "f32",
+      "--cache-type-v": "f32",
     }).flatMap(([flag, value]) => [flag, String(value)]),
     env: { HOME: folder, OMP_NUM_THREADS: String(threads) },
     readyPath: "/health",

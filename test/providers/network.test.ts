@@ -1,11 +1,12 @@
 import { once } from "node:events";
+import { existsSync } from "node:fs";
 import { createServer } from "node:http";
 import { createServer as createSecureServer } from "node:https";
 import { type AddressInfo, connect } from "node:net";
 import { join } from "node:path";
 import { pipeline } from "node:stream";
 import { generate } from "selfsigned";
-import { expect, onTestFinished, test } from "vitest";
+import { expect, onTestFinished, test, vi } from "vitest";
 import { sendJson } from "../support/scripted-model.ts";
 import { CLEAN, changeWithProviders } from "./support/providers.ts";
 import { chatResponse } from "./support/responses.ts";
@@ -69,14 +70,22 @@ test("a proxy that is no URL is named", async () => {
   expect([code, outcome.reason]).toEqual([3, expect.stringContaining("HTTPS_PROXY is not")]);
 });
 
-test("a model that is silent for over five minutes is waited for", async () => {
-  const answerLate = (response) => setTimeout(sendJson(200, chatResponse(CLEAN)), 2500, response);
-  const { box, review, received } = await changeWithProviders(() => answerLate);
-  // The command's timers run 500 times as fast.
-  box.write({
-    "../hurry.cjs": "const real = setTimeout; setTimeout = (run, ms, ...rest) => real(run, ms / 500, ...rest);",
+/** Makes the command's timers run 500 times as fast, and leaves a file when ten minutes of its call have passed. */
+const FAST_CLOCK = `
+  const { setTimeout: wait, fetch: send } = globalThis;
+  const count = (ticks) => (ticks ? wait(count, 1, ticks - 1) : require("fs").writeFileSync(__filename + ".done", ""));
+  globalThis.setTimeout = (run, ms, ...rest) => wait(run, ms / 500, ...rest);
+  globalThis.fetch = (...request) => (count(1200), send(...request));`;
+
+test("a model that is silent for ten minutes is waited for", async () => {
+  const { box, review, received } = await changeWithProviders(() => async (response) => {
+    await vi.waitUntil(() => existsSync(`${clock}.done`), { timeout: 60_000 });
+    sendJson(200, chatResponse(CLEAN))(response);
   });
-  const env = { NODE_OPTIONS: `--require ${JSON.stringify(join(box.folder, "hurry.cjs"))}` };
-  const { outcome } = await review(LOCAL, ["--timeout", "86400"], env);
+  const clock = join(box.folder, "clock.cjs");
+  box.write({ [clock]: FAST_CLOCK });
+  const { outcome } = await review(LOCAL, ["--timeout", "86400"], {
+    NODE_OPTIONS: `--require ${JSON.stringify(clock)}`,
+  });
   expect([outcome.status, received.length]).toEqual(["ok", 1]);
 });
