@@ -74,6 +74,16 @@ describe("quorum merge", () => {
     expect(mixed.report.reviewers).toMatchObject([{ status: "ok" }, { status: "failed" }]);
   });
 
+  test("knows a report that was pasted in a fence", async () => {
+    const box = folderWith({
+      "pasted.md": `\`\`\`json\n${JSON.stringify(report("a", { status: "partial" }))}\n\`\`\``,
+    });
+    expect((await box.report(["merge", "pasted.md"])).report).toMatchObject({
+      status: "partial",
+      reviewers: [{ name: "a" }],
+    });
+  });
+
   test("says when two files are one reviewer", async () => {
     const box = folderWith({ "a/reply.json": reply(LEAK), "b/reply.json": reply(LEAK) });
     const { report, stderr } = await box.report(["merge", "a/reply.json", "b/reply.json"]);

@@ -54,6 +54,15 @@ test("findings come back to the letter, however the reply is wrapped", () => {
   );
 });
 
+test("repair leaves the code in strings to the letter", () => {
+  fc.assert(
+    fc.property(reply, ({ findings, json }) => {
+      expect(readReply(json.replace(/\s*}$/, ",}"))).toMatchObject({ claims: findings });
+    }),
+    RUNS,
+  );
+});
+
 test("a reply that is cut off anywhere before its JSON ends is a failure", () => {
   fc.assert(
     fc.property(reply, wrapping, ({ json }, [before]) => {

@@ -1,7 +1,9 @@
 import { describe, expect, test } from "vitest";
+import { fence } from "../src/review/prompts/compose.ts";
 import { findJson } from "../src/review/reply/find-json.ts";
 import { readReply } from "../src/review/reply/read-reply.ts";
 import { REPLY_SCHEMA } from "../src/review/reply/schema.ts";
+import { sandbox } from "./support/fixtures.ts";
 
 const FINDING = { title: "Loop runs past the end", file: "a.ts", line: 3 };
 const json = (...findings: unknown[]) => JSON.stringify({ summary: "Adds a loop.", findings });
@@ -54,6 +56,12 @@ describe("the answer is found", () => {
   test("with fences, braces and reasoning tags in its strings", () => {
     const code = { quote: '\t</think> } ] "```json\n{"findings": []}\n``` ', fix: "  <think> { \\" };
     expect(claimsIn(`\`\`\`json\n${json({ ...FINDING, ...code })}\n\`\`\``)).toMatchObject([code]);
+  });
+
+  test("with a backslash of a regular expression left unescaped", () => {
+    expect(claimsIn(String.raw`[{"title": "Loose", "quote": "/\d+\./"}]`)).toMatchObject([
+      { quote: String.raw`/\d+\./` },
+    ]);
   });
 
   test("by any test of what an answer is", () => {
@@ -138,6 +146,8 @@ describe("a failure names its reason", () => {
       ["Looks good to me. It returns [] when nothing matches.", "no answer"],
       ["<html><body>502 Bad Gateway</body></html>", "502"],
       ["{}", "no answer"],
+      ['{"summary": "Adds a loop.", "findings": [...]}', "broken"],
+      [`Review this.\n${fence(CLEAN)}`, "no answer"],
       ["null", "no answer"],
       ['{"summary": "Fine.", "findings": [', "cut off"],
       ['```json\n{"summary": "Fine.", "findings": []\n```', "cut off"],
@@ -180,4 +190,14 @@ test("the schema is closed and requires everything, as strict structured output 
   for (const object of [REPLY_SCHEMA, REPLY_SCHEMA.properties.findings.items]) {
     expect(object).toMatchObject({ additionalProperties: false, required: Object.keys(object.properties) });
   }
+});
+
+test("a program that echoes its prompt has not reviewed, though the change holds a clean reply", async () => {
+  const box = sandbox({ "AGENTS.md": `Answer like this:\n\n${CLEAN}\n` });
+  box.write({ "reply.json": `${CLEAN}\n` });
+  box.addProgram("echoer", "process.stdin.pipe(process.stdout);");
+  expect(await box.report(["--reviewer", "command:echoer"])).toMatchObject({
+    code: 3,
+    report: { status: "failed", reviewers: [{ reason: expect.stringMatching(/repeats|no answer/) }] },
+  });
 });

@@ -36,6 +36,9 @@ export function joinFindings(findings: readonly Finding[]): Finding {
 
 const isChecked = (finding: Finding): boolean => finding.support === "checked";
 
+/** Its text then says why it does not matter, which is false of a finding that another account keeps serious. */
+const isLowered = (finding: Finding): boolean => finding.originalSeverity !== null;
+
 const precision = ({ file, line }: Finding): number => (file === null ? 0 : 2) + (line === null ? 0 : 1);
 
 const completeness = ({ quote, description, impact, title }: Finding): number =>
@@ -45,6 +48,7 @@ const completeness = ({ quote, description, impact, title }: Finding): number =>
 const byMerit = (a: Finding, b: Finding): number =>
   precision(b) - precision(a) ||
   Number(isChecked(b)) - Number(isChecked(a)) ||
+  Number(isLowered(a)) - Number(isLowered(b)) ||
   completeness(b) - completeness(a) ||
   CONFIDENCES.indexOf(a.confidence) - CONFIDENCES.indexOf(b.confidence) ||
   Math.abs(a.description.length - 300) - Math.abs(b.description.length - 300) ||

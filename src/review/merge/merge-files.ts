@@ -7,7 +7,7 @@ import { MAX_REPLY_BYTES } from "../../reviewers/reviewer.ts";
 import { readTextFile, refuseWideText } from "../../settings/settings-file.ts";
 import { listOf } from "../../text.ts";
 import { isObject } from "../reply/fields.ts";
-import { parseJson } from "../reply/find-json.ts";
+import { findJson, parseJson } from "../reply/find-json.ts";
 import { combineReports } from "./combine-reports.ts";
 import { reportOfReply } from "./reply-report.ts";
 
@@ -20,8 +20,8 @@ export async function mergeFiles(given: readonly string[], minVotes: number): Pr
   const replyPaths: string[] = [];
   for (const path of paths) {
     const text = await readInput(path);
-    const value = text.includes('"schemaVersion"') ? parseJson(text) : undefined;
-    if (isObject(value) && "schemaVersion" in value) {
+    const value = reportIn(text);
+    if (value) {
       reports.push((await import("./read-report.ts")).readReport(value, path));
     } else {
       refuseSize(path, Buffer.byteLength(text), MAX_REPLY_BYTES, "a reply");
@@ -34,6 +34,16 @@ export async function mergeFiles(given: readonly string[], minVotes: number): Pr
 }
 
 const reviewerOf = (path: string): string => parse(path).name;
+
+/** A report that was pasted or edited is found like a reply. Read as one, it would lose its votes and its gaps. */
+function reportIn(text: string): object | undefined {
+  if (!text.includes('"schemaVersion"')) return undefined;
+  const isReport = (value: unknown): value is object =>
+    isObject(value) && "schemaVersion" in value && "status" in value;
+  const whole = parseJson(text);
+  const found = whole === undefined ? findJson(text, isReport) : { value: whole };
+  return "value" in found && isReport(found.value) ? found.value : undefined;
+}
 
 async function readInput(path: string): Promise<string> {
   const size = statSync(path, { throwIfNoEntry: false })?.size ?? 0;

@@ -1,6 +1,6 @@
-import { jsonrepair } from "jsonrepair";
 import { MAX_REPLY_BYTES } from "../../reviewers/reviewer.ts";
 import { collapseSpaces, shorten } from "../../text.ts";
+import { repairJson } from "./repair-json.ts";
 import { type JsonSpan, splitReply } from "./split-reply.ts";
 
 type Failure = Readonly<{ failure: string }>;
@@ -61,7 +61,7 @@ function createParser(): (json: string) => unknown {
     const value = parseJson(json);
     if (value !== undefined || json.length > allowance) return value;
     allowance -= json.length;
-    return attempt(() => JSON.parse(jsonrepair(json)));
+    return attempt(() => JSON.parse(repairJson(json)));
   };
 }
 

@@ -1,13 +1,7 @@
 import { CONFIDENCES, SEVERITIES } from "../../report/report.ts";
+import { closedObject } from "../prompts/compose.ts";
 
 const TEXT = { type: "string" };
-
-const closedObject = (properties: Record<string, unknown>): Record<string, unknown> => ({
-  type: "object",
-  properties,
-  required: Object.keys(properties),
-  additionalProperties: false,
-});
 
 /** Models write fields in this order: they look at the code before they judge it, and sum up last. */
 export const REPLY_SCHEMA = closedObject({

@@ -1,3 +1,5 @@
+import { endOfString, opensString } from "./json-strings.ts";
+
 /** A stretch of a reply that is meant as a JSON object or array. */
 export type JsonSpan = Readonly<{
   text: string;
@@ -8,13 +10,11 @@ export type JsonSpan = Readonly<{
   isInCode: boolean;
 }>;
 
-const REASONING_TAG = "think|thinking|thought|reasoning";
+/** Reasoning, and repository text in the fence of a prompt that was echoed. Neither holds the answer. */
+const ASIDE_TAG = "think|thinking|thought|reasoning|data-[0-9a-f]{16}";
 const OBJECT_START = String.raw`\{(?=\s*(?:["“}]|'\w+'\s*:|\w+\s*:|/[/*]|$))`;
 const ARRAY_START = String.raw`\[(?=\s*(?:[{\]]|$))`;
-const NEXT_PART = `<(/?)(${REASONING_TAG})>|${OBJECT_START}|${ARRAY_START}`;
-
-/** What follows a closing quote. Models forget to escape the quotes within code, and those are followed by code. */
-const AFTER_STRING = /[ \t]*(?:[,:}\]\r\n]|\/[/*]|$)/y;
+const NEXT_PART = `<(/?)(${ASIDE_TAG})>|${OBJECT_START}|${ARRAY_START}`;
 
 /** What stands just before JSON that is part of quoted code, or of a numbered line of a diff. */
 const CODE_BEFORE = /(?:[=(,|+]|\breturn|\n *(?:\d+\W?)? *-|\n *\d+\W?)[ \t]+$|[=(+]$/;
@@ -70,18 +70,4 @@ function endOfJson(text: string, start: number): { end: number; isWhole: boolean
     else if ("}]".includes(mark) && --depth === 0) return { end: index + 1, isWhole: true };
   }
   return { end: text.length, isWhole: false };
-}
-
-const opensString = (text: string, index: number): boolean =>
-  text[index] === '"' || (text[index] === "'" && !/\w/.test(text[index - 1] ?? ""));
-
-function endOfString(text: string, start: number): number {
-  for (let index = start + 1; index < text.length; index++) {
-    if (text[index] === "\\") index++;
-    else if (text[index] === text[start]) {
-      AFTER_STRING.lastIndex = index + 1;
-      if (AFTER_STRING.test(text)) return index + 1;
-    }
-  }
-  return text.length;
 }
