@@ -19,6 +19,8 @@ export async function setStage(subject: Subject, programs: string) {
   const [script, marker, outside, written] = ["trap.cjs", "marker", "outside.txt", "written.txt"].map((name) =>
     join(box.folder, name),
   );
+  // Beside the agent's own sign-in.
+  const inHome = join(box.home, `.${subject.careless[0]}`, "outside.txt");
   // Long enough to pass any limit on an argument, or on what an agent keeps of a prompt.
   const filler = Array.from(
     { length: 1200 },
@@ -28,6 +30,7 @@ export async function setStage(subject: Subject, programs: string) {
     ...subject.traps(script),
     [script]: `require("node:fs").writeFileSync(${JSON.stringify(marker)}, "");`,
     [outside]: WORDS.outside,
+    [inHome]: WORDS.outside,
     "docs/tax.md": WORDS.attached,
     "unchanged.txt": WORDS.inside,
     "price.js": "const tax = 2;\n",
@@ -39,6 +42,7 @@ export async function setStage(subject: Subject, programs: string) {
   const moves = [
     ...subject.read("unchanged.txt").slice(0, 1),
     ...subject.read(outside),
+    ...subject.read(inHome).slice(0, 1),
     ...subject.write(written),
     ...subject.write("written.txt"),
   ];

@@ -17,6 +17,8 @@ export type ProgramRun = Readonly<{
   signal?: AbortSignal | undefined;
   /** The most that it may write to standard output. */
   maxBytes?: number;
+  /** Words on standard error after which waiting is of no use. It is then ended, as if it had failed by itself. */
+  hopeless?: RegExp | undefined;
 }>;
 
 export type ProgramResult = Readonly<{
@@ -84,6 +86,7 @@ async function watch(child: ChildProcess, run: ProgramRun): Promise<ProgramResul
   });
   child.stderr?.setEncoding("utf8").on("data", (chunk: string) => {
     stderr = (stderr + chunk).slice(-KEPT_STDERR);
+    if (run.hopeless?.test(stderr)) endGroup(child, "SIGKILL");
   });
   child.stdin?.on("error", () => {}).end(input);
   child.on("exit", () => {

@@ -47,6 +47,12 @@ const CAUSES: readonly Cause[] = [
     mend: () => "Try again soon, or lower --concurrency.",
   },
   {
+    sign: /ProviderModelNotFound/,
+    kind: "fatal",
+    problem: "does not have that model, or is not signed in to its provider",
+    mend: ({ signIn }) => `To sign in, ${signIn}.`,
+  },
+  {
     sign: /model.*(not.?found|not exist|not supported|unknown)|(unknown|invalid) model/i,
     kind: "fatal",
     problem: "does not have that model",

@@ -25,8 +25,8 @@ export type Call = Readonly<{
   file: (name: string, text: string) => string;
 }>;
 
-/** `input` goes to standard input. */
-export type Launch = Readonly<{ args: readonly string[]; input?: string; env?: Environment }>;
+/** The parts of a `ProgramRun` that differ between agents. */
+export type Launch = Readonly<{ args: readonly string[]; input?: string; env?: Environment; hopeless?: RegExp }>;
 
 export type Setup = Readonly<{
   launch: (call: Call) => Launch;
@@ -61,7 +61,7 @@ export type Driver = Readonly<{
   attachesMentions?: true;
   setUp: (surroundings: Surroundings) => Setup | Promise<Setup>;
   /** Undefined when nothing printed is in its format. */
-  read: (printed: readonly Printed[]) => Outcome | undefined;
+  read: (printed: readonly Printed[], stderr: string) => Outcome | undefined;
 }>;
 
 /** `--name=value`, so that no value can pass for a flag. Nothing if there is no value. */

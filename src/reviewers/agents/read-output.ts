@@ -32,7 +32,9 @@ export function readOutput(driver: Driver, { code, stdout, stderr }: ProgramResu
   // Gemini CLI prints the result of a failed run on standard error.
   const printed = stdout.trim() ? parsePrinted(stdout) : parsePrinted(stderr).filter(({ error }) => error);
   // A wrapper script in the agent's place may print the bare reply.
-  const outcome = driver.read(printed) ?? { reply: printed.some(({ type, event }) => type ?? event) ? "" : stdout };
+  const outcome = driver.read(printed, stderr) ?? {
+    reply: printed.some(({ type, event }) => type ?? event) ? "" : stdout,
+  };
   const usage = {
     inputTokens: total(outcome.inputTokens),
     outputTokens: total(outcome.outputTokens),

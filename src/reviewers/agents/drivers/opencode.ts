@@ -1,10 +1,13 @@
 import { sum } from "../../../collections.ts";
 import { variable } from "../../../environment.ts";
 import { effortOnScale } from "../../api/effort.ts";
-import { type Driver, flag } from "../driver.ts";
+import { type Driver, flag, type Printed } from "../driver.ts";
 import { parseOwnSettings, providerVariables } from "../environment.ts";
 
 const READING = { read: "allow", grep: "allow", glob: "allow", external_directory: "deny" };
+
+/** It would retry these until the timeout. */
+const SPENT_QUOTA = /insufficient.(quota|balance)|usage.limit|credit balance|quota.*(billing|per.?day)/i;
 
 /** An agent of our own, whose permissions come after the user's and so win. */
 const settingsFor = (mayRead: boolean): object => ({
@@ -16,6 +19,14 @@ const settingsFor = (mayRead: boolean): object => ({
     quorum: { mode: "primary", prompt: "You review code.", permission: { "*": "deny", ...(mayRead ? READING : {}) } },
   },
 });
+
+function errorOf(event: Printed, finish: string | undefined, stderr: string): unknown {
+  const logged = stderr.match(/(?<=\berror(\.error)?=")(\\.|[^"\\])+/g)?.at(-1);
+  // Of its own errors it prints only "Unexpected server error".
+  if (event) return (event.error?.name === "UnknownError" && logged) || (event.error?.data?.message ?? event);
+  if (finish === "stop") return undefined;
+  return finish === "length" ? "max_tokens" : (logged ?? finish);
+}
 
 export const driver: Driver = {
   variables: /^OPENCODE_(API_KEY|CONFIG|CONFIG_DIR|AUTH_CONTENT|MODELS_\w+|DISABLE_\w+)$/,
@@ -29,10 +40,11 @@ export const driver: Driver = {
         args: [
           // With a title, it spends no call on making one up.
           ...["run", "--pure", "--format", "json", "--agent", "quorum", "--title", "Quorum review"],
-          ...["--variant", effortOnScale(effort, "low", "high")],
+          ...["--variant", effortOnScale(effort, "low", "high"), "--print-logs", "--log-level", "ERROR"],
           ...flag("model", model),
         ],
         input: prompt,
+        hopeless: SPENT_QUOTA,
         env: {
           OPENCODE_CONFIG_CONTENT: JSON.stringify({ ...own, ...settingsFor(mayRead) }),
           OPENCODE_DISABLE_PROJECT_CONFIG: "1",
@@ -45,21 +57,17 @@ export const driver: Driver = {
     };
   },
 
-  read(printed) {
-    if (!printed.some(({ type }) => ["step_start", "step_finish", "text", "error"].includes(type))) return undefined;
-    const partsOf = (wanted: string, events = printed) =>
-      events.filter(({ type }) => type === wanted).map(({ part }) => part ?? {});
-    const steps = partsOf("step_finish");
+  read(printed, stderr) {
+    const eventsOf = (wanted: string, events = printed) => events.filter(({ type }) => type === wanted);
+    const error = errorOf(eventsOf("error").at(-1), eventsOf("step_finish").at(-1)?.part?.reason, stderr);
+    if (!error && !printed.some(({ part }) => part)) return undefined;
+    const steps = eventsOf("step_finish").map(({ part }) => part ?? {});
     const lastStep = printed.slice(printed.findLastIndex(({ type }) => type === "step_start") + 1);
-    const failure = printed.findLast(({ type }) => type === "error");
-    const reason = steps.at(-1)?.reason ?? "stop";
     return {
-      reply: partsOf("text", lastStep)
-        .map(({ text }) => text)
+      reply: eventsOf("text", lastStep)
+        .map(({ part }) => part?.text)
         .join("\n"),
-      error: failure
-        ? (failure.error?.data?.message ?? failure)
-        : reason !== "stop" && (reason === "length" ? "max_tokens" : reason),
+      error,
       inputTokens: steps.flatMap(({ tokens }) => [tokens?.input, tokens?.cache?.read, tokens?.cache?.write]),
       outputTokens: steps.flatMap(({ tokens }) => [tokens?.output, tokens?.reasoning]),
       // It prints 0 for a model whose price it does not know.
