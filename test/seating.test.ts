@@ -2,6 +2,7 @@ import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test, vi } from "vitest";
 import { openRepository } from "../src/change/repository.ts";
+import { PROVIDERS } from "../src/reviewers/api/providers.ts";
 import { type SeatingOptions, seatReviewers } from "../src/reviewers/seating.ts";
 import { loadSettings } from "../src/settings/load-settings.ts";
 import { sandbox } from "./support/fixtures.ts";
@@ -35,6 +36,7 @@ function machine({ keys, agents, own, repository, dotenv, named }: Machine) {
 
 test.each<[string, Machine, string, RegExp?]>([
   ["any letter case, and duplicates once", { named: "Claude, claude ,OLLAMA:Qwen:7b" }, "claude ollama:Qwen:7b"],
+  ["a default model once, though also named", { named: `openai,openai:${PROVIDERS.openai.defaultModel}` }, "openai"],
   ["a named reviewer without its key", { named: "openai" }, "openai"],
   ["checks, with no advice", { named: "checks", keys: "OPENAI" }, ""],
   [

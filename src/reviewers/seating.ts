@@ -1,10 +1,12 @@
 import { groupBy } from "../collections.ts";
+import { variable } from "../environment.ts";
 import { messageOf, QuorumError } from "../errors.ts";
 import type { Configuration } from "../settings/load-settings.ts";
 import { requireOption } from "../settings/options.ts";
 import { userSettingsPath, writeSetting } from "../settings/settings-file.ts";
 import { listOf } from "../text.ts";
 import { AGENTS } from "./agents/agents.ts";
+import { PROVIDERS } from "./api/providers.ts";
 import { type Found, findAgents, findKeys, OFFERED_IN_DOTENV } from "./find-reviewers.ts";
 import { isAgentKind, isApiKind, needsModel, parseSeat, vendorOf } from "./kinds.ts";
 import type { Seat } from "./reviewer.ts";
@@ -25,6 +27,13 @@ const firstOfEach = <T>(items: readonly T[], keyOf: (item: T) => string): T[] =>
 
 const quoted = (seats: readonly Seat[]): string => listOf(seats.map(({ name }) => `\`${name}\``));
 
+/** `openai` and its default model by name are one reviewer, which must not agree with itself. */
+function modelOf({ kind, model }: Seat, { env }: Configuration): string | undefined {
+  if (model || !isApiKind(kind)) return model;
+  const { modelVariable, defaultModel } = PROVIDERS[kind];
+  return (modelVariable && variable(env, modelVariable)) ?? defaultModel;
+}
+
 /** Decides who gets the code. It starts no program and opens no connection. */
 export async function seatReviewers(config: Configuration, options: SeatingOptions = {}): Promise<Seating> {
   const notices: string[] = [];
@@ -39,7 +48,7 @@ export async function seatReviewers(config: Configuration, options: SeatingOptio
   const others = candidates.filter((seat) => vendorOf(seat).toLowerCase() !== options.avoidVendor?.toLowerCase());
   const preferred = others.length > 0 ? others : candidates;
   const seats = listed
-    ? firstOfEach(preferred, ({ name }) => name)
+    ? firstOfEach(preferred, (seat) => `${seat.kind}:${modelOf(seat, config)}`)
     : firstOfEach(preferred, vendorOf).slice(0, PANEL_SIZE);
   if (seats.length === 0 && !listed) notices.push(await howToAddModel(config));
 

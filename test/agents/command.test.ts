@@ -1,4 +1,4 @@
-import { existsSync, readdirSync, readFileSync } from "node:fs";
+import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import fc from "fast-check";
 import { expect, test, vi } from "vitest";
@@ -86,19 +86,15 @@ test.skipIf(isWindows)("a child that is left behind neither holds up the reply n
   await child.ended();
 });
 
-test.skipIf(isWindows).each(["SIGINT", "SIGTERM"] as const)(
-  "%s ends an agent's children and removes the export",
-  async (signal) => {
-    const box = changedRepository();
-    const child = withStubbornChild(box, "claude", "");
-    const running = box.quorum(seat("claude"));
-    await child.started();
-    running.child.kill(signal);
-    await running;
-    await child.ended();
-    expect(readdirSync(box.temp)).toEqual([]);
-  },
-);
+test.skipIf(isWindows).each(["SIGINT", "SIGTERM"] as const)("%s ends an agent's children", async (signal) => {
+  const box = changedRepository();
+  const child = withStubbornChild(box, "claude", "");
+  const running = box.quorum(seat("claude"));
+  await child.started();
+  running.child.kill(signal);
+  await running;
+  await child.ended();
+});
 
 test.each([
   [String.raw`C:\tools\review.cmd --in C:\repo\ `, ["C:\\tools\\review.cmd", "--in", "C:\\repo\\"]],

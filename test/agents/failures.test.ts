@@ -77,3 +77,11 @@ test("each other cause has its own advice, and no credential is repeated", async
     ante: expect.stringContaining("ended before its turn did"),
   });
 });
+
+test("opencode is not left to retry a spent quota", async () => {
+  const log = 'level=ERROR message="stream error" error.error="You exceeded your quota, check your billing"';
+  const { opencode } = await reasonsOf({
+    opencode: `console.error(${JSON.stringify(log)}); setTimeout(() => {}, 100000);`,
+  });
+  expect(opencode).toContain("out of quota");
+});

@@ -14,7 +14,7 @@ export type Surroundings = Readonly<{
   run: (args: readonly string[], cwd?: string) => Promise<ProgramResult>;
 }>;
 
-export type Call = Readonly<{
+type Call = Readonly<{
   prompt: string;
   schema: string;
   model: string | undefined;
@@ -26,9 +26,9 @@ export type Call = Readonly<{
 }>;
 
 /** The parts of a `ProgramRun` that differ between agents. */
-export type Launch = Readonly<{ args: readonly string[]; input?: string; env?: Environment; hopeless?: RegExp }>;
+type Launch = Readonly<{ args: readonly string[]; input?: string; env?: Environment; hopeless?: RegExp }>;
 
-export type Setup = Readonly<{
+type Setup = Readonly<{
   launch: (call: Call) => Launch;
   /** Variables of the user's that its own settings name as its credentials. */
   variables?: readonly string[];
@@ -41,7 +41,7 @@ export type Setup = Readonly<{
 /** One JSON value that an agent printed. Its shape is the maker's, so the runner checks what comes out of it. */
 export type Printed = ReturnType<typeof JSON.parse>;
 
-export type Outcome = Readonly<{
+type Outcome = Readonly<{
   /** The final reply, as text or as the value that the schema asked for. */
   reply?: unknown;
   /** Present when the turn did not end well, whatever the exit code. */

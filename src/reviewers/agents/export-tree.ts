@@ -15,8 +15,8 @@ const LAUNCHER_FILES =
   /^(bunfig\.toml|\.tool-versions|\.node-version|\.nvmrc|\.?mise(\.[\w.]+)?\.toml|\.(config\/)?mise[./].*)$/;
 
 /** An export takes time for each file, and a review reads few. Past these, the files nearest the change go in. */
-const MAX_FILES = 10_000;
-const MAX_CHARACTERS = 100_000_000;
+const MAX_FILES = 5000;
+const MAX_CHARACTERS = 50_000_000;
 const FILES_AT_ONCE = 500;
 
 function mayExport(path: string): boolean {

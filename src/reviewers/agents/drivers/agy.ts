@@ -5,7 +5,7 @@ import { type Driver, flag, UNFINISHED } from "../driver.ts";
 const ACTIONS = ["read_file", "write_file", "command", "unsandboxed", "read_url", "execute_url", "mcp"];
 const SETTINGS = JSON.stringify({ permissions: { deny: ACTIONS.map((action) => `${action}(*)`) } });
 
-/** Built from its documentation alone. */
+/** Built from its release notes and published descriptions alone. */
 export const driver: Driver = {
   // The SSH variables decide whether it looks for its sign-in in a file or in the keyring.
   variables: /^(AGY_\w+|SSH_(CONNECTION|CLIENT|TTY)|GOOGLE_CLOUD_(PROJECT|LOCATION))$/,

@@ -26,7 +26,7 @@ export function whyNotConfined({ run, cwd }: Surroundings, profile: readonly str
     mkdirSync(inside);
     writeFileSync(join(inside, "seen"), "");
     writeFileSync(outside, "");
-    const script = 'test -r seen && echo started; test -r "$1" || test -n "$(ls -A "$2")" && echo open';
+    const script = 'test -r seen && echo started; for path in "$1" "$2"/*; do test -r "$path" && echo open; done';
     const { stdout } = await run(["sandbox", ...profile, "--", "/bin/sh", "-c", script, "sh", outside, cwd], inside);
     if (!/^started$/m.test(stdout)) return "its sandbox cannot start here (on Linux it needs user namespaces)";
     return /^open$/m.test(stdout) ? "its sandbox does not confine reads here" : undefined;
