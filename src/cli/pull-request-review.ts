@@ -1,5 +1,4 @@
 import { resolve } from "node:path";
-import type { Change } from "../change/change.ts";
 import { openRepository, type Repository } from "../change/repository.ts";
 import { unique } from "../collections.ts";
 import { type Environment, variable } from "../environment.ts";
@@ -17,6 +16,7 @@ import { readDotenv } from "../settings/dotenv.ts";
 import { layerOf } from "../settings/layers.ts";
 import { type Configuration, loadSettings } from "../settings/load-settings.ts";
 import { requireOption } from "../settings/options.ts";
+import { loadDismissals } from "../store/dismissals.ts";
 import { saveLastReview } from "../store/last-review.ts";
 import { askSeating } from "./ask-seating.ts";
 import { isInteractive, tell } from "./output.ts";
@@ -55,7 +55,7 @@ export async function reviewInTerminal(typed: string, post: boolean, given: obje
     ...(await loadSettings({ door: "pull-request", cwd, env, repo, rulesTree, given, lowest })),
     fromDotenv,
   });
-  await withPullChange({ ...target, checkout, remoteName, configure }, async (change: Change, settled) => {
+  await withPullChange({ ...target, checkout, remoteName, configure }, async (change, settled) => {
     const { seats, notices } = await seatReviewers(settled, { confirm: isInteractive() ? askSeating : undefined });
     const config = { ...settled, notices: [...settled.notices, ...notices] };
     if (config.settings.dryRun) return printForecast(await forecastReview({ change, config, seats }), config);
@@ -64,7 +64,9 @@ export async function reviewInTerminal(typed: string, post: boolean, given: obje
       return runReview({ ...request, seats, onProgress: progress.listener }).finally(progress.stop);
     };
     const published = post ? await reviewAndPost(target, change, config, review) : undefined;
-    const report = published ? wholeReport(published.standing) : await review({ change, config });
+    const report = published
+      ? wholeReport(published.standing)
+      : await review({ change, config, dismissed: await loadDismissals(checkout, tell) });
     await printReport(report, config, await saveLastReview(checkout, report, "pull-request"));
     if (!published) return;
     const problems = published.standing.problems.join(" ");

@@ -1,4 +1,5 @@
 import { groupBy } from "../../collections.ts";
+import { type DroppedFinding, isAtLeast } from "../../report/report.ts";
 import { isKnownAs } from "../../review/known.ts";
 import { isSameProblem } from "../../review/merge/same-problem.ts";
 import type { Followed } from "./follow.ts";
@@ -24,17 +25,34 @@ const isKnown: Test = (now, old) =>
 const isAnother: Test = (now, { finding, code }) =>
   (code === "unchanged" && now.mark.all === finding.mark.all) || (code === "gone" && finding.state === "fixed");
 
+/**
+ * Two wordings of one problem can share no word. But a model that was shown the earlier finding, and now reports only
+ * something of its kind on the same untouched lines, is saying it again.
+ */
+const takesItsPlace: Test = (now, old) =>
+  old.code === "unchanged" &&
+  old.finding.state !== "fixed" &&
+  now.support !== "checked" &&
+  isAtPlace(now, old) &&
+  now.category === old.finding.category &&
+  isAtLeast(old.finding.severity, now.severity);
+
 /** Which of this run's findings repeat an earlier one, and which are new. */
 export function pairFindings(
   reported: readonly Tracked[],
   earlier: readonly Followed[],
+  dropped: readonly DroppedFinding[],
 ): { repeats: Map<Followed, Tracked>; unknown: Tracked[] } {
   const repeats = new Map<Followed, Tracked>();
   const byFile = groupBy(earlier, ({ finding }) => finding.file);
+  // The engine drops the repeat of a dismissed finding, so what else stands on that line is another problem.
+  const isRepeated = (old: Followed): boolean =>
+    repeats.has(old) || dropped.some(({ file, line }) => file === old.finding.file && line === old.finding.line);
   const surestFirst: Test[] = [
     (now, old) => isAtPlace(now, old) && now.id === old.finding.id,
     (now, old) => isAtPlace(now, old) && isKnown(now, old),
     (now, old) => !repeats.has(old) && !isAnother(now, old) && isKnown(now, old),
+    (now, old) => !isRepeated(old) && takesItsPlace(now, old),
   ];
   let unknown = [...reported];
   for (const matches of surestFirst) {

@@ -1,10 +1,10 @@
 import type { Change } from "../../change/change.ts";
 import { type Finding, isAtLeast, type Report } from "../../report/report.ts";
 import { findingId } from "../../review/finding.ts";
+import { type Causes, traceCauses } from "./causes.ts";
 import { type CodeMark, markCode } from "./code-mark.ts";
 import { type Followed, readLines } from "./follow.ts";
 import { pairFindings } from "./pair-findings.ts";
-import { versionDigest } from "./read-files.ts";
 import type { Tracked } from "./tracked.ts";
 
 /** `findings`: all that the pull request has had, each in its present state. `fresh`: those never told before. */
@@ -15,7 +15,7 @@ export async function reconcile(change: Change, report: Report, earlier: readonl
   // Nobody reports a dismissed finding, so an edit made meanwhile must not count as its fix if it is opened again.
   const toMarkAnew = earlier.filter(({ finding, code }) => finding.state === "dismissed" && code === "edited");
   const paths = [...report.findings, ...toMarkAnew.map(({ finding }) => finding)].map(({ file }) => file);
-  const lines = await readLines(change, paths);
+  const [lines, causes] = await Promise.all([readLines(change, paths), traceCauses(change, report.symbols)]);
   const markOf = (finding: Finding): CodeMark => markCode(lines.get(finding.file ?? "") ?? [], finding);
   const reported = report.findings.map(
     (finding): Tracked => ({
@@ -24,17 +24,17 @@ export async function reconcile(change: Change, report: Report, earlier: readonl
       commit: lines.has(finding.file ?? "") ? change.after : change.before,
       fixedIn: null,
       mark: markOf(finding),
-      causes: causesOf(finding, change, report),
+      causes: causes.of(finding),
       isStillResolved: false,
     }),
   );
 
-  const { repeats, unknown } = pairFindings(reported, earlier);
+  const { repeats, unknown } = pairFindings(reported, earlier, report.dropped);
   const known = earlier.map((old): Tracked => {
     const again = repeats.get(old);
     if (again) return repeated(old, again);
     if (toMarkAnew.includes(old)) return { ...old.finding, mark: markOf(old.finding) };
-    const isFixed = old.finding.state === "open" && showsFixed(old, change, report);
+    const isFixed = old.finding.state === "open" && showsFixed(old, change, report, causes);
     return isFixed ? { ...old.finding, state: "fixed", fixedIn: change.after } : old.finding;
   });
   const ids = new Set(known.map(({ id }) => id));
@@ -55,31 +55,20 @@ function repeated({ finding: old, code }: Followed, now: Tracked): Tracked {
   return { ...(stands ? old : now), id, state, fixedIn: null, causes: now.causes, isStillResolved };
 }
 
-const MOST_CAUSES = 10;
-
-/** The file that defines what is called nearest to the finding. Without the call graph, any changed file may be it. */
-function causesOf({ file, line }: Finding, change: Change, report: Report): string[] {
-  if (change.files.some(({ path }) => path === file)) return [];
-  const calls = report.symbols.flatMap((symbol) =>
-    symbol.callers
-      .filter((call) => call.file === file)
-      .map((call) => ({ symbol, distance: Math.abs(call.line - (line ?? 0)) })),
-  );
-  const [nearest] = calls.sort((a, b) => a.distance - b.distance);
-  const suspects = change.files.filter(({ path }) => !nearest || path === nearest.symbol.file);
-  return suspects.slice(0, MOST_CAUSES).map((suspect) => versionDigest([suspect]));
-}
-
 /** Silence alone is no evidence: the code must have changed, and whoever could see the problem must have looked. */
-function showsFixed({ finding, code }: Followed, change: Change, { status, coverage }: Report): boolean {
+function showsFixed(
+  { finding, code }: Followed,
+  change: Change,
+  { status, coverage }: Report,
+  { remains }: Causes,
+): boolean {
   const { file, causes } = finding;
   const isInChange = change.files.some(({ path }) => path === file);
-  const isCauseGone =
-    causes.length > 0 ? !change.files.some((changed) => causes.includes(versionDigest([changed]))) : !isInChange;
+  const isCauseGone = causes.length > 0 ? !causes.some(remains) : !isInChange;
   const hasChanged = code !== "unchanged" || isCauseGone;
   const gap = coverage.notReviewed.find((entry) => entry.file === file);
   // The built-in checks always run, and always say the same of the same code.
-  if (finding.support === "checked") return hasChanged || (isInChange && !gap);
+  if (finding.support === "checked") return hasChanged || !gap;
   const isWhole = status === "reviewed" || status === "skipped";
   const needsNoReview = !isInChange || (gap?.byDesign === true && code === "gone");
   return hasChanged && (needsNoReview ? isWhole : coverage.reviewed.includes(file ?? ""));

@@ -12,7 +12,7 @@ const TRACKING = z.object({
     .regex(/^[0-9a-f]+$/)
     .nullable(),
   mark: CODE_MARK,
-  /** For a finding in a file that the pull request leaves alone: hashes of the changed files that may cause it. */
+  /** For a finding in a file that the pull request leaves alone: hashes of the changed code that may cause it. */
   causes: z.array(z.string()),
   /** It came back, and its thread is still resolved from when it was fixed. That is no dismissal. */
   isStillResolved: z.boolean(),

@@ -1,0 +1,81 @@
+import { expect, test } from "vitest";
+import { finds, reply } from "../support/scripted-model.ts";
+import { BAD_LINE, cart, GOOD_LINE, numbered, OFF_BY_ONE, shop } from "./shop.ts";
+
+const SHIFTED = { "src/cart.js": `// The cart.\n${cart(BAD_LINE)}` };
+const ONE_PASS = { inputs: { lens: "code", "cross-check": false } };
+const LOGGED = {
+  title: "Prices go to the log",
+  description: "They are private.",
+  file: "src/cart.js",
+  quote: BAD_LINE,
+};
+
+test("wholly other words on the same lines are a repeat, but beside the old finding they are news", async () => {
+  const { model, github, pull, push } = await shop();
+  await pull.run(ONE_PASS);
+  model.script = finds({
+    ...OFF_BY_ONE,
+    title: "Crash at checkout",
+    description: "No order can be placed.",
+    impact: null,
+  });
+  await push(SHIFTED, ONE_PASS);
+  expect(github.reviewComments).toHaveLength(1);
+
+  model.script = finds(OFF_BY_ONE, LOGGED);
+  await push({ "src/cart.js": cart(BAD_LINE) }, ONE_PASS);
+  expect(pull.inline()).toEqual([expect.stringContaining("past the end"), expect.stringContaining(LOGGED.title)]);
+});
+
+test("a shared comment says which finding is fixed, and stays unresolved for the other", async () => {
+  const { model, github, pull, push } = await shop({ script: finds(OFF_BY_ONE, LOGGED) });
+  github.workflow.permissions.contents = "write";
+  await pull.run(ONE_PASS);
+  const line = `${GOOD_LINE} log(items[i]);`;
+  model.script = finds({ ...LOGGED, quote: line });
+  const { outputs } = await push({ "src/cart.js": cart(line) }, ONE_PASS);
+  expect(outputs).toMatchObject({ "critical-count": "0", "warning-count": "1" });
+  expect(pull.inline()).toEqual([expect.stringMatching(/^✅ \*\*Fixed\*\* in \w+: The loop[^✅]+$/)]);
+  expect(github.reviewComments[0].resolvedBy).toBeNull();
+});
+
+test("a finding about deleted code stays open until the code is back", async () => {
+  const guard = "  if (!items) return 0;";
+  const guarded = cart(`${guard}\n${GOOD_LINE}`);
+  const { model, pull, push } = await shop({
+    base: { "src/cart.js": guarded },
+    head: { "src/cart.js": cart(GOOD_LINE) },
+    script: finds({ title: "The guard is gone", file: "src/cart.js", line: 3, quote: guard }),
+  });
+  await pull.run(ONE_PASS);
+  model.script = finds();
+  const warnings = async (text: string) =>
+    (await push({ "src/cart.js": `// The cart.\n${text}` }, ONE_PASS)).outputs["warning-count"];
+  expect([await warnings(cart(GOOD_LINE)), await warnings(guarded)]).toEqual(["1", "0"]);
+});
+
+test("a caller's finding stays open until the function that it calls changes", async () => {
+  const pay = 'import { total } from "./cart.js";\n\nexport function pay(items) {\n  return total(items);\n}\n';
+  const inCents = cart(GOOD_LINE).replace("return sum", "return sum * 100");
+  const broken = { title: "Charges a hundredfold", file: "src/pay.js", line: 4 };
+  const { model, pull, push } = await shop({
+    base: { "src/pay.js": pay },
+    head: { "src/cart.js": inCents },
+    script: ({ stage }) => (stage === "callers" ? reply(broken) : undefined),
+  });
+  await pull.run(ONE_PASS);
+  model.script = finds();
+  const warnings = async (text: string) =>
+    (await push({ "src/cart.js": `// The cart.\n${text}` }, ONE_PASS)).outputs["warning-count"];
+  expect([await warnings(inCents), await warnings(inCents.replace("* 100", "|| 0"))]).toEqual(["1", "0"]);
+});
+
+test("a dismissal is seen behind a hundred other threads", async () => {
+  const { github, pull } = await shop({ head: { "src/cart.js": cart(BAD_LINE), "values.js": numbered(1) } });
+  for (let id = 1; id <= 120; id++) github.reviewComments.push({ id, number: pull.number, user: null, body: "Nit." });
+  await pull.run(ONE_PASS);
+  github.reviewComments[120].resolvedBy = "author";
+  expect((await pull.run(ONE_PASS)).outputs["critical-count"]).toBe("0");
+  expect(github.reviews).toHaveLength(1);
+});
