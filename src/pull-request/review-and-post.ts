@@ -68,9 +68,11 @@ export async function reviewAndPost(
   );
   const salt = (memory?.head === change.after && memory.read?.salt) || newSalt();
   const { reviewed, notReviewed } = report.coverage;
+  // With nothing new to read, a skipped reviewer is no cause for a warning.
+  const wasIdle = report.status !== "partial" && report.reviewers.every(({ status }) => status === "skipped");
   return tell(pull, last, {
     standing: {
-      report: { ...report, notices: [...report.notices, ...notices] },
+      report: { ...report, reviewers: wasIdle ? [] : report.reviewers, notices: [...report.notices, ...notices] },
       story: continueStory(memory, change.after, report, alreadyReviewed.size === 0),
       findings: ledger.findings,
       links: new Map(),
