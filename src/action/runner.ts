@@ -9,7 +9,7 @@ import type { Claim } from "../report/report.ts";
 /** The runner takes 1 MiB of job summary, and a character can take three bytes. */
 export const JOB_SUMMARY_LIMIT = 340_000;
 
-export const harmless = (text: string): string => withoutLogCommands(printable(text));
+const harmless = (text: string): string => withoutLogCommands(printable(text));
 
 export const log = (text: string): void => core.info(harmless(text));
 

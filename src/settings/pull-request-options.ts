@@ -1,6 +1,6 @@
 import { oneOf, option, optional, text, wholeNumber } from "./option.ts";
 
-export const PROVIDER_CHOICES = [
+const PROVIDER_CHOICES = [
   "anthropic",
   "openai",
   "gemini",

@@ -1,4 +1,4 @@
-export type Permissions = Record<string, "read" | "write" | undefined>;
+type Permissions = Record<string, "read" | "write" | undefined>;
 export type Account = { login: string; permissions: Permissions };
 export type Json = ReturnType<typeof JSON.parse>;
 
