@@ -8,11 +8,13 @@ export type ScratchFolder = Readonly<{ path: string; remove: () => void }>;
 /** A private temporary folder that also goes away when the process exits or is interrupted. */
 export function createScratchFolder(purpose: string): ScratchFolder {
   const path = mkdtempSync(join(tmpdir(), `quorum-${purpose}-`));
+  const wipe = (): void => rmSync(path, { recursive: true, force: true, maxRetries: 3 });
+  // Not `remove`: a listener that forgets itself makes signal-exit skip the next one.
+  const forget = onExit(wipe);
   const remove = (): void => {
     forget();
-    rmSync(path, { recursive: true, force: true, maxRetries: 3 });
+    wipe();
   };
-  const forget = onExit(remove);
   return { path, remove };
 }
 

@@ -1,7 +1,7 @@
 import type { FileDiff } from "../change/file-diff.ts";
 import { CHECKS, type NotReviewed } from "../report/report.ts";
 import { openReviewer } from "../reviewers/open-reviewer.ts";
-import { EFFORTS, type Reviewer, type Seat } from "../reviewers/reviewer.ts";
+import { isEnoughToExplore, type Reviewer, type Seat } from "../reviewers/reviewer.ts";
 import { createMasker, type Masker } from "../secrets/masker.ts";
 import { listOf } from "../text.ts";
 import { type Briefing, prepareBriefing } from "./briefing.ts";
@@ -63,7 +63,7 @@ export async function withSession<T>(request: ReviewRequest, use: (session: Sess
       briefing,
       followUp,
       panelists: reviewers.map(([seat, reviewer]) => createPanelist(seat, reviewer, facilities)),
-      mayExplore: settings.explore && EFFORTS.indexOf(settings.effort) >= EFFORTS.indexOf("medium"),
+      mayExplore: settings.explore && isEnoughToExplore(settings.effort),
       notices: [
         ...config.notices,
         ...briefing.notices,

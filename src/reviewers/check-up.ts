@@ -8,7 +8,7 @@ import { PROVIDERS } from "./api/providers.ts";
 import { findAgents, findKeys } from "./find-reviewers.ts";
 import { AGENT_KINDS, API_KINDS, isAgentKind, isApiKind, needsModel, vendorOf } from "./kinds.ts";
 import { openReviewer } from "./open-reviewer.ts";
-import { EFFORTS, type Seat } from "./reviewer.ts";
+import { isEnoughToExplore, type Seat } from "./reviewer.ts";
 
 export type KindState = Readonly<{ kind: string; found: boolean; evidence: string | null; nextStep: string | null }>;
 
@@ -55,7 +55,7 @@ async function reachOf(seat: Seat, { settings, env, cwd }: Configuration): Promi
   const { effort, explore } = settings;
   if (seat.kind === "command") return "the prompt, and whatever you can: it runs as you, in your folder";
   if (!explore) return "the prompt alone: `explore` is off";
-  if (EFFORTS.indexOf(effort) < EFFORTS.indexOf("medium")) return "the prompt alone: `effort` is below medium";
+  if (!isEnoughToExplore(effort)) return "the prompt alone: `effort` is below medium";
   if (!isAgentKind(seat.kind)) return "the prompt, and the reviewed tree through Quorum's read-only tools";
   return describeReach(seat, { env: { ...env, ...seat.env }, cwd, effort }).catch(() => null);
 }

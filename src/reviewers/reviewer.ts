@@ -3,6 +3,9 @@ import type { Environment } from "../environment.ts";
 export const EFFORTS = ["min", "low", "medium", "high", "xhigh", "max"] as const;
 export type Effort = (typeof EFFORTS)[number];
 
+/** From effort `medium` up, reviewers may read beyond the change. */
+export const isEnoughToExplore = (effort: Effort): boolean => EFFORTS.indexOf(effort) >= EFFORTS.indexOf("medium");
+
 export const MAX_REPLY_BYTES = 2_000_000;
 
 /** A reviewer that was chosen for a review, before it is opened. */

@@ -1,4 +1,4 @@
-import { existsSync, readFileSync } from "node:fs";
+import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import fc from "fast-check";
 import { expect, test, vi } from "vitest";
@@ -94,6 +94,7 @@ test.skipIf(isWindows).each(["SIGINT", "SIGTERM"] as const)("%s ends an agent's 
   running.child.kill(signal);
   await running;
   await child.ended();
+  expect(readdirSync(box.temp)).toEqual([]);
 });
 
 test.each([
