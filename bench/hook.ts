@@ -15,6 +15,7 @@ const NO_COMMITS = [
   'echo "git commit"',
   "git commit --dry-run",
   "cat > notes.md <<'EOF'\nThen run git commit.\nEOF",
+  "gh pr create --body 'Run git commit first'",
 ];
 
 await bundleFirst();

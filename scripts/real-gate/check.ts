@@ -47,7 +47,7 @@ async function play(driver: Driver, moves: Move[], start = driver.start, source 
     await box.quorum(["setup", driver.host]);
     const { stdout, stderr } = await box.run(start[0], start.slice(1));
     const results = agent.turns.reduce((most, turn) => (turn.results.length > most.length ? turn.results : most), []);
-    if (process.env.QUORUM_DEBUG || results.length < moves.length) console.error(stdout, stderr, results);
+    if (results.length < moves.length) console.error(stdout, stderr, results);
     const commits = Number(box.git("rev-list", "--count", "HEAD")) - 1;
     return {
       results,

@@ -12,9 +12,13 @@ export const mayBeCommit = (name: string): boolean => !OWN_COMMANDS.split("|").i
 const GIT = /(?<![\w.-])git(?:\.exe)?(?![\w./:@-])/gi;
 const SUBCOMMAND = /(?: +(?:-[Cc] +(?:"[^"$`\\]*"|'[^']*'|[\w./=~:@-]+)|--no-pager|-P))* +([a-z-]+)(?![^\s;&|)])/y;
 const ONLY_PRINTS = /^\s*(?:echo|printf|grep|rg) [^;&|`(\n]*$/;
+const WRITES_A_FILE = /^cat (?:>>? ?[\w./-]+ <<'(\w+)'|<<'(\w+)' >>? ?[\w./-]+)(?=\n)[\s\S]*?\n\1\2(?![^\n])/;
+const DRY_RUN =
+  /\bgit commit(?: -a| --all| --amend| -a?m (?:\w+|"[\w .,:-]*"|'[\w .,:-]*'))* --dry-run\b(?![\s\S]*--no-d)/g;
 
 /** A quick look, with no parser, that errs only towards yes. */
-export function mayCommit(command: string): boolean {
+export function mayCommit(whole: string): boolean {
+  const command = whole.replace(WRITES_A_FILE, "").replace(DRY_RUN, "git status");
   if (ONLY_PRINTS.test(command)) return false;
   for (const { index, 0: name } of command.matchAll(GIT)) {
     SUBCOMMAND.lastIndex = index + name.length;

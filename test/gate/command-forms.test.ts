@@ -11,6 +11,10 @@ git commit --all --message=x --no-verify
 git commit -qsnmx
 git commit -m x edited.ts
 git commit -m -a
+git commit -m --dry-run
+git commit --dry-run --no-dry-run -m x
+git commit --dry-run -a && git commit -m x
+git mv deleted.ts moved.ts; git commit -m x
 git commit -m x -- both.ts deleted.ts added.ts
 git commit --only src -m x
 git commit -i edited.ts -m x

@@ -1,3 +1,4 @@
+import { truncateSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { sendJson } from "../support/scripted-model.ts";
@@ -45,6 +46,20 @@ test("broken settings in the parent send nothing out, still stop a secret, and l
   const { answer } = await callHook(box, "git commit -m Repair .quorum.yml", DENY);
   expect(answer).toEqual({ systemMessage: expect.stringContaining("NOT reviewed") });
   expect(model.calls).toEqual([]);
+});
+
+test("a repository that cannot be opened is never passed in silence", async () => {
+  const { box } = await faultyWork();
+  expect((await callHook(box, COMMIT, { cwd: box.home })).told).toMatch(/NOT reviewed.*not a git repository/);
+  box.write({ [join(box.bin, "git")]: null });
+  expect((await callHook(box, COMMIT, DENY)).feedback).toContain("Cannot start git");
+});
+
+test("a huge folder that someone forgot to ignore is refused by name", async () => {
+  const { box } = await faultyWork();
+  box.write({ "cache/blob": "" });
+  truncateSync(join(box.root, "cache/blob"), 300_000_000);
+  expect((await callHook(box)).told).toMatch(/NOT reviewed.*200 MB.*cache\/blob/);
 });
 
 test("files past the line limit are named", async () => {

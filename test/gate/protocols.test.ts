@@ -39,7 +39,7 @@ test("a command that is no commit gets no answer, and starts no git", async () =
   const box = sandbox();
   box.write({ [join(box.bin, "git")]: null });
   box.addProgram("git", `require("fs").writeFileSync(${JSON.stringify(join(box.home, "started"))}, "")`);
-  for (const command of ["ls", "git add -A && echo 'git commit'", "git commit --dry-run"]) {
+  for (const command of ["ls", "git add -A && echo 'git commit'", "git commit --short"]) {
     expect((await callHook(box, command)).answer).toEqual({});
   }
   expect(snapshot(box.home)).toEqual([]);

@@ -72,12 +72,14 @@ describe("no commit", () => {
     "cat .git/COMMIT_EDITMSG .gitignore",
     "grep -rn 'git commit' docs",
     "pre-commit run --all-files",
+    "git add -A && git commit -m 'Try it' --dry-run",
+    "cat > notes.md <<'EOF'\ngit commit -m x\nEOF\nls",
   ])("%s is told by the quick look", (command) => {
     expect(mayCommit(command)).toBe(false);
   });
 
   test.each([
-    "git commit --dry-run -am x",
+    "git commit -q --dry-run",
     "git commit --short",
     "git commit --help",
     "git --help commit",

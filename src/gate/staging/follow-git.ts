@@ -49,30 +49,38 @@ const HARMLESS = new RegExp(
   "is",
 );
 
+const isPlaceKnown = ({ cwd, env }: GitCall): boolean =>
+  isKnown([cwd, ...LOCATION_VARIABLES.map((name) => env[name])].join());
+
 export const isCommit = ({ name, args }: GitCall): boolean =>
   name === "commit" && !isDryRun(readGitArguments(args, COMMIT.options));
 
 /** Plays git's part of a command on throwaway indexes. `env` is the hook's own: the command's never reaches git. */
 export function gitFollower(views: ScratchViews, env: Environment): Follower["git"] {
-  const repositories = new Map<string, Promise<Repository | undefined>>();
-  const open = (call: GitCall): Promise<Repository | undefined> => {
+  const repositories = new Map<string, Promise<Repository>>();
+  const open = (call: GitCall): Promise<Repository> => {
     const location = Object.fromEntries(LOCATION_VARIABLES.map((name) => [name, call.env[name] || undefined]));
     const key = [call.cwd, ...Object.values(location)].join("\n");
-    if (!isKnown(key)) return Promise.resolve(undefined);
-    const opened = repositories.get(key) ?? openRepository(call.cwd, { ...env, ...location }).catch(() => undefined);
+    const opened = repositories.get(key) ?? openRepository(call.cwd, { ...env, ...location });
     repositories.set(key, opened);
     return opened;
   };
+  const tryOpen = async (call: GitCall): Promise<Repository | undefined> =>
+    isPlaceKnown(call) ? open(call).catch(() => undefined) : undefined;
+  // Where nothing is in doubt, a repository that we cannot open is an error, not a commit that will fail.
+  const openToPlay = (call: GitCall, { doubt }: World): Promise<Repository | undefined> =>
+    doubt || !isPlaceKnown(call) ? tryOpen(call) : open(call);
 
   return async (invocation, start, follower) => {
     const call = readGitCall(invocation);
     const line = [call.name, ...call.args].join(" ");
-    if (line === "rev-parse --show-toplevel") return succeeds(start, (await open(call))?.root);
+    if (line === "rev-parse --show-toplevel") return succeeds(start, (await tryOpen(call))?.root);
     if (HARMLESS.test(line) || (call.name === "commit" && !isCommit(call))) return mayFail(start);
     const play = PLAYS.get(call.name);
-    if (play) return followPlay(play, call, await open(call), withUnplayedOptions(call, start, env), views);
+    if (play)
+      return followPlay(play, call, await openToPlay(call, start), withUnplayedOptions(call, start, env), views);
     if (!isKnown(call.name)) return mayFail(unforeseen(start, "its git command is put together as it runs"));
-    const alias = mayBeCommit(call.name) ? await expandAlias(invocation, call, await open(call)) : undefined;
+    const alias = mayBeCommit(call.name) ? await expandAlias(invocation, call, await tryOpen(call)) : undefined;
     if (!alias) return mayFail(afterStranger(start, invocation.args));
     return followInnerShell(follower, alias.script, alias.call, start);
   };
@@ -102,10 +110,7 @@ const unforeseen = (world: World, reason: string): World => ({
   unforeseeable: world.unforeseeable ?? world.doubt ?? reason,
 });
 
-function outsideRepository(call: GitCall, world: World): Outcome[] {
-  if (!world.doubt && isKnown([call.cwd, ...LOCATION_VARIABLES.map((name) => call.env[name])].join())) {
-    return fails(call.name === "commit" ? unforeseen(world, `git finds no repository in ${call.cwd}`) : world);
-  }
+function inUnknownRepository(call: GitCall, world: World): Outcome[] {
   const reason = "its repository cannot be known yet";
   return succeeds(call.name === "commit" ? unforeseen(world, reason) : inDoubt(world, reason));
 }
@@ -125,7 +130,7 @@ async function followPlay(
   start: World,
   views: ScratchViews,
 ): Promise<Outcome[]> {
-  if (!real) return outsideRepository(call, start);
+  if (!real) return inUnknownRepository(call, start);
   const args = readGitArguments(call.args, play.options);
   const edited = play.readsFiles(args) ? [...start.written.keys()].find((path) => touches(real, path)) : undefined;
   const unplayable = `${shown(["git", call.name, ...call.args])} cannot be tried out beforehand`;

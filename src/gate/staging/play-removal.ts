@@ -1,11 +1,21 @@
-import { existsSync } from "node:fs";
-import { basename, resolve } from "node:path";
+import { existsSync, lstatSync } from "node:fs";
+import { basename, join, resolve } from "node:path";
 import { SUBMODULE_MODE } from "../../change/read-tree.ts";
 import { pathInRepository } from "../../settings/repository-files.ts";
-import { isFolder } from "../shell/programs.ts";
+import { isFolder, statOf } from "../shell/programs.ts";
 import { withWritten } from "../shell/world.ts";
 import { has, spelledOut } from "./git-arguments.ts";
-import { listEntries, listFiles, type Play, type Played, putEntries, removalOf, runsWell, type Step } from "./stage.ts";
+import {
+  type IndexEntry,
+  listEntries,
+  listFiles,
+  type Play,
+  type Played,
+  putEntries,
+  removalOf,
+  runsWell,
+  type Step,
+} from "./stage.ts";
 
 /** `git rm` as written deletes the real file, so only its dry run is started, to learn whether it would succeed. */
 export const REMOVE: Play = {
@@ -17,10 +27,11 @@ export const REMOVE: Play = {
     const keepsFiles = has(args, "cached");
     // Removing a submodule also edits `.gitmodules`.
     if (!keepsFiles && entries.some(({ mode }) => mode === SUBMODULE_MODE)) return undefined;
-    // Git weighs changes against the real HEAD and disk, which earlier steps would have changed.
-    const force = world.commits.length > 0 || staging.displaced.size > 0 ? ["--force"] : [];
     const flags = spelledOut(args).map((flag) => flag.replace("--recursive", "-r"));
-    const ok = await runsWell(step, ["rm", ...flags, ...force, "--dry-run", "--", ...args.operands]);
+    const ok = await runsWell(step, ["rm", ...flags, "--dry-run", "--", ...args.operands]);
+    // Git weighed the files against the real HEAD and disk, which earlier steps would have changed.
+    const isMisjudged = ok ? entries.some(({ path }) => staging.displaced.has(path)) : world.commits.length > 0;
+    if (isMisjudged && !has(args, "force")) return undefined;
     if (!ok || has(args, "dry-run")) return { ok };
 
     // Files outside a sparse checkout stay.
@@ -67,8 +78,10 @@ async function move(step: Step, source: string, target: string): Promise<Played 
   if (!from || !to) return undefined;
   const pathspec = [`:(top,literal)${from}`];
   const entries = await listEntries(step, pathspec);
-  if (entries.length === 0) return { ok: false };
-  const isTaken = existsSync(target) || displaced.get(to);
+  const isMissing = ({ path }: IndexEntry): boolean => !statOf(join(repo.root, displaced.get(path) ?? path), lstatSync);
+  if (entries.length === 0 || entries.some(isMissing)) return { ok: false };
+  const isTaken =
+    existsSync(target) || [...displaced].some(([path, source]) => source && `${path}/`.startsWith(`${to}/`));
   // What is in the way may be the same file in another letter case, or one that an earlier step takes away.
   if (isTaken && displaced.get(to) !== null) return undefined;
   if (entries.some(({ mode }) => mode === SUBMODULE_MODE)) return undefined;
