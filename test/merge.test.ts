@@ -41,6 +41,17 @@ describe("what becomes one finding", () => {
     expect(applyMinVotes(findings, 2).findings).toEqual([]);
   });
 
+  test("one telling title over unlike descriptions, but not a vague one", () => {
+    const descriptions = [
+      "A guest reaches checkout with an expired session, the profile lookup yields nothing, and rendering the shipping form stops halfway.",
+      "Deleted accounts still own old orders; the nightly export walks those records, reads each owner's address and dies before writing totals.",
+    ];
+    const under = (title: string) =>
+      merged(...descriptions.map((description, at) => found(`r${at}`, { title, description })));
+    expect(under("Null dereference")).toHaveLength(1);
+    expect(under("Security issue")).toHaveLength(2);
+  });
+
   test("a reviewer's repeat of itself", () => {
     expect(merged(found("a", BOUND), found("a", BOUND))).toMatchObject([{ sources: [{ reviewer: "a" }] }]);
   });

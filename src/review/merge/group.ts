@@ -8,6 +8,8 @@ import { LIKENESS } from "./same-problem.ts";
 const FREE_LINES = 3;
 const LIKENESS_PER_LINE = 0.04;
 const WEIGHT_OF_DISTANCE = 0.3;
+/** Lifts a short title above two long descriptions, but not one as vague as "Security issue". */
+const SAME_TITLE = 0.08;
 const MEMBERS_PER_PASS = 4;
 const REPEAT_ON_ONE_LINE = 0.8;
 /** One name may be all that tells two places apart. */
@@ -26,6 +28,7 @@ export type Group = {
   firstEnd: number;
   isChecked: boolean;
   fixes: Set<string>;
+  titles: Set<string>;
   /** The first few members from each pass: one reviewer with one lens. */
   passes: Map<string, Member[]>;
 };
@@ -43,6 +46,7 @@ export function groupOf(finding: Finding, meaning: Meaning): Group {
     firstEnd: finding.endLine ?? finding.line ?? Infinity,
     isChecked: finding.support === "checked",
     fixes: new Set(makesAnEdit(finding) ? [fixKey(finding)] : []),
+    titles: new Set([collapseSpaces(finding.title).toLowerCase()]),
     passes: new Map(finding.sources.map(({ reviewer, lens }) => [`${reviewer}\n${lens}`, [member]])),
   };
 }
@@ -51,6 +55,7 @@ export function absorb(group: Group, other: Group): void {
   for (const member of other.members) group.members.push(member);
   for (const [term, weight] of other.meaning) group.meaning.set(term, weight + (group.meaning.get(term) ?? 0));
   for (const fix of other.fixes) group.fixes.add(fix);
+  for (const title of other.titles) group.titles.add(title);
   for (const [pass, members] of other.passes) {
     group.passes.set(pass, [...(group.passes.get(pass) ?? []), ...members].slice(0, MEMBERS_PER_PASS));
   }
@@ -81,7 +86,8 @@ export function marginOf(a: Group, b: Group): number {
   const likeness = overlap(a.meaning, b.meaning) / (a.members.length * b.members.length);
   // Whoever would make the same edit has seen the same problem, in whatever words.
   const sameFix = [...a.fixes].some((fix) => b.fixes.has(fix));
-  return likeness + (sameFix ? LIKENESS.placed : 0) - needed;
+  const sameTitle = a.file !== null && [...a.titles].some((title) => b.titles.has(title));
+  return likeness + (sameFix ? LIKENESS.placed : 0) + (sameTitle ? SAME_TITLE : 0) - needed;
 }
 
 /** Whether a pass that has a finding in each group meant them as two. */
