@@ -44,7 +44,7 @@ test("subscriptions win over keys, and each agent gets its own credential, model
   expect(JSON.parse(agy.signIn)).toEqual({ token: { access_token: "dummy-secret-of-agy" }, auth_method: "consumer" });
   expect(agy.env.SSH_CONNECTION).toBeTruthy();
   if (process.platform !== "win32") expect([codex.mode, grok.mode, agy.mode]).toEqual([0o600, 0o600, 0o600]);
-  expect([grok.args, agy.args, claude.args].map((args) => /--model,([^,]+)/.exec(args.join())?.[1])).toEqual([
+  expect([grok.args, agy.args, claude.args].map((args) => /--model[=,]([^,]+)/.exec(args.join())?.[1])).toEqual([
     "grok-x",
     "gemini-x",
     undefined,
