@@ -49,7 +49,7 @@ test("a refused key or an unknown model is named at once, without a retry and wi
     "vertex:d": [errorResponse(403, "Permission denied"), /denied.*VERTEX_GEMINI_API_KEY/],
     "anthropic:claude-2": [errorResponse(404, "model: claude-2"), /unknown or retired.*anthropic:MODEL/],
     "openrouter:e": [errorResponse(400, "e is not a valid model ID"), /unknown or retired/],
-    "ollama:f": [sendJson(404, { error: "model 'f' not found" }), /ollama pull f/],
+    "ollama:phi4-reasoning": [sendJson(404, { error: "model 'phi4-reasoning' not found" }), /ollama pull phi4/],
     "openai-compatible:g": [errorResponse(400, "The model `g` has been decommissioned"), /unknown or retired/],
   } as const;
   const { review, received } = await changeWithProviders(({ kind, model }) => cases[`${kind}:${model}`][0]);

@@ -84,12 +84,13 @@ function diagnoseRejection(rejection: Rejection, endpoint: Endpoint, modelId: st
   const noAccess = lackOfAccess(rejection, endpoint, modelId);
   if (noAccess) return noAccess;
   if (status === 413 || (status === 429 ? /request too large/i : TOO_LONG).test(body)) {
-    return {
-      kind: "too-long",
-      reason: `The prompt is too long for ${modelId} ${said}. Use a model with a larger context.`,
-    };
+    const nextStep = endpoint.kind === "ollama" ? "Raise OLLAMA_CONTEXT_LENGTH, or use" : "Use";
+    const reason = `The prompt is too long for ${modelId} ${said}. ${nextStep} a model with a larger context.`;
+    return { kind: "too-long", reason };
   }
-  const named = MAY_REFUSE_A_FEATURE.includes(status) ? FEATURE_WORDS.filter(([, words]) => words.test(said)) : [];
+  // A model may be called `phi4-reasoning`.
+  const isNamed = (words: RegExp): boolean => words.test(words.test(modelId) ? said.replaceAll(modelId, "") : said);
+  const named = MAY_REFUSE_A_FEATURE.includes(status) ? FEATURE_WORDS.filter(([, words]) => isNamed(words)) : [];
   const fault = lackOfCapacity(rejection, modelId) ?? wrongRequest(rejection, endpoint, modelId);
   return { ...fault, blames: named.map(([feature]) => feature) };
 }

@@ -54,7 +54,7 @@ export const ALL_KINDS = Object.keys(WIRES).map((kind) => (/ollama|compatible/.t
 export const keyOf = (kind: string) => `dummy-key-of-${kind}`;
 export const CLEAN = { says: JSON.stringify(reply()) };
 
-export type Request = { kind: string; model: string; headers: IncomingHttpHeaders; raw: string; body; at: number };
+type Request = { kind: string; model: string; headers: IncomingHttpHeaders; raw: string; body; at: number };
 /** `earlier` counts the requests that this model got before. Returning nothing gives a clean review. */
 export type Script = (
   request: Request,
