@@ -1,5 +1,6 @@
 // Runs a command and draws its real, coloured standard output as a terminal window.
-//   npm run bundle && npx tsx scripts/screenshot.ts docs/review.svg quorum -- npm run --silent demo
+//   npm run bundle
+//   npx tsx scripts/screenshot.ts docs/review.svg "quorum --reviewer checks" -- npx tsx scripts/demo.ts -r checks
 import { spawnSync } from "node:child_process";
 import { writeFileSync } from "node:fs";
 import { splitLines } from "../src/text.ts";

@@ -9,7 +9,10 @@ import { type NamedOption, OPTIONS, requireOption } from "../settings/options.ts
 import { collapseSpaces, shorten } from "../text.ts";
 import { tellLine, writeLines } from "./lines.ts";
 
-const MAX_VALUE_WIDTH = 48;
+/** Most values fit the column. A longer one pushes on its own row alone, up to a limit. */
+const [VALUE_COLUMN, LONGEST_VALUE] = [10, 200];
+
+const rowOf = (name: string, value: string, from: string): string[] => [name, `${value.padEnd(VALUE_COLUMN)}  ${from}`];
 
 type Resolved = Readonly<{ value: unknown; source: string | undefined; isGateOnly?: boolean }>;
 type Lookup = Readonly<{ resolve: (option: NamedOption) => Resolved; notices: readonly string[] }>;
@@ -48,10 +51,10 @@ export async function showSettings(): Promise<void> {
     const { value, source, isGateOnly } = resolve(option);
     const others = otherDefaults(option, (other) => showValue(option, other));
     const usual = others.length > 0 ? `default (${others.join(", ")})` : "default";
-    const shown = shorten(collapseSpaces(showValue(option, value)), MAX_VALUE_WIDTH) || "-";
-    return [option.name, shown, (source ?? usual) + (isGateOnly ? " (at the gate only)" : "")];
+    const shown = shorten(collapseSpaces(showValue(option, value)), LONGEST_VALUE) || "-";
+    return rowOf(option.name, shown, (source ?? usual) + (isGateOnly ? " (at the gate only)" : ""));
   });
-  await writeLines(columns([["Setting", "Value", "From"], ...rows]));
+  await writeLines(columns([rowOf("Setting", "Value", "From"), ...rows]));
   for (const notice of notices) tellLine(`Note: ${notice}`);
 }
 

@@ -32,7 +32,7 @@ async function fix(ids: readonly string[]): Promise<void> {
     ...results.flatMap((result) => describe(result, repo.prefix)),
     "",
     fixed > 0
-      ? `Applied ${fixed} of ${countOf(results.length, "fix", "fixes")} to the work tree; nothing was staged. Check the result before you commit.`
+      ? `Applied ${fixed} of ${countOf(results.length, "fix", "fixes")}. Nothing was staged: read the result before you commit.`
       : "No file was changed.",
   ]);
 }

@@ -14,7 +14,7 @@ const HEADER = [
   "Precision",
   "Recall",
   "F1",
-  "Findings",
+  "Found",
   "On clean",
   "Incomplete",
   "Cost",
@@ -37,9 +37,20 @@ function rowOf(score: Score, cases: number): string[] {
   ];
 }
 
+/** In a narrow window each reviewer's name goes above its rows. */
+function layOut(rows: readonly string[][], screen: Screen): string[] {
+  const wide = columns(rows, 2);
+  if (wide.every((line) => line.length <= screen.width)) return wide;
+  const figures = rows.map((row) => row.slice(1));
+  return columns(figures, 1).flatMap((line, at) => {
+    const name = rows[at]?.[0] ?? "";
+    return at === 0 || name === rows[at - 1]?.[0] ? line : [paint(screen, "cyan", name), line];
+  });
+}
+
 export function renderScoreTable(evaluation: Evaluation, screen: Screen): string {
   const { cases, cleanCases, defects, judge, scores, notScored, warnings } = evaluation;
-  const [header = "", ...rows] = columns([HEADER, ...scores.map((score) => rowOf(score, cases))], 2);
+  const [header = "", ...rows] = layOut([HEADER, ...scores.map((score) => rowOf(score, cases))], screen);
   const bullet = (text: string): string[] => hang(screen, "  - ", printableLine(text));
   const unshown = warnings.length - MOST_WARNINGS;
   const legend = [

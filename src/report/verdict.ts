@@ -57,6 +57,6 @@ export function forecastHeadline({ batches, reviewers }: Forecast): string {
   const cost = formatCost(sum(reviewers.map(({ costUsd }) => costUsd ?? 0)));
   const calls = countOf(sum(reviewers.map((reviewer) => reviewer.calls)), "call");
   const price = unpriced.length < reviewers.length ? ` and cost about ${cost}` : "";
-  const unknown = unpriced.length > 0 ? ` The price of ${listOf(unpriced)} is unknown.` : "";
+  const unknown = unpriced.length > 0 ? ` No price is known for ${listOf(unpriced, "or")}.` : "";
   return `Dry run: nothing was sent. A review would make ${calls}${price}, before any exploring and cross-check.${unknown}`;
 }

@@ -29,7 +29,7 @@ export function renderTerminalReport(report: Report, view: View): string {
     return hang(view, "  - ", `${what} ${paint(view, "dim", why)}`);
   });
   return joinBlocks([
-    report.summary.trim() && report.summary !== headline(report) ? hang(view, "  ", prose(view, report.summary)) : [],
+    report.summary.trim() && report.summary !== headline(report) ? hang(view, "", prose(view, report.summary)) : [],
     ...findings.flatMap((finding) => findingBlocks(finding, view)),
     section(view, "Reviewers", reviewerRows(report, view)),
     section(view, "Dropped", dropped),
