@@ -11,6 +11,7 @@ import { GitHubError } from "./github-error.ts";
 import { commitMarkdown, findingPlace, type ReviewedCommit, titleLine } from "./issue-body.ts";
 import type { Issue } from "./issues.ts";
 import type { Site } from "./links.ts";
+import { writeMarker } from "./marker.ts";
 
 export type LeftOut = Readonly<{ finding: Finding; reason: string }>;
 
@@ -73,7 +74,7 @@ function fixBody(site: Site, { commit, issue, fixed, leftOut, checkCommand }: Dr
     : "No test has run on them.";
   return fitBody({
     head: [
-      `<!-- quorum:fix v1 commit=${commit.sha} -->`,
+      writeMarker("fix", { commit: commit.sha }),
       `Patches for ${countOf(fixed.length, "finding")} in ${commitMarkdown(site, commit)}`,
       issue ? `${verb} #${issue.number}: [the review](${issue.html_url}).` : "",
       `Models wrote these patches, so read them before you merge. ${check}`,

@@ -8,6 +8,7 @@ import { collapseSpaces, listOf, shorten } from "../text.ts";
 import { fitBody } from "./body.ts";
 import { findingMarkdown, paragraphs, placeMarkdown } from "./finding-markdown.ts";
 import type { Site } from "./links.ts";
+import { writeMarker } from "./marker.ts";
 
 export type CommitName = Readonly<{ sha: string; subject: string; author: string }>;
 export type ReviewedCommit = CommitName & Readonly<{ parent: string; report: Report }>;
@@ -16,13 +17,6 @@ export type ReviewedCommit = CommitName & Readonly<{ parent: string; report: Rep
 const LONGEST_SUMMARY = 100;
 const LONGEST_TITLE = 256;
 const MOST_FILES_NAMED = 40;
-
-/** The first line of an issue. A stored format. */
-const issueMarker = (sha: string): string => `<!-- quorum:issue v1 commit=${sha} -->`;
-
-/** The commit that an issue of any version of Quorum is about. */
-export const markedCommit = (body: string): string | undefined =>
-  /^\s*<!-- quorum:issue v\d+ commit=(\w+)/.exec(body)?.[1];
 
 export const titleLine = (text: string): string => shorten(collapseSpaces(printableLine(text)), LONGEST_TITLE);
 
@@ -74,5 +68,5 @@ export function issueBody(site: Site, commit: ReviewedCommit, pusher: string | u
   const { head, parts } = reviewBlocks(site, commit);
   const pushed = pusher && /^[\w-]+$/.test(pusher) ? `, pushed by @${pusher}` : "";
   const byline = `${commitMarkdown(site, commit)}\nWritten by ${markdownLine(shorten(commit.author, 100))}${pushed}.`;
-  return fitBody({ head: [issueMarker(commit.sha), byline, ...head], parts });
+  return fitBody({ head: [writeMarker("issue", { commit: commit.sha }), byline, ...head], parts });
 }

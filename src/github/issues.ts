@@ -1,7 +1,8 @@
 import { QuorumError } from "../errors.ts";
 import type { GitHub } from "./client.ts";
 import { GitHubError } from "./github-error.ts";
-import { issueBody, issueTitle, markedCommit, type ReviewedCommit, titleLine } from "./issue-body.ts";
+import { issueBody, issueTitle, type ReviewedCommit, titleLine } from "./issue-body.ts";
+import { readMarker } from "./marker.ts";
 
 export type Issue = Readonly<{
   number: number;
@@ -30,7 +31,7 @@ export class IssuesOffError extends QuorumError {
 /** AI Commit Review left no marker: its issues are known by their title. */
 function isAbout(issue: Issue, sha: string, titlePrefix: string): boolean {
   if (issue.pull_request) return false;
-  const marked = markedCommit(issue.body ?? "");
+  const marked = Object(readMarker("issue", issue.body)?.data).commit;
   if (marked) return marked === sha;
   const prefix = `${titleLine(titlePrefix)} `;
   const named = issue.title.startsWith(prefix) && /^[0-9a-f]{7,}/.exec(issue.title.slice(prefix.length))?.[0];

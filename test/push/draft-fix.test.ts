@@ -108,3 +108,11 @@ test("a repository's settings cannot name the check command", async () => {
   expect(stdout).toContain("Ignored `fix-check-command`");
   expect(github.pulls).toHaveLength(1);
 });
+
+test("a job without a checkout fetches what it needs, and gets its fix", async () => {
+  const { box, github, push, commitBug } = await openShop();
+  commitBug();
+  box.commit({ "more.txt": "More.\n" });
+  const { code, stdout } = await push({}, { env: { GITHUB_WORKSPACE: box.home } });
+  expect([code, github.pulls.length], stdout).toEqual([0, 1]);
+});

@@ -1,4 +1,5 @@
 import { expect, test } from "vitest";
+import { writeMarker } from "../../src/github/marker.ts";
 import { finds, reply, sendJson } from "../support/scripted-model.ts";
 import { about, BUG, openShop, short } from "./shop.ts";
 
@@ -22,6 +23,7 @@ test("the issue holds findings by severity, who agrees, fixes, failed reviewers 
   ]);
   const stable = (text: string) =>
     text
+      .replace(/(?<= v1 )\S+/, "DATA")
       .replaceAll(sha, "SHA")
       .replaceAll(short(sha), "SHORT")
       .replaceAll(github.url, "https://github.com")
@@ -55,7 +57,7 @@ test("a closed issue of AI Commit Review, pages back, is the commit's issue, and
 test("our issue is known without its title and label, and a stranger's copy does not count", async () => {
   const { tracker, push, commitBug } = await openShop();
   const sha = commitBug();
-  const body = `<!-- quorum:issue v1 commit=${sha} -->`;
+  const body = writeMarker("issue", { commit: sha });
   tracker.addIssue({ title: `[AI Review] ${short(sha)}: All fine`, body, login: "stranger" });
   await push(NO_FIX);
   Object.assign(tracker.issues[1], { title: "Renamed", labels: [] });

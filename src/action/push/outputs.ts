@@ -37,7 +37,7 @@ export function outputsOf(
       .flatMap((reviewer) => (reviewer.status === status && reviewer.name !== CHECKS ? [reviewer.name] : []));
   const reasons = unique(skipped.map(({ reason }) => reason)).join("; ");
   return {
-    reviewed: reviewed.length > 0 && !outcomes.some(isFailure),
+    reviewed: reports.some(({ status }) => status === "reviewed" || status === "partial") && !outcomes.some(isFailure),
     "skip-reason": skipped.length === outcomes.length ? reasons || whyNone : "",
     "diff-line-count": sum([...reports, ...skipped].map(({ changedLines }) => changedLines)),
     "critical-count": count("critical"),

@@ -1,10 +1,11 @@
 import pLimit from "p-limit";
 import { readPushEvent } from "../../change/pushed-commits.ts";
-import { openRepository } from "../../change/repository.ts";
+import type { Repository } from "../../change/repository.ts";
 import { connectGitHub } from "../../github/client.ts";
 import { issueFiler } from "../../github/issues.ts";
 import { withRemote } from "../../github/remote.ts";
 import { loadSettings } from "../../settings/load-settings.ts";
+import { withCheckout } from "../checkout.ts";
 import type { ActionContext } from "../context.ts";
 import { addJobSummary, setOutputs } from "../runner.ts";
 import { type Choice, chooseCommits } from "./choose-commits.ts";
@@ -22,13 +23,13 @@ const COMMITS_AT_ONCE = 3;
 export async function runPush(context: ActionContext): Promise<void> {
   let outputs = outputsOf([]);
   try {
-    outputs = await reviewPush(context);
+    outputs = await withCheckout(context, (checkout, cwd) => reviewPush({ ...context, cwd }, checkout));
   } finally {
     setOutputs(context.env, outputs);
   }
 }
 
-async function reviewPush(context: ActionContext): Promise<ReturnType<typeof outputsOf>> {
+async function reviewPush(context: ActionContext, checkout: Repository): Promise<ReturnType<typeof outputsOf>> {
   const { cwd, env, inputs, event } = context;
   // Without a repository, these are the run's own settings. Each commit then adds those of its parent.
   const config = await loadSettings({ door: "push", cwd, env, given: inputs });
@@ -36,7 +37,7 @@ async function reviewPush(context: ActionContext): Promise<ReturnType<typeof out
   warnOfPublicSubscriptions(config, event);
   const github = connectGitHub(env, context.token);
 
-  return withRemote(await openRepository(cwd, env), github, async (remote) => {
+  return withRemote(checkout, github, async (remote) => {
     const run = { context, github, remote, credentials, push: readPushEvent(event) };
     const choice = await chooseCommits(run, config.settings);
     logChoice(choice, config.settings);
