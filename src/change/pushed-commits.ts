@@ -27,7 +27,7 @@ export type PushedCommits = Readonly<{ commits: readonly string[]; notice?: stri
 /** The last is the depth at which git fetches everything. */
 const DEPTHS = [64, 1024, 2 ** 31 - 1];
 
-export const isFullSha = (text: unknown): text is string =>
+const isFullSha = (text: unknown): text is string =>
   typeof text === "string" && /^([0-9a-f]{40}|[0-9a-f]{64})$/i.test(text);
 
 export const shortSha = (sha: string): string => sha.slice(0, 7);
