@@ -3,7 +3,6 @@ import { join } from "node:path";
 import pLimit from "p-limit";
 import { groupBy, sum, unique } from "../collections.ts";
 import { QuorumError } from "../errors.ts";
-import { isSameProblem } from "../review/merge/same-problem.ts";
 import type { Seat } from "../reviewers/reviewer.ts";
 import { withScratchFolder } from "../scratch-folder.ts";
 import type { Configuration } from "../settings/load-settings.ts";
@@ -11,7 +10,7 @@ import { cacheHome } from "../store/cache-home.ts";
 import { withCaseChange } from "./case-change.ts";
 import type { EvalCase } from "./case-formats.ts";
 import { askJudge } from "./judge.ts";
-import { countMatches, isAtPlace, type Matcher } from "./matching.ts";
+import { byWords, countMatches, isAtPlace } from "./matching.ts";
 import { type Evaluation, type Marked, scoreSetups } from "./scores.ts";
 import { type Bench, runTrials } from "./trials.ts";
 
@@ -109,8 +108,6 @@ async function runCase(entry: EvalCase, request: EvalRequest, folder: string): P
     return { entry, trials: [], warnings: [], problem: error.message };
   }
 }
-
-const byWords: Matcher = ({ finding, defect }) => isSameProblem(finding, defect);
 
 async function markCase(entry: EvalCase, bench: Bench, { seats, judge }: EvalRequest): Promise<CaseResult> {
   const { id, defects } = entry;

@@ -1,4 +1,5 @@
 import type { Claim } from "../report/report.ts";
+import { createReader, overlap } from "../review/merge/meaning.ts";
 import type { Defect } from "./case-formats.ts";
 
 /** Reviewers differ on which line of a statement or block to blame. */
@@ -8,6 +9,14 @@ export type Pair = Readonly<{ finding: Claim; defect: Defect }>;
 
 /** Whether a finding and a defect at one place are the same problem. */
 export type Matcher = (pair: Pair) => boolean;
+
+/** Lower than for merging, where a wrong join hides a finding. Here an error either way weighs the same. */
+const MIN_LIKENESS = 0.22;
+
+export const byWords: Matcher = ({ finding, defect }) => {
+  const meaningOf = createReader();
+  return overlap(meaningOf(finding), meaningOf(defect)) >= MIN_LIKENESS;
+};
 
 export function isAtPlace({ finding: { file, line, endLine }, defect }: Pair): boolean {
   if (line === null) return false;
