@@ -36,7 +36,7 @@ export async function findCandidates(hunt: Hunt): Promise<Candidates> {
     for (const { word } of terms) searched.add(word);
     const wanted = { names: new Set(whole.names), stems: new Set(whole.stems) };
     const [snapshot, texts] = await Promise.all([hunt.snapshot, searchFiles(hunt.change, terms, hunt.outliner)]);
-    for (const outline of await outlineAll(texts, wanted, hunt)) {
+    for (const outline of await outlineAll(texts, wanted, hunt, round > 1)) {
       outlines.set(outline.path, outline);
       snapshot.add(outline);
     }
@@ -52,9 +52,13 @@ async function outlineAll(
   found: ReadonlyMap<string, string>,
   wanted: Wanted,
   { homes, outliner }: Hunt,
+  isLater: boolean,
 ): Promise<Outline[]> {
   // Changed files keep the text that they were compared in, so that their definitions stay the same objects.
-  const texts = new Map([...found, ...homes.map(({ path, text }) => [path, text] as const)]);
+  const texts = new Map([
+    ...found,
+    ...homes.filter(({ path }) => !isLater || found.has(path)).map(({ path, text }) => [path, text] as const),
+  ]);
   const outlines: Outline[] = [];
   for (const [path, text] of texts) {
     const outline = await outliner.outline(path, text, wanted);

@@ -2,17 +2,20 @@ import { readFile } from "node:fs/promises";
 import { createRequire } from "node:module";
 import { setFlagsFromString } from "node:v8";
 import { brotliDecompressSync } from "node:zlib";
-import { Language as Grammar, type Node, Parser, Query } from "web-tree-sitter";
+import { Language as Grammar, type Node, Parser, Query, type Range } from "web-tree-sitter";
 import { GRAMMAR_FILES } from "./grammar-files.ts";
 import { remember } from "./remember.ts";
 
 /** Error recovery can take minutes on text that is not in the language at all. */
 const MAX_PARSE_MS = 5000;
 
+const CONDITION = /^;; Only for files that match: (.*)/;
+
 export type Syntax = Readonly<{
   /** The tree lives until `use` returns. */
-  withTree<T>(text: string, use: (root: Node) => T): T;
-  query(source: string): Query;
+  withTree<T>(text: string, use: (root: Node) => T, onlyRanges?: Range[]): T;
+  /** The parts of a query that a file needs. Each is compiled on first use, which takes longer than most parses. */
+  queriesFor(source: string, text: string): Query[];
 }>;
 
 const loaded = new Map<string, Promise<Syntax>>();
@@ -26,10 +29,11 @@ async function readWasm(name: string): Promise<Uint8Array> {
 }
 
 async function startRuntime(): Promise<void> {
+  await Parser.init({ wasmBinary: await readWasm("runtime") });
   // V8's optimising compiler takes a gigabyte for the large grammars, and the process cannot end before it does.
+  // The small runtime, which is loaded by now, gains from it.
   setFlagsFromString("--no-wasm-tier-up");
   setFlagsFromString("--no-wasm-dynamic-tiering");
-  await Parser.init({ wasmBinary: await readWasm("runtime") });
 }
 
 export const loadSyntax = (grammarName: string): Promise<Syntax> =>
@@ -40,11 +44,15 @@ export const loadSyntax = (grammarName: string): Promise<Syntax> =>
     const parser = new Parser().setLanguage(grammar);
     const queries = new Map<string, Query>();
     return {
-      query: (source) => remember(queries, source, () => new Query(grammar, source)),
-      withTree(text, use) {
+      queriesFor: (source, text) =>
+        source
+          .split(/^(?=;; )/m)
+          .filter((part) => new RegExp(CONDITION.exec(part)?.[1] ?? "", "m").test(text))
+          .map((part) => remember(queries, part, () => new Query(grammar, part))),
+      withTree(text, use, includedRanges) {
         const deadline = performance.now() + MAX_PARSE_MS;
         parser.reset();
-        const tree = parser.parse(text, null, { progressCallback: () => performance.now() > deadline });
+        const tree = parser.parse(text, null, { includedRanges, progressCallback: () => performance.now() > deadline });
         if (!tree) throw new Error("parsing it takes too long");
         try {
           return use(tree.rootNode);

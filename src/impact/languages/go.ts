@@ -24,6 +24,7 @@ export const go: Language = {
   resolveModule,
   importName: (specifier) => specifier.replace(/[/.]v\d+$/, "").replace(/.*\/(go-)?/, ""),
   declares: (name) => new RegExp(`^(func |type |var |const )${name}\\b|^(type|var|const) \\([^]*^\\t${name}\\b`, "m"),
+  skimming: { opensBody: /^func |\bfunc\(.*\) \{\s*$/ },
   hasFreeFileNames: true,
   hasImplicitInterfaces: true,
   hasOrderedLocals: true,

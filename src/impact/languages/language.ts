@@ -103,5 +103,12 @@ export type Language = Readonly<{
   hasOrderedLocals?: boolean;
   /** A call never means a variable or a field. */
   hasSeparateMethods?: boolean;
+  /** Lets the parser leave out function bodies. */
+  skimming?: Readonly<{
+    /** A line whose last brace opens a body. */
+    opensBody: RegExp;
+    /** A body that declares something for the code around it. */
+    reachesOut?: RegExp;
+  }>;
   certainty?: Certainty;
 }>;

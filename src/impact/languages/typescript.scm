@@ -17,8 +17,6 @@
 ; Classes and objects
 (class_declaration name: (_) @name body: (_) @body) @class
 (abstract_class_declaration name: (_) @name body: (_) @body) @class
-(variable_declarator name: (identifier) @name value: (class (class_heritage (extends_clause value: (_) @base))? body: (_) @body)) @class
-(export_statement "default" @name value: (class (class_heritage (extends_clause value: (_) @base))? body: (_) @body)) @class
 (class_declaration name: (_) @name (class_heritage [(extends_clause value: (_) @base) (implements_clause (_) @base)]))
 (abstract_class_declaration name: (_) @name (class_heritage [(extends_clause value: (_) @base) (implements_clause (_) @base)]))
 (class_declaration (decorator) @wrapped name: (_) @name)
@@ -29,21 +27,15 @@
 (method_signature name: (property_identifier) @name parameters: (_) @parameters return_type: (_)? @annotation) @method
 (method_signature name: (property_identifier) @name (#eq? @name "constructor")) @constructor
 (abstract_method_signature name: (property_identifier) @name parameters: (_) @parameters return_type: (_)? @annotation) @method
-(public_field_definition name: (_) @name type: (_)? @annotation value: (_)? @value) @field
-(public_field_definition (decorator)? @wrapped name: (_) @name type: (_)? @wrapped value: [(arrow_function) (function_expression)] @callable) @method
+(public_field_definition name: (_) @name) @field
 (pair key: (property_identifier) @name value: [(arrow_function) (function_expression)] @callable) @method
 (required_parameter [(accessibility_modifier) "readonly"] pattern: (identifier) @name @shared)
-(assignment_expression left: (member_expression object: (this) property: (_) @name @hoisted) right: (_) @value) @field
-(assignment_expression
-  left: (member_expression object: (member_expression object: (identifier) @owner property: (_) @_prototype) property: (_) @name)
-  right: [(arrow_function) (function_expression)] @callable
-  (#eq? @_prototype "prototype")) @method
 
 ; An object that is an argument or is nested has members too, but not those of the constant around it.
 (arguments (object) @scope)
 (array (object) @scope)
 (pair value: (object) @scope)
-(arrow_function body: (parenthesized_expression (object) @scope))
+(arrow_function (parenthesized_expression (object) @scope))
 (type_annotation (object_type) @scope)
 
 ; Types
@@ -101,7 +93,22 @@
 (export_statement (namespace_export (_) @export) source: (_) @source)
 (export_statement "*" @reexport source: (_) @source)
 
-; CommonJS
+; Words that use nothing
+(jsx_closing_element) @skip
+(jsx_opening_element name: (identifier) @label (#match? @label "^[a-z]"))
+(jsx_self_closing_element name: (identifier) @label (#match? @label "^[a-z]"))
+(try_statement body: (_) @guard)
+
+;; Only for files that match: ^\s*(export\s+(default\s+)?)?(abstract\s+)?class\b|[=(]\s*class\b
+(public_field_definition name: (_) @name type: (type_annotation) @annotation @wrapped)
+(public_field_definition name: (_) @name value: [(new_expression) (call_expression) (identifier)] @value)
+(public_field_definition name: (_) @name value: [(arrow_function) (function_expression)] @callable) @method
+(public_field_definition (decorator) @wrapped name: (_) @name)
+(assignment_expression left: (member_expression object: (this) property: (_) @name @hoisted) right: (_) @value) @field
+(variable_declarator name: (identifier) @name value: (class (class_heritage (extends_clause value: (_) @base))? body: (_) @body)) @class
+(export_statement "default" @name value: (class (class_heritage (extends_clause value: (_) @base))? body: (_) @body)) @class
+
+;; Only for files that match: \bexports\b\s*[.=]|\.prototype\.\w+\s*=
 (assignment_expression
   left: (member_expression object: (_) @commonjs property: (_) @export) right: (_) @value
   (#any-of? @commonjs "exports" "module.exports"))
@@ -123,9 +130,7 @@
     (method_definition name: (_) @export)
     (spread_element (_) @value) @reexport])
   (#eq? @commonjs "module.exports"))
-
-; Words that use nothing
-(jsx_closing_element) @skip
-(jsx_opening_element name: (identifier) @label (#match? @label "^[a-z]"))
-(jsx_self_closing_element name: (identifier) @label (#match? @label "^[a-z]"))
-(try_statement body: (_) @guard)
+(assignment_expression
+  left: (member_expression object: (member_expression object: (identifier) @owner property: (_) @_prototype) property: (_) @name)
+  right: [(arrow_function) (function_expression)] @callable
+  (#eq? @_prototype "prototype")) @method

@@ -42,6 +42,10 @@ export const typescript: Language = {
   resolveModule,
   forwarding: /\bexport\s*(type\s*)?[*=]|\bmodule\.exports\s*=/,
   isPublic,
+  skimming: {
+    opensBody: /^(?!.*\b(class|interface|type \w+|constructor)\b).*(\)|=>|\):[^=(]*[\w>\]]) \{\s*$/,
+    reachesOut: /\b(var|exports?|prototype)\b/,
+  },
   certainty: {
     isOpen: ({ path, text }) => /\.d\.[cm]?ts$/.test(path) || (USES_COMMONJS.test(text) && COMPUTED_EXPORTS.test(text)),
     checkedAt: ({ path, text }) =>

@@ -33,12 +33,14 @@ const newScope = ({ start, end }: Span, kind: Scope["kind"]): Scope => ({
   wildcards: [],
 });
 
-export function readOutline(path: string, text: string, language: Language, root: Node, query: Query): Parsed {
-  const matches = query.matches(root).map(({ captures }) => {
-    const named: Captures = {};
-    for (const { name, node } of captures) named[name] = node;
-    return named;
-  });
+export function readOutline(path: string, text: string, language: Language, root: Node, queries: Query[]): Parsed {
+  const matches = queries
+    .flatMap((query) => query.matches(root))
+    .map(({ captures }) => {
+      const named: Captures = {};
+      for (const { name, node } of captures) named[name] = node;
+      return named;
+    });
   const all = (capture: string): Node[] => matches.map((match) => match[capture]).filter((node) => node !== undefined);
   const outline: Outline = {
     ...{ path, text, language, scopes: [], bindings: [], exports: new Map(), reexports: [], uses: [] },

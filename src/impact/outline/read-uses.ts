@@ -35,7 +35,9 @@ export function findMentions(outline: Outline, wanted: Wanted): RegExpExecArray[
   // Constructors call each other under other names.
   const { self = [], super: base = [] } = outline.language.syntax;
   const isHeir = outline.bindings.some(({ bases }) => bases.some((type) => names.has(lastName(type) ?? "")));
-  const isHome = outline.bindings.some(({ kind, name }) => kind === "constructor" && names.has(name));
+  const isHome = outline.bindings.some(
+    ({ kind, scope }) => kind === "constructor" && names.has(scope.owner?.name ?? ""),
+  );
   for (const word of [...(isHeir ? base : []), ...(isHome ? self : [])]) names.add(word);
 
   return [...outline.text.matchAll(wordPattern(names, "g"))].filter(

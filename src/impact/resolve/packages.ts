@@ -36,7 +36,10 @@ export class Packages {
 
   #findInFirst(packages: readonly string[], name: string, role: Role, folder?: string): Meaning | undefined {
     for (const packageName of packages) {
-      const found = declared(this.#declaredIn(packageName, name, role, folder));
+      // The members of the types around a name have been looked at already, where they are visible at all.
+      const isMember = ({ kind, scope }: Binding): boolean =>
+        scope.owner !== undefined && (kind === "field" || kind === "method");
+      const found = declared(this.#declaredIn(packageName, name, role, folder).filter((binding) => !isMember(binding)));
       if (found) return found;
     }
     return undefined;

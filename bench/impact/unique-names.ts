@@ -1,0 +1,70 @@
+// For languages without a reference here: changes functions whose names are declared once in the project, so that
+// nearly every line that calls the name is a caller, and shows which of those lines the call graph leaves out.
+import { inHashOrder, insertAll, openProject, printScore, usage } from "./project.ts";
+
+/** The first line of a function, with its name. */
+const DECLARATIONS = {
+  go: /^func (?:\(.*?\) )?(\w+)[([].*\{$/gm,
+  rs: /^ *(?:pub\S* )?fn (\w+).*\{$/gm,
+  java: /^ *(?:(?:public|private|protected|static|final) )+[\w<>[\], ?.]+ (\w+)\(.*\{$/gm,
+  kt: /^ *(?:\w+ )*fun (?:\S+\.)?(\w+)\(.*\{$/gm,
+  cs: /^ *(?:(?:public|private|internal|static) )+[\w<>[\],?.]+ (\w+)\(.*\)\s*\{/gm,
+  rb: /^ *def (?:self\.)?(\w+[?!]?)(?:\(.*\))?$/gm,
+};
+const SAMPLE = 40;
+
+const [repository, extension, details] = process.argv.slice(2);
+if (!repository || !(extension in DECLARATIONS))
+  usage(`unique-names.ts REPOSITORY ${Object.keys(DECLARATIONS).join("|")} [--details]`);
+
+const project = await openProject(repository);
+const files = project.git("ls-files", "-z", `*.${extension}`).split("\0").filter(Boolean);
+const texts = files.map((file) => ({ file, text: project.read(file) }));
+const declared = texts.flatMap(({ file, text }) =>
+  [...text.matchAll(DECLARATIONS[extension])].map(({ 0: head, 1: name, index }) => ({
+    file,
+    name,
+    at: index + head.length,
+  })),
+);
+const isUnique = ({ name }) => declared.filter((other) => other.name === name).length === 1;
+const ordered = inHashOrder(
+  declared.filter(({ file, name }) => name.length > 7 && !/test|spec|mock/i.test(file)),
+  ({ name }) => name,
+);
+const picked = ordered
+  .slice(0, SAMPLE * 10)
+  .filter(isUnique)
+  .slice(0, SAMPLE);
+insertAll(
+  project,
+  picked.map(({ file, at }) => ({ file, at, text: extension === "rb" ? "; probe()" : " probe();" })),
+);
+const impact = await project.impact();
+
+const truth = picked.flatMap(({ name }) => {
+  const word = name.replace("?", "[?]");
+  const call = new RegExp(extension === "rb" ? `(?<![\\w:@"'/])${word}(?![\\w:?!"'])` : `\\b${word}\\(`);
+  const isNoCall = new RegExp(
+    `^\\s*(//|#|/?\\*)|\\b(fn|fun|func|def)\\b.*${word}|^\\s*(public|private|protected|internal) [^=]*${word}`,
+  );
+  return texts
+    .filter(({ text }) => text.includes(name))
+    .flatMap(({ file, text }) =>
+      text
+        .split("\n")
+        .flatMap((line, index) => (call.test(line) && !isNoCall.test(line) ? `${name} ← ${file}:${index + 1}` : [])),
+    );
+});
+const found = impact.symbols.flatMap(({ name, callers }) =>
+  callers.map(({ file, line }) => `${name} ← ${file}:${line}`),
+);
+printScore(
+  `${picked.length} functions in ${files.length} files, against lines that call the name`,
+  new Set(truth),
+  new Set(found),
+  Boolean(details),
+);
+console.log(
+  `${impact.symbols.length} changed definitions, ${impact.unanalysed.length} files not fully analysed, ${impact.cpuMs} ms of processor, ${impact.megabytes} MB`,
+);
