@@ -36,12 +36,14 @@ export const REWORDED = {
 export const numbered = (count: number, name = "value") =>
   Array.from({ length: count }, (_, index) => `export const ${name}${index + 1} = ${index + 1};\n`).join("");
 
-type Setting = { base?: Files; head?: Files; script?: Script; pull?: object };
+type Setting = { base?: Files; head?: Files; script?: Script; pull?: object; impact?: boolean };
 
 /** By default, a pull request that breaks a loop, and a model that finds it. */
 export async function shop(setting: Setting = {}) {
   const { head = { "src/cart.js": cart(BAD_LINE) }, script = finds(OFF_BY_ONE) } = setting;
   const { box, model } = await sandboxWithModel({ "src/cart.js": cart(GOOD_LINE), ...setting.base }, script);
+  // The call graph takes a quarter of a run's time.
+  box.env.QUORUM_IMPACT = String(setting.impact ?? false);
   const github = await standInGitHub(box);
   box.git("switch", "-q", "-c", "feature");
   box.commit(head);

@@ -1,3 +1,4 @@
+import { sum } from "../../collections.ts";
 import { BODY_LIMIT, fitBody } from "../../github/body.ts";
 import {
   findingMarkdown,
@@ -79,7 +80,7 @@ export function renderSummary(site: Site, standing: Standing, marker = "", limit
   const major = inState("open").filter(({ severity }) => severity !== "info");
   const tail = [gapSection(report.coverage.notReviewed, room / 5), reviewerSection(story, report, room / 5)];
   const parts = [
-    ...openSection(site, major, standing.links, room / 2),
+    ...openSection(site, major, standing.links, (room - tail.join().length) * 0.8),
     folded(
       countOf(minor.length, "minor finding"),
       minor.map((finding) => minorFinding(line(finding), finding)),
@@ -113,17 +114,18 @@ const fixedLine = (finding: Tracked, links: Standing["links"]): string =>
 const minorFinding = (line: string, { title, description }: Tracked): string =>
   paragraphs([line, description !== title && markdownProse(shorten(description, 1000))]);
 
-/** A finding with an inline comment gets one line. The others are told in full, as far as `room` goes. */
+/** Every finding gets at least a line. Those without an inline comment are told in full, as far as `room` goes. */
 function openSection(site: Site, open: readonly Tracked[], links: Standing["links"], room: number): string[] {
+  const entries = open.map((finding) => ({ finding, line: findingLine(site, finding, links.get(finding.id)) }));
   const lines: string[] = [];
   const inFull: string[] = [];
-  let left = room;
-  for (const finding of open) {
-    const link = links.get(finding.id);
-    const text = link ? "" : findingMarkdown(finding, { place: placeMarkdown(site, finding.commit, finding) });
-    left -= text.length;
-    if (text && left >= 0) inFull.push(text);
-    else lines.push(findingLine(site, finding, link));
+  let left = room - sum(entries.map(({ line }) => line.length));
+  for (const { finding, line } of entries) {
+    const place = placeMarkdown(site, finding.commit, finding);
+    const text = links.has(finding.id) ? line : findingMarkdown(finding, { place });
+    left -= text.length - line.length;
+    if (text !== line && left >= 0) inFull.push(text);
+    else lines.push(line);
   }
   const blocks = lines.flatMap((_, at) => (at % LINES_IN_BLOCK ? [] : bullets(lines.slice(at, at + LINES_IN_BLOCK))));
   const notice = left < 0 ? "*Shortened to fit GitHub's size limit: some findings show only their titles.*" : "";
