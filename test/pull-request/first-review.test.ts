@@ -31,7 +31,7 @@ test.each([
 ] as const)(
   "reviews from the merge base with a depth-1 checkout of %s, and leaves it as it was",
   async (_, options) => {
-    const { box, model, github, pull } = await shop();
+    const { box, model, github, pull } = await shop({ impact: true });
     box.commit({ "notes.txt": "second commit\n" });
     box.git("switch", "-q", "main");
     box.commit({ "later.js": "export const onlyOnMain = 1;\n" });
@@ -152,6 +152,7 @@ test("a caller that the change breaks is in the summary with a diagram, until th
       "src/pay.js": 'import { total } from "./cart.js";\n\nexport function pay(items) {\n  return total(items);\n}\n',
     },
     head: { "src/cart.js": cart(GOOD_LINE).replace("total", "sumOf") },
+    impact: true,
     script: finds(),
   });
   expect((await pull.run()).outputs["critical-count"]).not.toBe("0");

@@ -81,6 +81,7 @@ test("hundreds of long findings fit GitHub's limit, say so, and keep the check r
   expect(github.reviewComments).toHaveLength(15);
   expect(visible(github.reviewComments[0].body)).toContain("Shortened to fit");
   expect(pull.summary()).toContain("Shortened to fit");
+  for (const { title } of findings.slice(0, 30)) expect(pull.summary()).toContain(title);
 
   model.script = finds();
   expect((await pull.run(options)).code).toBe(1);

@@ -62,6 +62,7 @@ test("a caller's finding stays open until the function that it calls changes", a
   const { model, pull, push } = await shop({
     base: { "src/pay.js": pay },
     head: { "src/cart.js": inCents },
+    impact: true,
     script: ({ stage }) => (stage === "callers" ? reply(broken) : undefined),
   });
   await pull.run(ONE_PASS);
