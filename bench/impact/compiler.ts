@@ -82,6 +82,7 @@ export function openCompiler(project: Project, typescriptFolder: string, tsconfi
   const errorsIn = (file: string) =>
     service
       .getSemanticDiagnostics(pathOf(file))
+      .filter(({ start }) => start >= 0)
       .map(({ code, start, messageText }) => ({
         code,
         text: ts.flattenDiagnosticMessageText(messageText, " "),

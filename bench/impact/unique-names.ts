@@ -27,13 +27,25 @@ const declared = texts.flatMap(({ file, text }) =>
     at: index + head.length,
   })),
 );
-const isUnique = ({ name }) => declared.filter((other) => other.name === name).length === 1;
+const linesWith = (name: string) =>
+  texts
+    .filter(({ text }) => text.includes(name))
+    .flatMap(({ file, text }) => text.split("\n").map((line, index) => ({ line, place: `${file}:${index + 1}` })))
+    .filter(({ line }) => line.includes(name) && !/^\s*(\/\/|#|\/?\*)/.test(line));
+const declares = (name: string) => {
+  const word = name.replace("?", "[?]");
+  const typed = `^\\s*(?!return |new |await |throw |else |yield )([\\w<>[\\],?.]+ )+${word}(<.*>)?\\(`;
+  return new RegExp(
+    /java|cs/.test(extension) ? typed : `\\b(fn|fun|func|def) (\\(.*?\\) |<.*> )?(\\S+\\.)?${word}(?![\\w?!])`,
+  );
+};
+const isUnique = ({ name }) => linesWith(name).filter(({ line }) => declares(name).test(line)).length === 1;
 const ordered = inHashOrder(
-  declared.filter(({ file, name }) => name.length > 7 && !/test|spec|mock/i.test(file)),
+  declared.filter(({ file, name }) => name.length > 9 && !/test|spec|mock/i.test(file)),
   ({ name }) => name,
 );
 const picked = ordered
-  .slice(0, SAMPLE * 10)
+  .slice(0, SAMPLE * 3)
   .filter(isUnique)
   .slice(0, SAMPLE);
 insertAll(
@@ -45,16 +57,9 @@ const impact = await project.impact();
 const truth = picked.flatMap(({ name }) => {
   const word = name.replace("?", "[?]");
   const call = new RegExp(extension === "rb" ? `(?<![\\w:@"'/])${word}(?![\\w:?!"'])` : `\\b${word}\\(`);
-  const isNoCall = new RegExp(
-    `^\\s*(//|#|/?\\*)|\\b(fn|fun|func|def)\\b.*${word}|^\\s*(public|private|protected|internal) [^=]*${word}`,
-  );
-  return texts
-    .filter(({ text }) => text.includes(name))
-    .flatMap(({ file, text }) =>
-      text
-        .split("\n")
-        .flatMap((line, index) => (call.test(line) && !isNoCall.test(line) ? `${name} ← ${file}:${index + 1}` : [])),
-    );
+  return linesWith(name)
+    .filter(({ line }) => call.test(line) && !declares(name).test(line))
+    .map(({ place }) => `${name} ← ${place}`);
 });
 const found = impact.symbols.flatMap(({ name, callers }) =>
   callers.map(({ file, line }) => `${name} ← ${file}:${line}`),

@@ -28,7 +28,7 @@ export type ChangedDefinition = Readonly<{
 
 export type FileOutlines = Readonly<{ diff: FileDiff; before: Outline | undefined; after: Outline | undefined }>;
 
-type Unit = Readonly<{ key: string; bindings: readonly Binding[]; fingerprint: Fingerprint }>;
+type Unit = Readonly<{ key: string; bindings: readonly Binding[]; fingerprint: Fingerprint; memberCount: number }>;
 type Comparison = FileOutlines & Readonly<{ changed: ChangedDefinition[]; removed: Unit[]; added: Unit[] }>;
 
 const textOf = (lines: readonly string[]): string => lines.join("\n");
@@ -113,9 +113,10 @@ function pairUp(olds: readonly Unit[], news: Unit[], changed: ChangedDefinition[
   );
 }
 
-function changeOf({ fingerprint: old }: Unit, { fingerprint: now }: Unit): ChangedSymbol["change"] | undefined {
-  if (old.signature !== now.signature) return "signature";
-  return old.body === now.body ? undefined : "body";
+function changeOf(old: Unit, now: Unit): ChangedSymbol["change"] | undefined {
+  if (old.fingerprint.signature !== now.fingerprint.signature) return "signature";
+  // Changed and removed members speak for themselves. A new one has no callers, but may override or be required.
+  return old.fingerprint.body === now.fingerprint.body && old.memberCount >= now.memberCount ? undefined : "body";
 }
 
 /** A syntax error can swallow a definition that is still there. */
@@ -147,17 +148,24 @@ const visibilityOf = (binding: Binding): string => (containerName(binding) || is
 const sourceOf = (parsed: Parsed | undefined, bindings: readonly Binding[]): string =>
   bindings.map((binding) => visibilityOf(binding) + parsed?.nodes.get(binding)?.text).join("\0");
 
+/** The members that are definitions of their own. A type is its members, so it keeps them. */
+const membersOf = ({ kind, inner }: Binding): Binding[] =>
+  kind === "type" ? [] : [...(inner?.bindings.values() ?? [])].flat().filter(isReported);
+
 function unitsOf(key: string, parsed: Parsed | undefined, bindings: readonly Binding[]): Unit[] {
   if (!parsed || bindings.length === 0) return [];
   const groups = parsed.outline.language.hasOverloads ? bindings.map((binding) => [binding]) : [bindings];
   return groups.map((group) => {
     const prints = group.map((binding) => {
-      const members =
-        binding.kind === "type" ? [] : [...(binding.inner?.bindings.values() ?? [])].flat().filter(isReported);
-      const { signature, body } = fingerprintOf(parsed, binding, members);
+      const { signature, body } = fingerprintOf(parsed, binding, membersOf(binding));
       return { signature: visibilityOf(binding) + signature, body };
     });
     const joined = (part: keyof Fingerprint): string => prints.map((print) => print[part]).join("\n");
-    return { key, bindings: group, fingerprint: { signature: joined("signature"), body: joined("body") } };
+    return {
+      key,
+      bindings: group,
+      memberCount: group.flatMap(membersOf).length,
+      fingerprint: { signature: joined("signature"), body: joined("body") },
+    };
   });
 }

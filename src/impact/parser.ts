@@ -4,6 +4,7 @@ import { setFlagsFromString } from "node:v8";
 import { brotliDecompressSync } from "node:zlib";
 import { Language as Grammar, type Node, Parser, Query, type Range } from "web-tree-sitter";
 import { GRAMMAR_FILES } from "./grammar-files.ts";
+import { bridgeGaps } from "./grammar-gaps.ts";
 import { remember } from "./remember.ts";
 
 /** Error recovery can take minutes on text that is not in the language at all. */
@@ -52,7 +53,10 @@ export const loadSyntax = (grammarName: string): Promise<Syntax> =>
       withTree(text, use, includedRanges) {
         const deadline = performance.now() + MAX_PARSE_MS;
         parser.reset();
-        const tree = parser.parse(text, null, { includedRanges, progressCallback: () => performance.now() > deadline });
+        const tree = parser.parse(bridgeGaps(grammarName, text), null, {
+          includedRanges,
+          progressCallback: () => performance.now() > deadline,
+        });
         if (!tree) throw new Error("parsing it takes too long");
         try {
           return use(tree.rootNode);

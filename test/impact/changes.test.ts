@@ -31,6 +31,16 @@ test("tells bodies from signatures and removals, and leaves out callers that the
   expect(symbols[3]).toMatchObject({ before: { file: "a.ts", line: 4, endLine: 7 }, after: { line: 4, endLine: 7 } });
 });
 
+test("a class changes with its heading, its fields and new members, and not with a method's body", async () => {
+  const classes = (...bodies: string[]) => bodies.map((body, index) => `export class C${index} ${body}\n`).join("");
+  const { symbols } = await impactOf(
+    { "a.ts": classes("{}", "{ a = 1; }", "{}", "{ m() { a(); } }", "{ m() {}; n() {} }") },
+    { "a.ts": classes("extends B {}", "{ a = 2; }", "{ m() {} }", "{ m() { b(); } }", "{ m() {} }") },
+  );
+  const changes = symbols.map(({ name, change }) => `${name} ${change}`);
+  expect(changes).toEqual(["C0 signature", "C1 body", "C2 body", "m body", "n removed"]);
+});
+
 test("comments, layout and a move are no change, but indentation in Python is", async () => {
   const { symbols } = await impactOf(
     {

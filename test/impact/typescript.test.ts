@@ -169,3 +169,17 @@ class Service {
     },
     ["Store.constructor", "Store.get", "Store.evictStale"],
   ));
+
+test("reads type-only re-exports, and call signatures without semicolons", () =>
+  expectMarkedCallers(
+    {
+      "types.ts": `export interface Handler {
+  <A>(a: A): "OLD"
+  /** Two. */
+  <A, B>(a: A, b: B): void
+}`,
+      "index.ts": 'export type * from "./types"',
+      "app.ts": 'import type { Handler } from "."\nlet handler: Handler // <- Handler',
+    },
+    ["Handler"],
+  ));

@@ -134,7 +134,13 @@ export const containerName = (binding: Binding): string | undefined =>
   lastName(binding.owner) ?? binding.scope.owner?.name;
 
 export function scopeAt(outline: Outline, at: number): Scope {
-  let scope = outline.scopes.findLast((candidate) => candidate.start <= at);
+  let [started, end] = [0, outline.scopes.length];
+  while (started < end) {
+    const middle = (started + end) >> 1;
+    if ((outline.scopes[middle]?.start ?? 0) <= at) started = middle + 1;
+    else end = middle;
+  }
+  let scope = outline.scopes[started - 1];
   while (scope && !contains(scope, at)) scope = scope.parent;
   return scope ?? outline.top;
 }

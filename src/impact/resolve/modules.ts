@@ -135,8 +135,7 @@ function isClosed(outline: Outline, name: string): boolean {
   if (errors.length === 0) return true;
   // The grammar may have lost an export, or only stumbled over some new syntax inside a definition.
   const isNearError = (at: number): boolean => errors.some((error) => contains(error, at));
-  const lostExport =
-    [...text.matchAll(/\bexport\b/g)].some(({ index }) => isNearError(index)) || /export\s+type\s*\*/.test(text);
+  const lostExport = [...text.matchAll(/\bexport\b/g)].some(({ index }) => isNearError(index));
   return (
     language.sharing === "exports" &&
     !lostExport &&
