@@ -1,4 +1,4 @@
-const ENDS_MEMBER = /([\w\])}]|[^=]>|^>)$/;
+const ENDS_MEMBER = /(["'\w\])}]|[^=]>|^>)$/;
 const STARTS_GENERIC = /^[ \t]+<([A-Z]|const |\r?$)/;
 const IS_NO_CODE = /^(\/[/*]|\*|$)/;
 

@@ -45,14 +45,15 @@ test("comments, layout and a move are no change, but indentation in Python is", 
   const { symbols } = await impactOf(
     {
       "a.ts": "export const f = x => g('a', [x, 1])\nexport function moved() { return 1; }\n",
-      "b.py": 'def same(a):\n    """Old."""\n    return a\ndef other(a):\n    if a:\n        g()\n    h()\n',
+      "b.py":
+        'def same(a):\n    """Old."""\n    return a\ndef other(a):\n    """Doc."""\n    if a:\n        g()\n    h()\n',
     },
     {
       "a.ts":
         '\uFEFF// Why.\r\nexport const f = (x) =>\r\n  g("a", /* both */ [\r\n x,\r\n 1,\r\n ]);\r\nexport * from "./c";\r\n',
       "c.ts": "export function moved() {\n  return 1;\n}\n",
       "b.py":
-        'def same(\n    a,\n):\n    """New."""\n    return (a)  # why\ndef other(a):\n    if a:\n        g()\n        h()\n',
+        'def same(\n    a,\n):\n    """New."""\n    return (a)  # why\ndef other(a):\n    """Doc."""\n    if a:\n        g()\n        h()\n',
     },
   );
   expect(symbols.map(({ name }) => name)).toEqual(["other"]);

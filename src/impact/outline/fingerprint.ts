@@ -15,7 +15,7 @@ const CLOSERS = /\s*(?:(?:\/\/|#).*\s*)?[)\]}>]/y;
 /** Members that count as definitions of their own are left out. */
 export function fingerprintOf(parsed: Parsed, binding: Binding, members: readonly Binding[]): Fingerprint {
   const { text } = parsed.outline;
-  const leftOut = new Set(members.map((member) => parsed.nodes.get(member)?.id));
+  const leftOut = new Set([...parsed.comments, ...members.map((member) => parsed.nodes.get(member)?.id)]);
   const parts = { signature: "", body: "" };
   const cursor = (parsed.nodes.get(binding) ?? parsed.root).walk();
   const emit = (token: string, at: number): void => {
@@ -31,8 +31,7 @@ export function fingerprintOf(parsed: Parsed, binding: Binding, members: readonl
   const visit = (): void => {
     const { nodeType: type, startIndex: start, endIndex: end } = cursor;
     moveTo(start);
-    if (/comment|line_continuation/.test(type) || parsed.comments.has(start) || isLeftOut(cursor, leftOut))
-      position = end;
+    if (/comment|line_continuation/.test(type) || isLeftOut(cursor, leftOut)) position = end;
     else if (cursor.gotoFirstChild()) {
       const isShape = !LAYOUT_NODES.test(type);
       if (isShape) emit("<", start);

@@ -19,7 +19,7 @@ export type Parsed = Readonly<{
   outline: Outline;
   root: Node;
   nodes: ReadonlyMap<Binding, Node>;
-  /** Offsets of strings that serve as comments. */
+  /** The node ids of strings that serve as comments. */
   comments: ReadonlySet<number>;
 }>;
 
@@ -65,7 +65,7 @@ export function readOutline(path: string, text: string, language: Language, root
     if (binding && node) nodes.set(binding, node);
   }
   for (const match of matches) addLinks(outline, match, declaredAt, read);
-  return { outline, root, nodes, comments: new Set(all("comment").map((node) => node.startIndex)) };
+  return { outline, root, nodes, comments: new Set(all("comment").map(({ id }) => id)) };
 }
 
 function findErrors(root: Node): Outline["errors"] {
