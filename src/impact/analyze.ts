@@ -1,38 +1,34 @@
 import type { Change } from "../change/change.ts";
 import type { FileDiff } from "../change/file-diff.ts";
-import { readFiles } from "../change/read-tree.ts";
 import type { Claim, Place } from "../report/report.ts";
 import { findMissingArguments } from "./breaks/missing-arguments.ts";
 import { findMissingImports, importsOf } from "./breaks/missing-imports.ts";
 import { findSites, type Site } from "./callers.ts";
 import { type Candidates, findCandidates } from "./candidates.ts";
-import { type ChangedDefinition, findChangedDefinitions } from "./changed-definitions.ts";
+import { type ChangedDefinition, type FileOutlines, findChangedDefinitions } from "./changed-definitions.ts";
 import { questForGone } from "./gone-exports.ts";
 import type { DefinitionRange, Impact, ImpactSymbol } from "./impact-types.ts";
-import { type Binding, containerName, isCallable, isContainer, type Outline } from "./outline/outline.ts";
+import { type Binding, containerName, type Outline } from "./outline/outline.ts";
+import type { Wanted } from "./outline/read-uses.ts";
 import { Outliner } from "./outliner.ts";
+import { byPlace, distinctPlaces, placeOf } from "./places.ts";
 import { bindingsOf } from "./resolve/meaning.ts";
 import { Resolver } from "./resolve/resolver.ts";
-import { joinQuests, questForDefinition } from "./search-terms.ts";
+import { joinQuests, questForDefinition, wantedBy } from "./search-terms.ts";
 import { Snapshot } from "./snapshot.ts";
 
-const byPlace = (a: Pick<Claim, "file" | "line">, b: Pick<Claim, "file" | "line">): number =>
-  a.file === b.file ? (a.line ?? 0) - (b.line ?? 0) : Number((a.file ?? "") > (b.file ?? "")) * 2 - 1;
-
-const distinctPlaces = (places: readonly Place[]): Place[] =>
-  [...new Map(places.map((place) => [`${place.file}\0${place.line}`, place])).values()].sort(byPlace);
-
-const placeOf = ({ outline, use }: Site): Place => ({ file: outline.path, line: use.line });
+const bindingsIn = ({ before, after }: ChangedDefinition): Binding[] => [...before, ...after];
 
 export async function analyze(change: Change, diffs: readonly FileDiff[]): Promise<Impact> {
   const outliner = new Outliner();
-  const { definitions, files } = await findChangedDefinitions(diffs, outliner);
+  const { definitions: compared, files } = await findChangedDefinitions(diffs, outliner);
   let before: Promise<Snapshot> | undefined;
   const openBefore = (): Promise<Snapshot> => (before ??= Snapshot.open(change.repo, change.before, outliner));
   const gone = await questForGone(files, openBefore);
-  const targets = new Set(definitions.flatMap((definition) => [...definition.before, ...definition.after]));
-  const quest = joinQuests([...[...targets].map(questForDefinition), gone]);
-  const homes = files.flatMap(({ after }) => after ?? []);
+  const quest = joinQuests([...compared.flatMap(bindingsIn).map(questForDefinition), gone]);
+  const wanted = wantedBy(quest);
+  const { homes, definitions } = await addUsesAtHome(files, compared, wanted, outliner);
+  const targets = new Set(definitions.flatMap(bindingsIn));
   const finish = (outlines: readonly Outline[], symbols: ImpactSymbol[], breaks: Claim[]): Impact => {
     for (const { path, errors } of outlines) {
       if (errors[0])
@@ -45,10 +41,10 @@ export async function analyze(change: Change, diffs: readonly FileDiff[]): Promi
 
   const former = new Map(files.flatMap(({ before }) => (before ? [[before.path, before] as const] : [])));
   const snapshot = Snapshot.open(change.repo, change.after, outliner);
-  const candidates = await findCandidates({ change, outliner, snapshot, quest, targets, homes, former });
+  const candidates = await findCandidates({ change, outliner, snapshot, quest, wanted, targets, homes, former });
   const sites = await findSites(candidates, targets);
-  const sitesOf = ({ before, after }: ChangedDefinition): Site[] =>
-    [...before, ...after].flatMap((binding) => sites.get(binding) ?? []);
+  const sitesOf = (definition: ChangedDefinition): Site[] =>
+    bindingsIn(definition).flatMap((binding) => sites.get(binding) ?? []);
   const importers = await findImporters(candidates, definitions);
   const isTouched = touchedLines(diffs);
   const symbols = definitions.flatMap((definition) => {
@@ -72,6 +68,27 @@ export async function analyze(change: Change, diffs: readonly FileDiff[]): Promi
     ...(await findMissingArguments(calls, certain)),
   ];
   return finish(candidates.outlines, symbols, breaks);
+}
+
+/** Reading the uses in a changed file may take a fuller outline, whose definitions replace those that were compared. */
+async function addUsesAtHome(
+  files: readonly FileOutlines[],
+  compared: readonly ChangedDefinition[],
+  wanted: Wanted,
+  outliner: Outliner,
+): Promise<{ homes: Outline[]; definitions: ChangedDefinition[] }> {
+  const homes = new Map<string, Outline>();
+  for (const after of files.flatMap((file) => file.after ?? [])) {
+    const home = (await outliner.outline(after.path, after.text, wanted)) ?? after;
+    outliner.pin(home);
+    homes.set(home.path, home);
+  }
+  const current = (old: Binding): Binding =>
+    homes.get(old.outline.path)?.bindings.find(({ start, name }) => start === old.start && name === old.name) ?? old;
+  return {
+    homes: [...homes.values()],
+    definitions: compared.map((definition) => ({ ...definition, after: definition.after.map(current) })),
+  };
 }
 
 function touchedLines(diffs: readonly FileDiff[]): (place: Place) => boolean {
@@ -121,29 +138,4 @@ function symbolOf({ change, before, after }: ChangedDefinition, callers: Place[]
       ...(newRange && { after: newRange }),
     },
   ];
-}
-
-/** Every use of what a file defines under a name, which may be written as `Class.method`. */
-export async function callersOf(change: Change, file: string, name: string): Promise<Place[]> {
-  const outliner = new Outliner();
-  const text = (await readFiles(change.repo, change.after, [file])).get(file);
-  const home = text === undefined ? undefined : await outliner.outline(file, text);
-  const isNamed = (binding: Binding): boolean =>
-    name === binding.name || name === `${containerName(binding)}.${binding.name}`;
-  const targets = new Set(
-    home?.bindings.filter((binding) => (isCallable(binding) || isContainer(binding)) && isNamed(binding)),
-  );
-  if (!home || targets.size === 0) return [];
-  const snapshot = Snapshot.open(change.repo, change.after, outliner);
-  const quest = joinQuests([...targets].map(questForDefinition));
-  const candidates = await findCandidates({
-    change,
-    outliner,
-    snapshot,
-    quest,
-    targets,
-    homes: [home],
-    former: new Map(),
-  });
-  return distinctPlaces([...(await findSites(candidates, targets)).values()].flat().map(placeOf));
 }

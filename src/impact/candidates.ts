@@ -5,7 +5,7 @@ import type { Outliner } from "./outliner.ts";
 import { bindingsOf } from "./resolve/meaning.ts";
 import { Resolver } from "./resolve/resolver.ts";
 import { searchFiles, type Term } from "./search.ts";
-import { joinQuests, type Quest, questForDefinition, questForExport } from "./search-terms.ts";
+import { joinQuests, type Quest, questForDefinition, questForExport, wantedBy } from "./search-terms.ts";
 import type { Snapshot } from "./snapshot.ts";
 
 /** How many renamings in a row are followed. Each costs one more search. */
@@ -16,6 +16,7 @@ export type Hunt = Readonly<{
   outliner: Outliner;
   snapshot: Promise<Snapshot>;
   quest: Quest;
+  wanted: Wanted;
   /** The definitions whose callers are sought. */
   targets: ReadonlySet<Binding>;
   /** The files that hold them, which no search needs to find. */
@@ -34,7 +35,7 @@ export async function findCandidates(hunt: Hunt): Promise<Candidates> {
   for (let round = 1; ; round++) {
     const terms = latest.terms.filter(isNew);
     for (const { word } of terms) searched.add(word);
-    const wanted = { names: new Set(whole.names), stems: new Set(whole.stems) };
+    const wanted = round === 1 ? hunt.wanted : wantedBy(whole);
     const [snapshot, texts] = await Promise.all([hunt.snapshot, searchFiles(hunt.change, terms, hunt.outliner)]);
     for (const outline of await outlineAll(texts, wanted, hunt, round > 1)) {
       outlines.set(outline.path, outline);

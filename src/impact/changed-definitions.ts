@@ -15,7 +15,8 @@ import {
 } from "./outline/outline.ts";
 import type { Parsed } from "./outline/read-outline.ts";
 import { wordPattern } from "./outline/read-uses.ts";
-import type { Outliner } from "./outliner.ts";
+import type { IsNeeded } from "./outline/skim.ts";
+import type { Outliner, WithParsed } from "./outliner.ts";
 
 /** One definition in both trees. It may take several declarations: overloads, or a getter and its setter. */
 export type ChangedDefinition = Readonly<{
@@ -31,7 +32,15 @@ export type FileOutlines = Readonly<{ diff: FileDiff; before: Outline | undefine
 type Unit = Readonly<{ key: string; bindings: readonly Binding[]; fingerprint: Fingerprint; memberCount: number }>;
 type Comparison = FileOutlines & Readonly<{ changed: ChangedDefinition[]; removed: Unit[]; added: Unit[] }>;
 
-const textOf = (lines: readonly string[]): string => lines.join("\n");
+type LineRun = readonly [start: number, count: number];
+
+/** A body that no edit touches is the same in both versions, so neither needs it parsed. */
+function overlapping(lines: readonly string[], runs: readonly LineRun[]): IsNeeded {
+  const starts = [0];
+  for (const line of lines) starts.push((starts.at(-1) ?? 0) + line.length + 1);
+  const offsetOf = (line: number): number => starts[line - 1] ?? Number.POSITIVE_INFINITY;
+  return ({ start, end }) => runs.some(([first, count]) => offsetOf(first) < end && offsetOf(first + count) > start);
+}
 
 export async function findChangedDefinitions(
   diffs: readonly FileDiff[],
@@ -67,8 +76,25 @@ export async function findChangedDefinitions(
 }
 
 async function compareFile(diff: FileDiff, outliner: Outliner): Promise<Comparison | undefined> {
-  const withOld = diff.before && (await outliner.prepare(diff.before.path, textOf(diff.oldLines)));
-  const withNew = diff.after && (await outliner.prepare(diff.after.path, textOf(diff.newLines)));
+  const prepare = (
+    path: string,
+    lines: readonly string[],
+    edited: readonly LineRun[],
+  ): Promise<WithParsed | undefined> => outliner.prepare(path, lines.join("\n"), overlapping(lines, edited));
+  const withOld =
+    diff.before &&
+    (await prepare(
+      diff.before.path,
+      diff.oldLines,
+      diff.edits.map((edit) => [edit.oldStart, edit.oldCount]),
+    ));
+  const withNew =
+    diff.after &&
+    (await prepare(
+      diff.after.path,
+      diff.newLines,
+      diff.edits.map((edit) => [edit.newStart, edit.newCount]),
+    ));
   if (withOld && withNew) return withOld((before) => withNew((after) => compare(diff, before, after)));
   if (withOld && !diff.after) return withOld((before) => compare(diff, before, undefined));
   return withNew && !diff.before ? withNew((after) => compare(diff, undefined, after)) : undefined;

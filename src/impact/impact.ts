@@ -32,6 +32,6 @@ export async function analyzeImpact(change: Change, diffs: readonly FileDiff[]):
 /** All uses, in the reviewed tree, of what `file` defines as `name` or as `Class.name`. */
 export async function findCallers(change: Change, file: string, name: string): Promise<Place[]> {
   if (!languageOf(file)) return [];
-  const { callersOf } = await import("./analyze.ts");
+  const { callersOf } = await import("./callers-of.ts");
   return callersOf(change, file, name);
 }

@@ -7,7 +7,7 @@ import { grammarOf, languageOf } from "./languages/languages.ts";
 import { contains, type Outline, type Span } from "./outline/outline.ts";
 import { type Parsed, readOutline } from "./outline/read-outline.ts";
 import { findMentions, readUses, type Wanted, wordPattern } from "./outline/read-uses.ts";
-import { type Skim, skim } from "./outline/skim.ts";
+import { type IsNeeded, type Skim, skim } from "./outline/skim.ts";
 import { loadSyntax, type Syntax } from "./parser.ts";
 import { remember } from "./remember.ts";
 
@@ -34,19 +34,30 @@ async function openReader(path: string, text: string): Promise<Reader | undefine
 const isInGap = (mentions: readonly RegExpExecArray[], gaps: readonly Span[]): boolean =>
   mentions.some(({ index }) => gaps.some((gap) => contains(gap, index)));
 
-function addUses(outline: Outline, mentions: readonly RegExpExecArray[], { syntax, language }: Reader): Outline {
-  const skimmed =
-    outline.errors.length > 0
-      ? undefined
-      : skim(outline.text, language, wordPattern(new Set(mentions.map(([word]) => word))));
-  const ifSound =
-    skimmed &&
-    syntax.withTree(
-      outline.text,
-      (root) => (root.hasError ? undefined : readUses(outline, root, mentions)),
-      skimmed.ranges,
-    );
-  outline.uses = ifSound ?? syntax.withTree(outline.text, (root) => readUses(outline, root, mentions));
+const skimFor = (text: string, { language }: Reader, names: Iterable<string>): Skim | undefined => {
+  const word = wordPattern(new Set(names));
+  return skim(text, language, ({ start, end }) => word.test(text.slice(start, end)));
+};
+
+/** Parses the whole text after all, if skimming it led to a syntax error. */
+function withSoundTree<T>(
+  { syntax }: Reader,
+  text: string,
+  skimmed: Skim | undefined,
+  use: (root: Node, gaps: readonly Span[]) => T,
+): T {
+  const sound =
+    skimmed && syntax.withTree(text, (root) => !root.hasError && { result: use(root, skimmed.gaps) }, skimmed.ranges);
+  return sound ? sound.result : syntax.withTree(text, (root) => use(root, []));
+}
+
+function addUses(outline: Outline, mentions: readonly RegExpExecArray[], reader: Reader): Outline {
+  const skimmed = skimFor(
+    outline.text,
+    reader,
+    mentions.map(([word]) => word),
+  );
+  outline.uses = withSoundTree(reader, outline.text, skimmed, (root) => readUses(outline, root, mentions));
   return outline;
 }
 
@@ -54,6 +65,7 @@ function addUses(outline: Outline, mentions: readonly RegExpExecArray[], { synta
 export class Outliner {
   readonly unanalysed = new Map<string, string>();
   readonly #known = new Map<string, { outline: Outline; gaps: readonly Span[] }[]>();
+  readonly #searchedFor = new Map<string, Wanted>();
   #bytes = 0;
 
   /** A file is named once, with its first reason. */
@@ -61,29 +73,35 @@ export class Outliner {
     remember(this.unanalysed, path, () => reason);
   }
 
-  /** For a whole file, whose definitions are to be compared. Undefined for one that is not to be parsed. */
-  async prepare(path: string, text: string): Promise<WithParsed | undefined> {
+  /** For a version of a changed file, whose definitions are to be compared. Undefined for one that is not to be parsed. */
+  async prepare(path: string, text: string, isEdited: IsNeeded): Promise<WithParsed | undefined> {
     const reader = this.#admit(path, text) ? await openReader(path, text) : undefined;
     if (!reader) return undefined;
+    const skimmed = skim(text, reader.language, isEdited);
     return (use) =>
-      reader.syntax.withTree(text, (root) => {
+      withSoundTree(reader, text, skimmed, (root, gaps) => {
         const parsed = readOutline(path, text, reader.language, root, reader.queries);
-        this.#keep(parsed.outline, []);
+        this.#keep(parsed.outline, gaps);
         return use(parsed);
       });
   }
 
+  /** Keeps an outline, whose definitions are held elsewhere, from being replaced by a fuller one. */
+  pin(outline: Outline): void {
+    this.#keep(outline, []);
+  }
+
   /** With `wanted`, the outline also holds the uses of those names. */
-  outline(path: string, text: string, wanted = NOTHING): Promise<Outline | undefined> {
+  outline(path: string, text: string, wanted: Wanted = NOTHING): Promise<Outline | undefined> {
     return this.attempt(path, async () => {
       const known = this.#known.get(path)?.findLast(({ outline }) => outline.text === text);
       const mentions = known ? findMentions(known.outline, wanted) : [];
-      if (known && mentions.length === 0) return known.outline;
+      if (known && (mentions.length === 0 || this.#searchedFor.get(path) === wanted)) return known.outline;
+      this.#searchedFor.set(path, wanted);
       const reader = known || this.#admit(path, text) ? await openReader(path, text) : undefined;
       if (!reader) return undefined;
       if (known && !isInGap(mentions, known.gaps)) return addUses(known.outline, mentions, reader);
-      const skimmed = skim(text, reader.language, wordPattern(wanted.names));
-      return (skimmed && this.#read(path, text, wanted, reader, skimmed)) ?? this.#read(path, text, wanted, reader);
+      return this.#read(path, text, wanted, reader, mentions);
     });
   }
 
@@ -97,17 +115,18 @@ export class Outliner {
     }
   }
 
-  /** Undefined where the skimming left out too much. */
-  #read(path: string, text: string, wanted: Wanted, reader: Reader, skimmed?: Skim): Outline | undefined {
-    const read = (root: Node): Outline | undefined => {
-      if (skimmed && root.hasError) return undefined;
+  /** Only the outline tells what a file calls the wanted names, so a skim may prove too short and be done again. */
+  #read(path: string, text: string, wanted: Wanted, reader: Reader, known: readonly RegExpExecArray[]): Outline {
+    const skimmed = skimFor(text, reader, [...wanted.names, ...known.map(([word]) => word)]);
+    const { outline, mentions, gaps } = withSoundTree(reader, text, skimmed, (root, gaps) => {
       const { outline } = readOutline(path, text, reader.language, root, reader.queries);
       const mentions = findMentions(outline, wanted);
-      if (skimmed && isInGap(mentions, skimmed.gaps)) return undefined;
       outline.uses = readUses(outline, root, mentions);
-      return this.#keep(outline, skimmed?.gaps ?? []);
-    };
-    return reader.syntax.withTree(text, read, skimmed?.ranges);
+      return { outline, mentions, gaps };
+    });
+    return isInGap(mentions, gaps)
+      ? this.#read(path, text, wanted, reader, [...known, ...mentions])
+      : this.#keep(outline, gaps);
   }
 
   #keep(outline: Outline, gaps: readonly Span[]): Outline {

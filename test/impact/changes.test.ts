@@ -59,21 +59,22 @@ test("comments, layout and a move are no change, but indentation in Python is", 
   expect(symbols.map(({ name }) => name)).toEqual(["other"]);
 });
 
-test("finds a renamed import inside long function bodies, on its right line", async () => {
+test("finds callers inside long function bodies, on its right line", async () => {
   const filler = "  console.log('a line that is only here to make the body long');\n".repeat(4);
   const body = (name: string, last: string) => `export function ${name}() {\n${filler}${last}}\n`;
+  const price = PRICE + body("near", "  total(1);\n") + body("other", "");
   const { symbols } = await impactOf(
     {
-      "price.ts": PRICE,
+      "price.ts": price,
       "plain.ts": `import { total } from "./price";\n${body("a", "")}${body("b", "  total(1);\n")}`.replaceAll(
         "\n",
         "\r\n",
       ),
       "renamed.ts": `import { total as sum } from "./price";\n${body("a", "")}${body("b", "  sum(1);\n")}`,
     },
-    { "price.ts": PRICE.replace("return a", "return -a") },
+    { "price.ts": price.replace("return a", "return -a").replace("other()", "other(/* none */)") },
   );
-  expect(symbols[0].callers.map(at)).toEqual(["plain.ts:13", "renamed.ts:13"]);
+  expect(symbols.map(({ callers }) => callers.map(at))).toEqual([["plain.ts:13", "price.ts:9", "renamed.ts:13"]]);
 });
 
 test("names what it could not analyse, and goes on with the rest", async () => {

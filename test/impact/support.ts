@@ -14,7 +14,7 @@ export async function impactOf(files: Files, changes: Files) {
 }
 
 /** The places of the lines that match, in the order of a report. */
-export function linesWith(files: Files, mark: RegExp) {
+function linesWith(files: Files, mark: RegExp) {
   return Object.keys(files)
     .sort()
     .flatMap((file) =>

@@ -8,6 +8,9 @@ const MIN_GAP_LENGTH = 120;
 /** The parts of a file to parse, and the gaps between them. */
 export type Skim = Readonly<{ ranges: Range[]; gaps: Span[] }>;
 
+/** Asked of a body, with the lines that open and close it. */
+export type IsNeeded = (block: Span) => boolean;
+
 const count = (text: string, part: string): number => text.split(part).length - 1;
 
 const isBalanced = (code: string): boolean =>
@@ -17,7 +20,7 @@ const isBalanced = (code: string): boolean =>
  * Most of a file is function bodies that mention nothing wanted, and parsing is most of the call graph's time.
  * This finds such bodies by their indentation. It is a guess: where it leads to a syntax error, parse the whole file.
  */
-export function skim(text: string, { skimming }: Language, wanted: RegExp): Skim | undefined {
+export function skim(text: string, { skimming }: Language, isNeeded: IsNeeded): Skim | undefined {
   if (!skimming) return undefined;
   const gaps: Span[] = [];
   for (const { 0: line, 1: indent = "", index } of text.matchAll(/^([ \t]*)\S.*\{\r?\n/gm)) {
@@ -27,7 +30,8 @@ export function skim(text: string, { skimming }: Language, wanted: RegExp): Skim
     lessIndented.lastIndex = start - 1;
     const end = (lessIndented.exec(text)?.index ?? 0) + 1;
     const body = text.slice(start, end);
-    if (body.length < MIN_GAP_LENGTH || !text.startsWith(`${indent}}`, end) || wanted.test(body)) continue;
+    if (body.length < MIN_GAP_LENGTH || !text.startsWith(`${indent}}`, end) || isNeeded({ start: index, end: end + 1 }))
+      continue;
     if (!skimming.reachesOut?.test(body) && isBalanced(body)) gaps.push({ start, end });
   }
   return gaps.length > 0 ? { gaps, ranges: rangesBetween(text, gaps) } : undefined;

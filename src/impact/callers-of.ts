@@ -1,0 +1,37 @@
+import type { Change } from "../change/change.ts";
+import { readFiles } from "../change/read-tree.ts";
+import type { Place } from "../report/report.ts";
+import { findSites } from "./callers.ts";
+import { findCandidates } from "./candidates.ts";
+import { type Binding, containerName, isCallable, isContainer } from "./outline/outline.ts";
+import { Outliner } from "./outliner.ts";
+import { distinctPlaces, placeOf } from "./places.ts";
+import { joinQuests, questForDefinition, wantedBy } from "./search-terms.ts";
+import { Snapshot } from "./snapshot.ts";
+
+/** Every use of what a file defines under a name, which may be written as `Class.method`. */
+export async function callersOf(change: Change, file: string, name: string): Promise<Place[]> {
+  const outliner = new Outliner();
+  const text = (await readFiles(change.repo, change.after, [file])).get(file);
+  const withWhole = text === undefined ? undefined : await outliner.prepare(file, text, () => true);
+  const home = withWhole?.(({ outline }) => outline);
+  const isNamed = (binding: Binding): boolean =>
+    name === binding.name || name === `${containerName(binding)}.${binding.name}`;
+  const targets = new Set(
+    home?.bindings.filter((binding) => (isCallable(binding) || isContainer(binding)) && isNamed(binding)),
+  );
+  if (!home || targets.size === 0) return [];
+  const snapshot = Snapshot.open(change.repo, change.after, outliner);
+  const quest = joinQuests([...targets].map(questForDefinition));
+  const candidates = await findCandidates({
+    change,
+    outliner,
+    snapshot,
+    quest,
+    wanted: wantedBy(quest),
+    targets,
+    homes: [home],
+    former: new Map(),
+  });
+  return distinctPlaces([...(await findSites(candidates, targets)).values()].flat().map(placeOf));
+}
