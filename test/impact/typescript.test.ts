@@ -153,6 +153,8 @@ new Own().get("a");`,
       "app.ts": `import { open, type Source, Store } from "./store";
 class Service {
   private spare: Store | null = null;
+  #own = new Store("a"); // <- Store.constructor
+  later = () => this.#own.get("a"); // <- Store.get
   constructor(private readonly main: Store) {}
   async run(source: Source, anything, { inner }: { inner: Map<string, string> }) {
     this.main.get("a"); // <- Store.get

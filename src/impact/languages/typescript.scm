@@ -35,7 +35,7 @@
 (arguments (object) @scope)
 (array (object) @scope)
 (pair value: (object) @scope)
-(arrow_function (parenthesized_expression (object) @scope))
+(_ "=>" . (_ . (object) @scope))
 (type_annotation (object_type) @scope)
 
 ; Types
@@ -100,15 +100,19 @@
 (try_statement body: (_) @guard)
 
 ;; Only for files that match: ^\s*(export\s+(default\s+)?)?(abstract\s+)?class\b|[=(]\s*class\b
-(public_field_definition name: (_) @name type: (type_annotation) @annotation @wrapped)
-(public_field_definition name: (_) @name value: [(new_expression) (call_expression) (identifier)] @value)
-(public_field_definition name: (_) @name value: [(arrow_function) (function_expression)] @callable) @method
+; These name no parent, because fields and assignments make a pattern many times slower to compile.
+(_ name: (property_identifier) @name type: (type_annotation) @annotation @wrapped)
+(_ name: (property_identifier) @name value: [(new_expression) (call_expression) (identifier)] @value)
+(_ name: (property_identifier) @name value: [(arrow_function) (function_expression)] @callable) @method
+(_ name: (private_property_identifier) @name type: (type_annotation) @annotation @wrapped)
+(_ name: (private_property_identifier) @name value: [(new_expression) (call_expression) (identifier)] @value)
+(_ name: (private_property_identifier) @name value: [(arrow_function) (function_expression)] @callable) @method
 (public_field_definition (decorator) @wrapped name: (_) @name)
-(assignment_expression left: (member_expression object: (this) property: (_) @name @hoisted) right: (_) @value) @field
+(_ left: (member_expression object: (this) property: (_) @name @hoisted) "=" right: (_) @value) @field
 (variable_declarator name: (identifier) @name value: (class (class_heritage (extends_clause value: (_) @base))? body: (_) @body)) @class
 (export_statement "default" @name value: (class (class_heritage (extends_clause value: (_) @base))? body: (_) @body)) @class
 
-;; Only for files that match: \bexports\b\s*[.=]|\.prototype\.\w+\s*=
+;; Only for files that match: \bexports(\.\w|\s*=[^=])|\.prototype\.\w+\s*=
 (assignment_expression
   left: (member_expression object: (_) @commonjs property: (_) @export) right: (_) @value
   (#any-of? @commonjs "exports" "module.exports"))
