@@ -21,7 +21,7 @@ for (const commit of log.split("\n")) {
     .impact("--commit", commit)
     .catch(({ message }) => console.log(`${commit} failed: ${message}`));
   for (const { file, line, title } of run?.breaks ?? []) console.log(`${commit} ${file}:${line} ${title}`);
-  if (run) runs.push(run);
+  if (run) runs.push({ ...run, commit });
 }
 const symbols = runs.flatMap((run) => run.symbols);
 const spread = (figure: string) => {
@@ -33,4 +33,5 @@ console.log(
   `${runs.length} commits, ${countChanges("signature")} changed signatures, ${countChanges("removed")} removed definitions`,
 );
 console.log(`${runs.flatMap((run) => run.breaks).length} alarms`);
+console.log(`most memory: ${runs.reduce((a, b) => (b.megabytes > a.megabytes ? b : a)).commit}`);
 console.log(`median / 90th / most: ${spread("ms")} ms, ${spread("cpuMs")} ms of processor, ${spread("megabytes")} MB`);

@@ -5,7 +5,7 @@ import type { Language, ReadExpression } from "./language.ts";
 import query from "./typescript.scm";
 import { resolveModule } from "./typescript-modules.ts";
 
-const USES_COMMONJS = /\bmodule\.exports\b|^\s*exports\b|\(\s*exports\b/m;
+const USES_COMMONJS = /\bmodule\.exports\b|^\s*exports\s*[.[=]|\(\s*exports\s*[,)]/m;
 const COMPUTED_EXPORTS = /\bexports\b(?!\.[\w$]+|\s*=\s*\{)/;
 
 export const typescript: Language = {

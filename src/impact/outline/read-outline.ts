@@ -91,6 +91,8 @@ function nestScopes(outline: Outline, matches: readonly Captures[], declarations
   for (const { captures } of declarations) {
     const kind = kindOf(captures);
     if (kind && isDefinition(kind)) add(captures[kind], "block");
+    // Its members are declared in it, and not in a block inside it.
+    if (kind === "namespace") byNode.delete(captures.body?.id ?? 0);
   }
   let open = outline.top;
   for (const scope of [...byNode.values()].sort((a, b) => a.start - b.start || b.end - a.end)) {
