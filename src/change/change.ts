@@ -3,7 +3,7 @@ import { isAbsolute, join, relative, resolve, sep } from "node:path";
 import { QuorumError } from "../errors.ts";
 import { type ChangedFile, listChangedFiles } from "./changed-files.ts";
 import { git, tryGit } from "./git.ts";
-import { writeStagedTree, writeWorkTree } from "./local-trees.ts";
+import { type Omission, writeStagedTree, writeWorkTree } from "./local-trees.ts";
 import { findCommit, isShallow, type Repository, readCommit } from "./repository.ts";
 import { withScratchObjects } from "./scratch-index.ts";
 
@@ -28,11 +28,11 @@ export type Change = Readonly<{
   /** What the author says about it: commit messages or a pull request's text. */
   message: string;
   files: readonly ChangedFile[];
-  /** Files with a merge conflict that is not resolved yet. */
-  unresolved: readonly string[];
+  /** Uncommitted work that the trees do not show as it is. */
+  omitted: readonly Omission[];
 }>;
 
-type Sides = Pick<Change, "before" | "after"> & Partial<Pick<Change, "message" | "unresolved">>;
+type Sides = Pick<Change, "before" | "after"> & Partial<Pick<Change, "message" | "omitted">>;
 
 /** The change can be read until `use` ends. */
 export function withChange<T>(realRepo: Repository, spec: ChangeSpec, use: (change: Change) => Promise<T>): Promise<T> {
@@ -40,10 +40,10 @@ export function withChange<T>(realRepo: Repository, spec: ChangeSpec, use: (chan
     const paths = (spec.paths ?? []).map((path) => fromRoot(repo, path));
     // The `top` magic also keeps a leading colon from being read as magic.
     const pathspecs = paths.map((path) => `:(top)${path}`);
-    const { before, after, message = "", unresolved = [] } = await findSides(repo, spec, pathspecs);
+    const { before, after, message = "", omitted = [] } = await findSides(repo, spec, pathspecs);
     const files = await listChangedFiles(repo, before, after, pathspecs);
     await Promise.all(paths.map((path) => refuseUnknownPath(repo, [before, after], path)));
-    return use({ repo, before, after, message, files, unresolved });
+    return use({ repo, before, after, message, files, omitted });
   });
 }
 
@@ -52,13 +52,13 @@ async function findSides(repo: Repository, spec: ChangeSpec, pathspecs: readonly
   switch (spec.kind) {
     case "uncommitted":
     case "staged": {
-      const written = spec.kind === "staged" ? writeStagedTree(repo) : writeWorkTree(repo, pathspecs);
-      const [before, { tree, unresolved }] = await Promise.all([headTree(), written]);
-      return { before, after: tree, unresolved };
+      const written = spec.kind === "staged" ? writeStagedTree(repo, pathspecs) : writeWorkTree(repo, pathspecs);
+      const [before, { tree, omitted }] = await Promise.all([headTree(), written]);
+      return { before, after: tree, omitted };
     }
     case "unstaged": {
       const [staged, work] = await Promise.all([writeStagedTree(repo), writeWorkTree(repo, pathspecs)]);
-      return { before: staged.tree, after: work.tree, unresolved: work.unresolved };
+      return { before: staged.tree, after: work.tree, omitted: work.omitted };
     }
     case "commit":
       return commitSides(repo, spec.revision);

@@ -9,6 +9,7 @@ import type { Repository } from "./repository.ts";
 export type Edit = Readonly<{ oldStart: number; oldCount: number; newStart: number; newCount: number }>;
 
 export type FileContent = ChangedFile & Readonly<{ oldLines: readonly string[]; newLines: readonly string[] }>;
+export type BinaryFile = ChangedFile & Readonly<{ wasText: boolean }>;
 export type FileDiff = FileContent & Readonly<{ edits: readonly Edit[] }>;
 
 export const changedLinesOf = (edits: readonly Edit[]): number =>
@@ -18,16 +19,17 @@ export const changedLinesOf = (edits: readonly Edit[]): number =>
 export async function readContents(
   repo: Repository,
   files: readonly ChangedFile[],
-): Promise<{ text: FileContent[]; binary: ChangedFile[] }> {
+): Promise<{ text: FileContent[]; binary: BinaryFile[] }> {
   // The empty tree is no blob, so it keeps the place of a missing version.
   const names = files.flatMap((file) => [file.before?.blob ?? repo.emptyTree, file.after?.blob ?? repo.emptyTree]);
   const blobs = await readBlobs(repo, names);
-  const linesOf = (bytes?: Buffer): string[] => (bytes ? splitLines(decodeText(bytes)) : []);
+  const isBinary = (bytes?: Buffer): boolean => bytes?.subarray(0, 8000).includes(0) ?? false;
+  const linesOf = (bytes?: Buffer): string[] => (bytes && !isBinary(bytes) ? splitLines(decodeText(bytes)) : []);
   const text: FileContent[] = [];
-  const binary: ChangedFile[] = [];
+  const binary: BinaryFile[] = [];
   files.forEach((file, index) => {
     const [before, after] = [blobs[2 * index], blobs[2 * index + 1]];
-    if ((after ?? before)?.subarray(0, 8000).includes(0)) binary.push(file);
+    if (isBinary(after ?? before)) binary.push({ ...file, wasText: Boolean(before?.length) && !isBinary(before) });
     else text.push({ ...file, oldLines: linesOf(before), newLines: linesOf(after) });
   });
   return { text, binary };

@@ -8,6 +8,9 @@ const MAX_CHANGE_BYTES = 200_000_000;
 
 type SizedFile = Readonly<{ path: string; size: number }>;
 
+export const isPastLimits = (files: readonly SizedFile[]): boolean =>
+  files.length > MAX_CHANGE_FILES || sum(files.map((file) => file.size)) > MAX_CHANGE_BYTES;
+
 export function refuseTooManyFiles(paths: readonly string[]): void {
   if (paths.length <= MAX_CHANGE_FILES) return;
   const files = paths.map((path) => ({ path, size: 1 }));

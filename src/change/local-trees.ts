@@ -1,65 +1,100 @@
-import { lstatSync } from "node:fs";
-import { join } from "node:path";
+import { accessSync, constants, lstatSync } from "node:fs";
+import { sep } from "node:path";
 import { unique } from "../collections.ts";
-import { git, gitFields } from "./git.ts";
-import { refuseTooManyBytes, refuseTooManyFiles } from "./limits.ts";
+import { git, gitBytes, gitFields, runGit } from "./git.ts";
+import { isPastLimits, refuseTooManyBytes, refuseTooManyFiles } from "./limits.ts";
 import type { Repository } from "./repository.ts";
 import { withScratchIndex } from "./scratch-index.ts";
 
-export type LocalTree = Readonly<{ tree: string; unresolved: readonly string[] }>;
+/** A path with changes that its tree does not show. */
+export type Omission = Readonly<{ path: string; cause: "conflict" | "repository" | "unreadable" }>;
 
-const updateIndex = (scratch: Repository, paths: readonly string[]): Promise<string> =>
-  git(scratch, ["update-index", "--add", "--remove", "--replace", "-z", "--stdin"], {
-    input: paths.map((path) => `${path}\0`).join(""),
-  });
+export type LocalTree = Readonly<{ tree: string; omitted: readonly Omission[] }>;
+
+/** `raw` holds the name's bytes, one to a character, because a name need not be UTF-8. */
+type WorkFile = Readonly<{ raw: string; path: string; size: number; state: "file" | "deleted" | Omission["cause"] }>;
+
+const bytesOf = (raw: string): Buffer => Buffer.from(raw, "latin1");
 
 /** A tree cannot hold a conflict, so an unresolved file counts as "our" side of it. */
-async function settleConflicts(scratch: Repository): Promise<string[]> {
-  const entries = await gitFields(scratch, ["ls-files", "-z", "--unmerged"]);
-  const paths = unique(entries.map((entry) => entry.slice(entry.indexOf("\t") + 1)));
-  if (paths.length === 0) return [];
-  const removals = paths.map((path) => `0 ${"0".repeat(scratch.emptyTree.length)}\t${path}`);
+async function settleConflicts(scratch: Repository, pathspecs: readonly string[]): Promise<Omission[]> {
+  const list = (...specs: string[]): Promise<string[]> =>
+    gitFields(scratch, ["ls-files", "-z", "--unmerged", "--", ...specs]);
+  const pathsOf = (entries: readonly string[]): string[] =>
+    unique(entries.map((entry) => entry.slice(entry.indexOf("\t") + 1)));
+  const entries = await list();
+  if (entries.length === 0) return [];
+  const named = pathsOf(await list(...pathspecs));
+  const removals = pathsOf(entries).map((path) => `0 ${"0".repeat(scratch.emptyTree.length)}\t${path}`);
   const ours = entries.filter((entry) => /^\d+ \w+ 2\t/.test(entry)).map((entry) => entry.replace(" 2\t", " 0\t"));
   const input = [...removals, ...ours].map((line) => `${line}\0`).join("");
   await git(scratch, ["update-index", "-z", "--index-info"], { input });
-  return paths;
+  return named.map((path) => ({ path, cause: "conflict" }));
 }
 
-export function writeStagedTree(repo: Repository): Promise<LocalTree> {
+export function writeStagedTree(repo: Repository, pathspecs: readonly string[] = []): Promise<LocalTree> {
   return withScratchIndex(repo, "copy", async (scratch) => {
-    const unresolved = await settleConflicts(scratch);
-    return { unresolved, tree: await git(scratch, ["write-tree"]) };
+    const omitted = await settleConflicts(scratch, pathspecs);
+    return { omitted, tree: await git(scratch, ["write-tree"]) };
   });
+}
+
+function inspect(repo: Repository, raw: string, isDeleted: boolean): WorkFile {
+  const path = bytesOf(raw).toString().replace(/\/$/, "");
+  if (isDeleted) return { raw, path, size: 0, state: "deleted" };
+  const onDisk = Buffer.concat([Buffer.from(repo.root + sep), bytesOf(raw)]);
+  try {
+    const stats = lstatSync(onDisk);
+    if (stats.isFile()) accessSync(onDisk, constants.R_OK);
+    return { raw, path, size: stats.size, state: stats.isDirectory() ? "repository" : "file" };
+  } catch {
+    return { raw, path, size: 0, state: "unreadable" };
+  }
+}
+
+async function listWork(repo: Repository, scratch: Repository, pathspecs: readonly string[]): Promise<WorkFile[]> {
+  const list = async (view: Repository, ...args: string[]): Promise<string> =>
+    (await gitBytes(view, [...args, "-z", "--", ...pathspecs])).toString("latin1");
+  const [tracked, untracked] = await Promise.all([
+    list(scratch, "diff-files", "--name-status", "--no-renames", "--ignore-submodules=untracked"),
+    list(repo, "ls-files", "--others", "--exclude-standard"),
+  ]);
+  const added = untracked.split("\0").slice(0, -1);
+  refuseTooManyFiles(added);
+  return [
+    ...[...tracked.matchAll(/(\w)\0([^\0]+)\0/g)].map(([, status, raw = ""]) => inspect(repo, raw, status === "D")),
+    ...added.map((raw) => inspect(repo, raw, false)),
+  ];
 }
 
 /** The tree that `git add -A` would stage for these pathspecs, or for everything. */
 export function writeWorkTree(repo: Repository, pathspecs: readonly string[]): Promise<LocalTree> {
   return withScratchIndex(repo, "copy", async (scratch) => {
-    const [unresolved, untracked] = await Promise.all([
-      settleConflicts(scratch),
-      gitFields(repo, ["ls-files", "-z", "--others", "--exclude-standard", "--", ...pathspecs]),
-    ]);
-    const modified = await gitFields(scratch, [
-      "diff-files",
-      "-z",
-      "--name-only",
-      "--ignore-submodules=dirty",
-      "--",
-      ...pathspecs,
-    ]);
-    // A trailing slash marks another repository that lies inside this one.
-    const paths = [...modified, ...untracked.filter((path) => !path.endsWith("/"))];
-    refuseTooManyFiles(paths);
-    refuseTooManyBytes(paths.map((path) => ({ path, size: sizeOnDisk(join(repo.root, path)) })));
-    await updateIndex(scratch, paths);
-    return { unresolved, tree: await git(scratch, ["write-tree"]) };
-  });
-}
+    const conflicts = await settleConflicts(scratch, pathspecs);
+    let files = await listWork(repo, scratch, pathspecs);
+    if (isPastLimits(files)) {
+      // In a copied checkout every file looks changed until git has compared it.
+      await runGit(scratch, ["update-index", "-q", "--refresh"]);
+      files = await listWork(repo, scratch, pathspecs);
+    }
+    refuseTooManyFiles(files.map((file) => file.path));
+    refuseTooManyBytes(files);
 
-function sizeOnDisk(path: string): number {
-  try {
-    return lstatSync(path).size;
-  } catch {
-    return 0; // Deleted, or its folder has become a file.
-  }
+    async function update(flags: string[], chosen: readonly WorkFile[]): Promise<void> {
+      const input = bytesOf(chosen.map((file) => `${file.raw}\0`).join(""));
+      if (chosen.length > 0) await git(scratch, ["update-index", ...flags, "-z", "--stdin"], { input });
+    }
+    // A trailing slash marks a repository that lies inside this one and is no submodule.
+    const isStaged = ({ state, raw }: WorkFile): boolean =>
+      state === "file" || (state === "repository" && !raw.endsWith("/"));
+    await update(
+      ["--force-remove"],
+      files.filter((file) => file.state === "deleted"),
+    );
+    await update(["--add", "--remove", "--replace"], files.filter(isStaged));
+    const others = files.flatMap(({ path, state }) =>
+      state === "file" || state === "deleted" ? [] : { path, cause: state },
+    );
+    return { omitted: [...conflicts, ...others], tree: await git(scratch, ["write-tree"]) };
+  });
 }

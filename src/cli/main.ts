@@ -1,6 +1,7 @@
 import { Command, CommanderError } from "commander";
 import manifest from "../../package.json" with { type: "json" };
 import { messageOf, QuorumError } from "../errors.ts";
+import { withoutLogCommands } from "../report/log-text.ts";
 import { addCommitsCommand } from "./commits.ts";
 import { addConfigCommand } from "./config.ts";
 import { addDismissCommand } from "./dismiss.ts";
@@ -48,7 +49,7 @@ export async function main(args: readonly string[]): Promise<void> {
     await program.parseAsync(args, { from: "user" });
   } catch (error) {
     process.exitCode = error instanceof CommanderError && error.exitCode === 0 ? EXIT.ok : EXIT.usage;
-    if (error instanceof QuorumError) tell(`quorum: ${error.message}`);
+    if (error instanceof QuorumError) tell(withoutLogCommands(`quorum: ${error.message}`));
     else if (!(error instanceof CommanderError)) tellUnexpected(error);
   }
 }

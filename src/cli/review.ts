@@ -24,16 +24,16 @@ export function addReviewCommand(program: Command): void {
 async function run(paths: string[], flags: Flags, given: object): Promise<void> {
   const { pr, post = false, init, staged, unstaged, commit, base, head } = flags;
   if (init) return runInit();
-  const namesLocalChange = [paths[0], staged, unstaged, commit, base, head].some((flag) => flag !== undefined);
-  if (pr !== undefined && namesLocalChange) {
+  const namesChange = [paths[0], unstaged, commit, base, head].some((flag) => flag !== undefined);
+  if (pr !== undefined && (namesChange || staged)) {
     throw new QuorumError(
       "--pr reviews a whole pull request.",
       "Leave out paths and the other flags that name a change.",
     );
   }
   if (pr !== undefined) return reviewPullRequest({ number: pr, post, given });
-  if (!namesLocalChange && isPullRequestJob(process.env))
-    return reviewPullRequest({ number: undefined, post: true, given });
+  // Code-Sage's workflow passes --staged, though nothing is staged on a runner.
+  if (!namesChange && isPullRequestJob(process.env)) return reviewPullRequest({ number: undefined, post: true, given });
   if (post) throw new QuorumError("--post needs a pull request.", "Add `--pr NUMBER`.");
 
   const { withLocalRequest } = await import("../review/local-request.ts");

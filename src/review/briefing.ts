@@ -71,7 +71,8 @@ export async function prepareBriefing(
     notes.set(seat, paragraphs(...shared, await masker.mask(seat.notes ?? "")));
   }
   const found = await readGuidelines(
-    change,
+    change.repo,
+    config.rulesTree ?? change.before,
     diffs.map((diff) => diff.path),
     source.isVisible,
   );
@@ -82,8 +83,17 @@ export async function prepareBriefing(
   const extra = prompt && `## Further instructions\n\n${await masker.mask(prompt)}`;
 
   function renderGuidelines(panelist: Panelist, applies: (guideline: Guideline) => boolean): string {
-    const text = paragraphs(...guidelines.filter(applies).map(({ path, text }) => `From ${path}:\n${text}`));
-    return text && fill(GUIDELINES, { guidelines: fence(shorten(text, roomForNotes(panelist))) });
+    const own = guidelines.filter(applies);
+    // Shortest first, each within its share of what is left, so that one long file cannot push out the others.
+    let room = roomForNotes(panelist);
+    const texts = own
+      .toSorted((a, b) => a.text.length - b.text.length)
+      .map(({ path, text }, index) => {
+        const shown = shorten(text, Math.floor(room / (own.length - index)));
+        room -= shown.length;
+        return `From ${path}:\n${shown}`;
+      });
+    return own.length ? fill(GUIDELINES, { guidelines: fence(paragraphs(...texts)) }) : "";
   }
 
   return {

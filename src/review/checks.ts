@@ -2,37 +2,57 @@ import type { FileDiff } from "../change/file-diff.ts";
 import type { Impact } from "../impact/impact.ts";
 import { CHECKS, type Claim, type Finding } from "../report/report.ts";
 import type { Masker } from "../secrets/masker.ts";
+import { findingId } from "./finding.ts";
 import { findingAt } from "./ground.ts";
 import type { Session } from "./session.ts";
 
-type Proof = Pick<Claim, "category" | "title" | "description" | "impact" | "file" | "line" | "endLine">;
+/** `evidence` tells two proofs apart whose lines look the same once masked. It goes into the id alone. */
+export type Proof = Pick<Claim, "category" | "title" | "description" | "impact" | "file" | "line" | "endLine"> &
+  Readonly<{ evidence?: string }>;
+
+/** A minified line is not worth showing. */
+const LONGEST_QUOTE = 2000;
 
 const isAdded = ({ edits }: FileDiff, line: number): boolean =>
   edits.some(({ newStart, newCount }) => line >= newStart && line < newStart + newCount);
 
-/** Secrets and conflict markers in added lines, and the callers that the call graph proved broken. */
-export async function runChecks(session: Session, impact: Promise<Impact>): Promise<Finding[]> {
-  const { allDiffs } = session.selection;
-  const proofs: Proof[] = allDiffs.flatMap(conflictMarkers);
-  for (const diff of allDiffs) proofs.push(...(await addedSecrets(diff, session.masker)));
-  const claims = [
-    ...proofs.map((proof): Claim => ({ severity: "critical", confidence: "high", ...proof, quote: null, fix: null })),
-    ...(await impact).breaks.map((claim) => ({ ...claim, category: "broken-caller" })),
+/** Secrets and conflict markers in added lines. It runs first, so that the masker knows each secret in every file. */
+export async function scanAddedLines(diffs: readonly FileDiff[], masker: Masker): Promise<Proof[]> {
+  const secrets: Proof[][] = [];
+  for (const diff of diffs) secrets.push(await addedSecrets(diff, masker));
+  return [...diffs.flatMap(conflictMarkers), ...secrets.flat()];
+}
+
+/** Those proofs, and the callers that the call graph proved broken, as findings. */
+export async function runChecks({ proofs, source }: Session, impact: Promise<Impact>): Promise<Finding[]> {
+  const breaks = (await impact).breaks.filter((claim) => source.isVisible(claim.file ?? ""));
+  const claims: (Claim & Pick<Proof, "evidence">)[] = [
+    ...proofs.map((proof) => ({ severity: "critical", confidence: "high", ...proof, quote: null, fix: null }) as const),
+    ...breaks.map((claim) => ({ ...claim, category: "broken-caller" })),
   ];
-  const files = await session.source.show(claims.map((claim) => claim.file ?? ""));
-  const diffAt = new Map(allDiffs.map((diff) => [diff.path, diff]));
-  return claims.flatMap((claim) => {
-    const path = claim.file ?? "";
-    // A file of credentials is never shown, not even masked. A broken caller in an excluded file is not reported.
-    if (!files.has(path) && !diffAt.has(path)) return [];
+  // A file of credentials is not among these: it is never shown, not even masked.
+  const files = await source.show(claims.map((claim) => claim.file ?? ""));
+  return claims.map(({ evidence, ...claim }) => {
     const line = claim.line ?? 1;
-    return findingAt(claim, files.get(path), { line, endLine: claim.endLine ?? line }, CHECKS, null);
+    const file = files.get(claim.file ?? "");
+    const shown = (file?.newLines[line - 1]?.length ?? 0) > LONGEST_QUOTE ? undefined : file;
+    const finding = findingAt(claim, shown, { line, endLine: claim.endLine ?? line }, CHECKS, null);
+    return evidence ? { ...finding, id: findingId({ ...finding, quote: evidence }) } : finding;
   });
+}
+
+/** The file with its other lines blank, but for the few above an edit that may hold a secret's name or header. */
+function addedText({ newLines, edits }: FileDiff): string {
+  const lines = Array<string>(newLines.length).fill("");
+  for (const { newStart, newCount } of edits) {
+    for (let at = Math.max(0, newStart - 3); at < newStart - 1 + newCount; at++) lines[at] = newLines[at] ?? "";
+  }
+  return lines.join("\n");
 }
 
 async function addedSecrets(diff: FileDiff, masker: Masker): Promise<Proof[]> {
   if (!diff.edits.some((edit) => edit.newCount > 0)) return [];
-  const text = diff.newLines.join("\n");
+  const text = addedText(diff);
   const secrets = (await masker.scan(text)).filter((secret) => secret.certain);
   const old = secrets.length > 0 ? diff.oldLines.join("\n") : "";
   const proofs = new Map<number, Proof>();
@@ -44,6 +64,7 @@ async function addedSecrets(diff: FileDiff, masker: Masker): Promise<Proof[]> {
     if (!touched || old.includes(value) || proofs.has(line)) continue;
     proofs.set(line, {
       category: "secret",
+      evidence: value,
       title: `Secret in the code: ${name}`,
       description:
         "This change adds a credential. Read it from the environment or a secret store, and revoke it if it has been pushed.",

@@ -6,7 +6,8 @@ import { collapseSpaces, shorten } from "../text.ts";
 import type { Panelist } from "./calls/panelist.ts";
 import { droppedAs } from "./finding.ts";
 import type { Sifted } from "./ground.ts";
-import { anchorQuote } from "./grounding/anchor.ts";
+import { anchorQuote, wasAdded } from "./grounding/anchor.ts";
+import { locateQuote } from "./grounding/locate-quote.ts";
 import { candidatePaths } from "./grounding/resolve-path.ts";
 import { describeClaim, renderClaimedCode, renderClaims } from "./material/claims.ts";
 import type { ShownFile } from "./material/hunks.ts";
@@ -16,6 +17,7 @@ import { paragraphs, section } from "./prompts/compose.ts";
 import CROSS_CHECK from "./prompts/cross-check.md";
 import { readVerdicts, VERDICTS_SCHEMA, type Verdict, type Verdicts } from "./read-verdicts.ts";
 import type { Session } from "./session.ts";
+import { votesNeeded } from "./unwanted.ts";
 
 type Pair = readonly [Finding, Finding];
 /** The claims and pairs that go to one checker in one call. */
@@ -68,7 +70,7 @@ export async function crossCheck(
   const { settings } = session.request.config;
   const working = session.panelists.filter((panelist) => panelist.record().status === "ok");
   // One confirmation is one vote: if that cannot reach `min-votes`, the call cannot change the result.
-  const isWorthIt = settings.crossCheck && settings.minVotes <= Math.min(2, working.length);
+  const isWorthIt = settings.crossCheck && votesNeeded(session).votes <= Math.min(2, working.length);
   const lone = isWorthIt ? findings.filter(isLone) : [];
   if (lone.length === 0) return { findings, dropped: [] };
 
@@ -126,7 +128,7 @@ async function hear(
   return { rulings, same: pairs.filter((_, index) => reply?.samePairs.has(index + 1)) };
 }
 
-/** A verdict against a finding needs a line that exists, and that is more than a bracket. */
+/** A verdict against a finding needs a line that exists, not a bracket or a word of one. */
 async function isBacked(
   { source, request }: Session,
   claim: Finding,
@@ -135,9 +137,21 @@ async function isBacked(
   if (kind === "confirmed" || kind === "unsure") return true;
   if (!/[a-z]{2}/i.test(quote)) return false;
   const files = await source.show([claim.file ?? "", ...(file ? candidatePaths(file, request.change.files) : [])]);
-  const anchors = [...files.values()].map((shown) => anchorQuote({ quote, line: null }, shown));
-  // A line that the change deleted can show that a fault is old, but not that the code is sound now.
-  return anchors.some((anchor) => anchor && (anchor.kind === "present" || kind === "preexisting" || claim.deleted));
+  return [...files.values()].some((shown) => {
+    const anchor = anchorQuote({ quote, line: claim.line }, shown);
+    // A line that the change deleted can show that a fault is old, but not that the code is sound now.
+    if (anchor?.kind !== "present") return anchor !== undefined && (kind === "preexisting" || claim.deleted);
+    const { before, after } = anchor.match;
+    const isMostOfLine = anchor.quote.trim().length >= (before + after).trim().length;
+    return (
+      isMostOfLine &&
+      !(
+        kind === "preexisting" &&
+        wasAdded(anchor.match, shown) &&
+        locateQuote(anchor.quote, shown.oldLines).length === 0
+      )
+    );
+  });
 }
 
 function rule(claim: Finding, { kind, reason, quote = "" }: Verdict, checker: string): Finding | DroppedFinding {

@@ -19,6 +19,7 @@ export type Testimony = Readonly<{
 export type Sifted = Readonly<{ findings: readonly Finding[]; dropped: readonly DroppedFinding[] }>;
 
 const EXCERPT_CONTEXT = 2;
+const LONGEST_UNQUOTED = 30;
 
 function excerptOf(file: ShownFile, range: LineRange): Excerpt | null {
   const around = widened(range, EXCERPT_CONTEXT);
@@ -45,8 +46,14 @@ export function findingAt(
 function byQuote(claim: Claim, file: ShownFile, reviewer: string, lens: string): Finding | undefined {
   const anchor = anchorQuote(claim, file);
   if (anchor?.kind === "present") {
-    const fix = fitFix(claim.fix, anchor.quote, anchor.match, linesIn(file.newLines, anchor.match));
-    return findingAt({ ...claim, fix }, file, anchor.match, reviewer, lens);
+    const { match, quote: reading } = anchor;
+    const fix = fitFix(claim.fix, {
+      written: claim.quote ?? "",
+      reading,
+      match,
+      actual: linesIn(file.newLines, match),
+    });
+    return findingAt({ ...claim, fix }, file, match, reviewer, lens);
   }
   if (!anchor) return undefined;
   const { line, quote } = anchor;
@@ -70,7 +77,11 @@ function groundClaim(claim: Claim, files: readonly ShownFile[], reviewer: string
   if (isGone && oldLine) return groundClaim({ ...claim, quote: oldLine }, [file], reviewer, lens);
   if (claim.line < 1 || claim.line > file.newLines.length) return `its file has no line ${claim.line}`;
   // Without a quote, nothing shows which text a fix was written for.
-  const endLine = Math.min(Math.max(claim.endLine ?? 0, claim.line), file.newLines.length);
+  const endLine = Math.min(
+    Math.max(claim.endLine ?? 0, claim.line),
+    claim.line + LONGEST_UNQUOTED,
+    file.newLines.length,
+  );
   return findingAt({ ...claim, fix: null }, file, { line: claim.line, endLine }, reviewer, lens);
 }
 

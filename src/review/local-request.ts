@@ -1,9 +1,11 @@
 import { type Change, withChange } from "../change/change.ts";
 import { type ChangeChoice, chooseChange } from "../change/choose-change.ts";
+import { gitFields } from "../change/git.ts";
 import { openRepository } from "../change/repository.ts";
 import type { Environment } from "../environment.ts";
 import { type SeatingOptions, seatReviewers } from "../reviewers/seating.ts";
-import { type Configuration, loadSettings } from "../settings/load-settings.ts";
+import { type Configuration, loadSettings, type SettingsRequest } from "../settings/load-settings.ts";
+import { pathInRepository } from "../settings/repository-files.ts";
 import { REPOSITORY_FILES } from "../settings/settings-file.ts";
 import { loadDismissals } from "../store/dismissals.ts";
 import type { ReviewRequest } from "./request.ts";
@@ -16,30 +18,39 @@ export async function withLocalRequest<T>(local: LocalReview, use: (request: Rev
   const { cwd, env, given, confirm } = local;
   const spec = chooseChange(local.choice);
   const repo = await openRepository(cwd, env);
-  const settingsRequest = { door: "terminal", cwd, env, repo, given } as const;
-  const ofWorkTree = await loadSettings(settingsRequest);
   const unreadable: string[] = [];
   const dismissed = await loadDismissals(repo, (notice) => unreadable.push(notice));
   return withChange(repo, spec, async (change) => {
     // Uncommitted settings are the user's own. Commits may be somebody else's, as in a pull request.
-    const edited = spec.kind === "commit" || spec.kind === "range" ? editedRules(change, ofWorkTree) : undefined;
-    const config = edited ? await loadSettings({ ...settingsRequest, rulesTree: change.before }) : ofWorkTree;
+    const isCommitted = spec.kind === "commit" || spec.kind === "range";
+    const config = await settingsFor({ door: "terminal", cwd, env, repo, given }, isCommitted ? change : undefined);
     const hasWork = change.files.length > 0;
     const seating = await seatReviewers(config, { confirm: hasWork ? confirm : undefined });
-    const notices = [
-      ...config.notices,
-      ...unreadable,
-      ...(edited ? [`This change edits ${edited}, so it is reviewed under the settings of its base.`] : []),
-      ...(hasWork ? seating.notices : []),
-    ];
+    const notices = [...config.notices, ...unreadable, ...(hasWork ? seating.notices : [])];
     return use({ change, config: { ...config, notices }, seats: seating.seats, dismissed });
   });
 }
 
-function editedRules(change: Change, { settings, origins }: Configuration): string | undefined {
+/** The work tree's settings, unless these commits edit them, or a file that they name. */
+async function settingsFor(request: SettingsRequest, commits: Change | undefined): Promise<Configuration> {
+  async function ofBaseIfEdited(paths: readonly string[]): Promise<Configuration | undefined> {
+    if (!commits || paths.length === 0) return undefined;
+    const { repo, before, after } = commits;
+    const pathspecs = paths.map((path) => `:(literal)${path}`);
+    const [edited] = await gitFields(repo, ["diff-tree", "-r", "-z", "--name-only", before, after, "--", ...pathspecs]);
+    if (!edited) return undefined;
+    const config = await loadSettings({ ...request, rulesTree: before });
+    return {
+      ...config,
+      notices: [...config.notices, `This change edits ${edited}, so it is reviewed under the settings of its base.`],
+    };
+  }
+  const ofBase = await ofBaseIfEdited([...REPOSITORY_FILES, ".env", `${request.repo?.prefix}.env`]);
+  if (ofBase) return ofBase;
+  const config = await loadSettings(request);
   const named = (["promptFile", "contextFile"] as const)
-    .filter((key) => origins.get(key)?.trust === "repository")
-    .flatMap((key) => settings[key] ?? [])
-    .map((entry) => entry.replace(/^([^=]+=)?(\.\/)?/, ""));
-  return [...REPOSITORY_FILES, ...named].find((path) => change.files.some((file) => file.path === path));
+    .filter((key) => config.origins.get(key)?.trust === "repository")
+    .flatMap((key) => config.settings[key] ?? [])
+    .flatMap((entry) => (request.repo && pathInRepository(request.repo, entry.replace(/^[^=]+=/, ""))) || []);
+  return (await ofBaseIfEdited(named)) ?? config;
 }

@@ -13,7 +13,7 @@ import { plan } from "./plan.ts";
 import type { ReviewRequest } from "./request.ts";
 import { type Session, withSession } from "./session.ts";
 import { impactNotices, traceImpact } from "./trace-impact.ts";
-import { dropUnwanted } from "./unwanted.ts";
+import { dropUnwanted, votesNeeded } from "./unwanted.ts";
 
 /**
  *     select → plan → ┬ panel                 ┬ → ground → merge → cross-check → Report
@@ -45,7 +45,8 @@ async function runStages(session: Session): Promise<Omit<Report, "ms">> {
   const merged = merge([...grounded.findings, ...proven]);
   const wanted = dropUnwanted(session, session.followUp.recognise(merged.findings));
   const checked = await crossCheck(session, wanted.findings, merged.doubtful, impact.symbols);
-  const voted = applyMinVotes(checked.findings, session.request.config.settings.minVotes);
+  const needed = votesNeeded(session);
+  const voted = applyMinVotes(checked.findings, needed.votes);
 
   const reviewers = session.panelists.map((panelist) => panelist.record());
   const coverage = coverageOf(session, [...panel.notReviewed, ...callers.notReviewed]);
@@ -60,7 +61,7 @@ async function runStages(session: Session): Promise<Omit<Report, "ms">> {
     symbols: impact.symbols
       .filter((symbol) => symbol.callers.length > 0)
       .map(({ before: _before, after: _after, ...symbol }) => symbol),
-    notices: [...session.notices, ...callers.notices, ...impactNotices(impact)],
+    notices: [...session.notices, ...callers.notices, ...needed.notices, ...impactNotices(impact)],
     changedLines: session.selection.changedLines,
   };
 }

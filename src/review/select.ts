@@ -7,12 +7,15 @@ import type { Settings } from "../settings/options.ts";
 import { countOf, formatNumber } from "../text.ts";
 import { splitEdits } from "./material/split-edits.ts";
 import { excludedBy } from "./selection/exclusions.ts";
+import { holdsCredentials } from "./selection/file-kinds.ts";
 import {
   ATTRIBUTES,
   leaveOutBinary,
   leaveOutByContent,
   leaveOutByDiff,
   leaveOutByName,
+  leaveOutOmitted,
+  mayCheck,
   unread,
 } from "./selection/leave-out.ts";
 import { riskiestFirst } from "./selection/risk.ts";
@@ -20,21 +23,28 @@ import { riskiestFirst } from "./selection/risk.ts";
 export type Selection = Readonly<{
   /** The files that need a review, riskiest first, before the line limit. */
   diffs: readonly FileDiff[];
-  /** Every diff that was read, for the built-in checks and the call graph. */
+  /** Those, and the project's other files that have no lines to review, such as a renamed one. */
   allDiffs: readonly FileDiff[];
+  /** Those, and the text files that no model gets: the built-in checks read them all. */
+  toCheck: readonly FileDiff[];
   changedLines: number;
   notReviewed: readonly NotReviewed[];
 }>;
 
 export async function selectFiles(change: Change, settings: Pick<Settings, "exclude" | "force">): Promise<Selection> {
-  const { repo, files } = change;
-  const paths = files.map((file) => file.path);
+  const { repo } = change;
+  const paths = change.files.map((file) => file.path);
   const rules = {
     isExcluded: excludedBy(settings.exclude),
     attributes: await readAttributes(repo, change.before, paths, ATTRIBUTES),
     force: settings.force,
   };
-  const left = new Map(change.unresolved.map((path) => [path, unread(path, "unresolved merge conflict")]));
+  // A rename must not show the old lines of a file that no model may see.
+  const isHidden = (path: string): boolean => rules.isExcluded(path) || holdsCredentials(path);
+  const files = change.files.map((file) =>
+    file.before && isHidden(file.before.path) && !isHidden(file.path) ? { ...file, before: undefined } : file,
+  );
+  const left = new Map<string, NotReviewed>();
   const keep = <File>(candidates: readonly File[], leaveOut: (file: File) => NotReviewed | undefined): File[] =>
     candidates.filter((file) => {
       const entry = leaveOut(file);
@@ -42,25 +52,29 @@ export async function selectFiles(change: Change, settings: Pick<Settings, "excl
       return !entry;
     });
 
+  const named = new Set(keep(files, (file) => leaveOutByName(file, rules)).map((file) => file.path));
   const { text, binary } = await readContents(
     repo,
-    keep(files, (file) => leaveOutByName(file, rules)),
+    files.filter((file) => named.has(file.path) || mayCheck(file, rules)),
   );
   keep(binary, leaveOutBinary);
-  const allDiffs = await diffContents(
-    repo,
-    keep(text, (file) => leaveOutByContent(file, rules)),
+  const toCheck = await diffContents(repo, text);
+  const allDiffs = keep(toCheck, (diff) => left.get(diff.path) ?? leaveOutByContent(diff, rules));
+  keep(
+    change.omitted.filter(({ path }) => !rules.isExcluded(path)),
+    leaveOutOmitted,
   );
   const diffs = riskiestFirst(keep(allDiffs, (diff) => left.get(diff.path) ?? leaveOutByDiff(diff)));
   return {
     diffs,
     allDiffs,
+    toCheck,
     changedLines: sum(diffs.map((diff) => changedLinesOf(diff.edits))),
     notReviewed: [...left.values()],
   };
 }
 
-/** Whole files in the given order, as many as fit. If not one does, the start of the first. */
+/** Whole files in the given order, as many as fit. If the first is past the limit by itself, its start gets the room that is left. */
 export function withinLineLimit(diffs: readonly FileDiff[], limit: number): { taken: FileDiff[]; left: NotReviewed[] } {
   const reason = `past the limit of ${countOf(limit, "changed line")} (max-diff-lines)`;
   const taken: FileDiff[] = [];
@@ -76,8 +90,8 @@ export function withinLineLimit(diffs: readonly FileDiff[], limit: number): { ta
     room -= lines;
   }
   const [first] = diffs;
-  if (!first || taken.length > 0) return { taken, left };
-  const [shown] = splitEdits(first.edits, limit);
-  const partly = unread(first.path, `${reason}; only the first ${formatNumber(limit)} were sent`);
-  return { taken: [{ ...first, edits: shown }], left: [partly, ...left.slice(1)] };
+  if (!first || taken[0] === first || room === 0) return { taken, left };
+  const [shown] = splitEdits(first.edits, room);
+  const partly = unread(first.path, `${reason}; only the first ${formatNumber(room)} were sent`);
+  return { taken: [{ ...first, edits: shown }, ...taken], left: [partly, ...left.slice(1)] };
 }

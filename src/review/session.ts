@@ -8,6 +8,7 @@ import { type Briefing, prepareBriefing } from "./briefing.ts";
 import { createBudget } from "./calls/budget.ts";
 import { createPanelist, type Panelist } from "./calls/panelist.ts";
 import { openReplyCache } from "./calls/reply-cache.ts";
+import { type Proof, scanAddedLines } from "./checks.ts";
 import { type FollowUp, prepareFollowUp } from "./follow-up.ts";
 import { openSource, type Source } from "./material/source.ts";
 import type { ReviewRequest } from "./request.ts";
@@ -20,6 +21,7 @@ export type Session = Readonly<{
   /** What goes to the panel: masked, riskiest first. */
   toSend: readonly FileDiff[];
   overLimit: readonly NotReviewed[];
+  proofs: readonly Proof[];
   masker: Masker;
   source: Source;
   briefing: Briefing;
@@ -42,6 +44,7 @@ export async function withSession<T>(request: ReviewRequest, use: (session: Sess
   const cache = openReplyCache(config.env, settings.cache);
   try {
     const masker = createMasker(Object.assign({}, config.env, ...seats.map((seat) => seat.env)));
+    const proofs = await scanAddedLines(selection.toCheck, masker);
     const source = openSource(change, selection.allDiffs, settings.exclude, masker);
     const followUp = await prepareFollowUp(request, selection.diffs);
     const unread = selection.diffs.filter((diff) => !followUp.settled.has(diff.path));
@@ -58,6 +61,7 @@ export async function withSession<T>(request: ReviewRequest, use: (session: Sess
       selection,
       toSend,
       overLimit: seats.length ? left : [],
+      proofs,
       masker,
       source,
       briefing,

@@ -1,10 +1,12 @@
 import type { Environment } from "../environment.ts";
 import { findSecrets, type Secret } from "./find-secrets.ts";
 
+import { isNoIdentifier } from "./shapes.ts";
+
 export const MASK = "[masked secret]";
 
 export type Masker = Readonly<{
-  /** Finds the secrets of a text, and remembers the certain ones. */
+  /** Finds the secrets of a text, and remembers the long ones. */
   scan: (text: string) => Promise<Secret[]>;
   /** Keeps the number of lines. */
   mask: (text: string) => Promise<string>;
@@ -28,7 +30,7 @@ export function createMasker(env: Environment): Masker {
 
   async function scan(text: string): Promise<Secret[]> {
     const secrets = await findSecrets(text);
-    for (const secret of secrets) if (secret.certain) remember(secret.value);
+    for (const { value, certain } of secrets) if (certain || isNoIdentifier(value)) remember(value);
     return secrets;
   }
 

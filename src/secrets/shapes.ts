@@ -7,14 +7,17 @@ export type Shape = Readonly<{
   when?: (value: string) => boolean;
 }>;
 
-const NAME = "(?:password|passwd|passphrase|secret|token|(?:api|access|secret|private|auth)[_-]?key)";
-const BARE_VALUE = String.raw`([\w+/=!@#%^*~-]{8,200})[ \t]*\r?$`;
+const NAME = `(?:pass(?:word|wd|phrase)|_pass|pwd|secret|token|(?:api|access|account|secret|private|auth|encryption|signing|master)[_-]?key(?:_base)?)`;
+
+/** A name for a secret, then what assigns it: `=`, `:`, `=>`, a type, the end of a tag, or Docker's space. */
+const ASSIGNED = String.raw`${NAME}["'\]]{0,2}(?: {0,20}(?:=>|:=|[:=>]|: \w+ =) {0,20}| )`;
 
 const looksRandom = (value: string): boolean =>
-  /\d/.test(value) && /[a-z]/i.test(value) && !/[${}<>]|:\/\/|^[./]/.test(value);
+  /\d/.test(value) && /[a-z]/i.test(value) && !/[{}<>]|:\/\/|^[./$]/.test(value);
 
-// `base64Token` is a name; a key has digits in several places.
-const isNoIdentifier = (value: string): boolean => looksRandom(value) && /\d\D+\d|[!@#%^*]/.test(value);
+/** `base64Token` and `sha256.hash_v2` are names; a key has digits between its letters, in several places. */
+export const isNoIdentifier = (value: string): boolean =>
+  looksRandom(value) && /(?:\d[a-z].*){2}|[a-z\d][!@#%^*]/i.test(value);
 
 /** What secretlint's rules miss, the keys of Quorum's own reviewers first. */
 export const SHAPES: readonly Shape[] = [
@@ -51,16 +54,13 @@ export const SHAPES: readonly Shape[] = [
   {
     name: "password",
     certain: false,
-    pattern: new RegExp(
-      String.raw`${NAME}["'\]]{0,2} {0,20}(?:=>|:=|[:=]|: \w+ =) {0,20}["']([^\s"']{8,200})["']`,
-      "dgi",
-    ),
+    pattern: new RegExp(`${ASSIGNED}["'\`]([^\\s"'\`]{8,200})["'\`]`, "dgi"),
     when: looksRandom,
   },
   {
     name: "password",
     certain: false,
-    pattern: new RegExp(`${NAME}(?:=|: +)${BARE_VALUE}`, "dgim"),
+    pattern: new RegExp(String.raw`${ASSIGNED}([\w+/=!@#%^*~.$-]{8,200})(?![\w(])`, "dgi"),
     when: isNoIdentifier,
   },
 ];

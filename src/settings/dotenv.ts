@@ -21,13 +21,17 @@ const ENDPOINT = new RegExp(`^((${VENDORS})_(BASE_URL|HOST)|GITHUB_(API|GRAPHQL|
 export async function readDotenv(folders: readonly string[]): Promise<Dotenv> {
   const paths = folders.map((folder) => join(folder, ".env"));
   const files = paths.filter((path) => statSync(path, { throwIfNoEntry: false })?.isFile());
-  const texts = await Promise.all(files.map(readTextFile));
+  const unreadable: string[] = [];
+  const texts = await Promise.all(
+    files.map((path) => readTextFile(path).catch(() => void unreadable.push(`Ignored ${path}: it cannot be read.`))),
+  );
   const entries = texts.flatMap((text = "") => Object.entries(parseEnv(text.replace(/^(?!\s*#)[^="']*$/gm, ""))));
   const given = entries.filter(([, value]) => value?.trim());
   return {
     all: Object.fromEntries(given),
     credentials: Object.fromEntries(given.filter(([name]) => TAKEN.test(name))),
     notices: [
+      ...unreadable,
       ...given.filter(([name]) => ENDPOINT.test(name)).map(([name]) => ignoredNotice(name, ".env")),
       ...(texts.some((text) => text?.includes("\0")) ? ["Ignored .env: it looks like UTF-16. Save it as UTF-8."] : []),
     ],

@@ -50,8 +50,8 @@ export async function loadSettings(request: SettingsRequest): Promise<Configurat
   const layers = [
     layerOf(request.given ?? {}, isLocal ? "the command line" : "the action's inputs", "run"),
     variableLayer(env, "the environment", "run"),
-    // An agent at the gate could write `.env` to loosen its own review.
-    variableLayer(door === "terminal" ? dotenv.all : {}, ".env", "repository"),
+    // Under the rules of a base, `.env` may be part of the change, or the work of an agent at the gate.
+    variableLayer(door === "terminal" && !rulesTree ? dotenv.all : {}, ".env", "repository"),
     ...(repo ? [await repositoryLayer(repo, rulesTree)] : []),
     ...(userPath ? [await fileLayer(await readTextFile(userPath), userPath, "user")] : []),
     ...(request.lowest ? [request.lowest] : []),

@@ -3,6 +3,7 @@ import { resolve } from "node:path";
 import { tryGit } from "../change/git.ts";
 import type { Repository } from "../change/repository.ts";
 import { QuorumError } from "../errors.ts";
+import { holdsCredentials } from "../review/selection/file-kinds.ts";
 import type { Configuration } from "./load-settings.ts";
 import { requireOption, type SettingKey } from "./options.ts";
 import { pathInRepository, readRepositoryFile } from "./repository-files.ts";
@@ -20,7 +21,7 @@ export async function readNamedFile(config: Configuration, key: SettingKey, path
   const inside = repo && pathInRepository(repo, absolute);
   if (repo && fromRepository && !(inside && (await isProjectFile(repo, absolute)))) {
     return {
-      notice: `Ignored ${named} in ${origin.source}: it cannot name a file outside the repository, or one that git ignores.`,
+      notice: `Ignored ${named} in ${origin.source}: it cannot name a file outside the repository, one of credentials, or one that git ignores.`,
     };
   }
   const text =
@@ -46,5 +47,9 @@ export async function readNamedFile(config: Configuration, key: SettingKey, path
 /** An ignored file is the user's own, and a link can lead anywhere. */
 async function isProjectFile(repo: Repository, absolute: string): Promise<boolean> {
   const target = pathInRepository(repo, existsSync(absolute) ? realpathSync(absolute) : absolute);
-  return target !== undefined && (await tryGit(repo, ["check-ignore", "--", `./${target}`])) === undefined;
+  return (
+    target !== undefined &&
+    !holdsCredentials(target) &&
+    (await tryGit(repo, ["check-ignore", "--", `./${target}`])) === undefined
+  );
 }

@@ -79,7 +79,7 @@ test("a key given as an input seats its reviewer", async () => {
   expect(outputs).toMatchObject({ "provider-successes": "gemini", "critical-count": "1" });
 });
 
-test.each([[[]]])(
+test.each([[[]], [["--staged"]]])(
   "in Code-Sage's job, the command with the flags %j reviews the pull request and posts",
   async (command) => {
     const { github, pull } = await shop();

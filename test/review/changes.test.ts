@@ -1,4 +1,4 @@
-import { chmodSync, existsSync, readdirSync, readFileSync, symlinkSync } from "node:fs";
+import { chmodSync, existsSync, readdirSync, readFileSync, symlinkSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { describe, expect, test } from "vitest";
@@ -113,6 +113,20 @@ describe("which change is reviewed", () => {
     ]);
     expect(reasons((await box.report(["--staged"])).report)).toEqual({ "a.txt": "unresolved merge conflict" });
   });
+
+  test.runIf(process.platform === "linux")(
+    "a nested repository, a name that is not UTF-8 and a folder turned link",
+    async () => {
+      const { box } = await sandboxWithModel({ "lib/a.txt": "a\n" });
+      box.git("clone", "-q", ".", "app");
+      box.write({ lib: null });
+      symlinkSync("app", join(box.root, "lib"));
+      writeFileSync(Buffer.concat([Buffer.from(box.root), Buffer.from("/caf\xe9.txt", "latin1")]), "b\n");
+      const { report } = await box.report();
+      expect(report.coverage.reviewed).toEqual(["caf\ufffd.txt", "lib", "lib/a.txt"]);
+      expect(reasons(report)).toEqual({ app: expect.stringContaining("a repository of its own") });
+    },
+  );
 
   test("an empty change makes no call, and a small clean one makes one", async () => {
     const { box, model } = await sandboxWithModel({ "a.ts": "export const a = 1;\n" });

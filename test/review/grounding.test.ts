@@ -44,6 +44,11 @@ test.each([
     { line: 2, endLine: 5, fix: null },
   ],
   ["no quote", { line: 7, fix: "x" }, { line: 7, quote: "  return user.balance / 0;", fix: null }],
+  [
+    "a good case at its end",
+    { quote: DEBIT, description: "Two calls overdraw. With one call, it is fine." },
+    { line: 5 },
+  ],
   ["an untouched file", { file: "other.ts", quote: "untouched()" }, { file: "other.ts", line: 1 }],
   [
     "a doubt that is no retraction",
@@ -73,9 +78,21 @@ test.each([
     { quote: 'log("refused");\n  }', fix: 'log("refused");\n    return;\n  }' },
     '    log("refused");\n    return;\n  }',
   ],
+  ["a trimmed fix for an indented quote", { quote: `  ${DEBIT}`, fix: "debit(user);" }, "  debit(user);"],
+  [
+    "the quote's marks",
+    { quote: `5+   ${DEBIT}`, fix: "5+   debit(user);\n  save(user);" },
+    "  debit(user);\n  save(user);",
+  ],
+  ["its own semicolon", { quote: "balance / 0", fix: "balance;" }, "  return user.balance;"],
+  ["a quote that ends inside a word", { quote: "user.balance -= amo", fix: "user.balance -= fee" }, null],
+  ["another start of the line", { quote: "amount;", fix: "user.balance = 0;" }, null],
+  ["a diff", { quote: DEBIT, fix: `-${DEBIT}\n+debit(user);` }, null],
+  ["prose", { quote: DEBIT, fix: "Check the balance before this line." }, null],
+  ["a fence and prose", { quote: DEBIT, fix: "```js\ndebit(user);\n```\nThis is safer." }, null],
   ["a deletion", { quote: DEBIT, fix: "" }, ""],
   ["no difference", { quote: DEBIT, fix: DEBIT }, null],
-])("a fix with %s replaces whole lines", async (_, claim, fix) => {
+])("a fix with %s replaces whole lines, or is left out", async (_, claim, fix) => {
   expect((await outcomeOf(claim)).fix).toBe(fix);
 });
 

@@ -54,6 +54,12 @@ describe("the panel", () => {
     });
   });
 
+  test("a failed reviewer's missing vote drops no finding", async () => {
+    const { box } = await withMean((call) => (call.model === "one" ? reply(CLAIM) : ""));
+    const { report, code } = await box.report(["--min-votes", "2"], PANEL);
+    expect([code, report.notices]).toEqual([1, [expect.stringContaining("Too few reviewers answered")]]);
+  });
+
   test("named lenses are separate passes, and still one vote", async () => {
     const { box, model } = await withMean(() => reply(CLAIM));
     const { report } = await box.report(["--lens", "code", "--lens", "security", "--no-cross-check"]);
@@ -115,6 +121,14 @@ describe("the cross-check", () => {
       { severity: "critical", crossCheck: "failed" },
     ],
     [
+      { verdict: "refuted", quote: "items" },
+      { severity: "critical", crossCheck: "failed" },
+    ],
+    [
+      { verdict: "preexisting", quote: CLAIM.quote },
+      { severity: "critical", crossCheck: "failed" },
+    ],
+    [
       { verdict: "refuted", quote: "}" },
       { severity: "critical", crossCheck: "failed" },
     ],
@@ -125,7 +139,7 @@ describe("the cross-check", () => {
     [{ verdict: "gibberish" }, { severity: "critical", crossCheck: "failed" }],
     [{ verdict: "unsure" }, { severity: "critical", crossCheck: "unsure" }],
     [
-      { verdict: "Pre-existing", quote: "assertFilled(items);" },
+      { verdict: "Harmless", quote: "assertFilled(items);" },
       { severity: "info", originalSeverity: "critical" },
     ],
   ])("the verdict %j keeps it", async (verdict, finding) => {

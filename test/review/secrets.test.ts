@@ -74,6 +74,44 @@ test("a file of credentials is checked, and never shown", async () => {
   expect([model.calls, stdout.includes("opensesame")]).toEqual([[], false]);
 });
 
+test("files that no model gets are still checked, and each secret has its own id", async () => {
+  const { box } = await sandboxWithModel({});
+  box.write({
+    "dist/x.js": `k="${KEYS.github}"\n`,
+    "package-lock.json": "<<<<<<< HEAD\n",
+    "one-line.json": `["${KEYS.xai}"${",0".repeat(2000)}]`,
+  });
+  const { findings } = (await box.report()).report;
+  expect(findings.map(({ file }) => file).sort()).toEqual(["dist/x.js", "one-line.json", "package-lock.json"]);
+  await box.quorum(["dismiss", ...findings.map(({ id }) => id)]);
+  box.write({ "dist/x.js": `k="${KEYS.github.replace("q", "r")}"\n` });
+  expect((await box.report()).report.findings).toMatchObject([{ file: "dist/x.js" }]);
+});
+
+test("passwords are masked however they are written, and wherever they are used again", async () => {
+  const forms = [
+    "password = V",
+    "API_TOKEN=V # prod",
+    "run -e DB_PASS=V image",
+    "Server=a;Password=V;",
+    "/x?api_key=V&y=1",
+    "<password>V</password>",
+    "token = `V`",
+    "ENV API_KEY V",
+  ];
+  const names = "const token = sha256Token;\nconst secret = hmac256(key2);\n";
+  const { box, model } = await sandboxWithModel({ ".env.staging": `${"A=1\n".repeat(30)}PIN=opensesame\n` });
+  box.write({
+    "a.txt": `connect("${noise(14)}")\n${forms.map((form, index) => form.replace(/\bV\b/, `${noise(16)}${index}`)).join("\n")}\n${names}`,
+    "prod.env": `URL=postgres://app:${noise(14)}@db.shop.io/x\n`,
+    ".env.staging": null,
+    ".env.example": `${"A=1\n".repeat(30)}PIN=\n`,
+  });
+  await box.quorum();
+  expect(model.calls[0].text).not.toMatch(new RegExp(`${noise(8)}|opensesame|Pd1|Lm5`));
+  expect(model.calls[0].text).toMatch(/sha256Token.*hmac256\(key2\)/s);
+});
+
 test("placeholders, headings and examples raise no alarm, and real conflict markers do", async () => {
   const { box } = await sandboxWithModel({});
   const conflict = ["<<<<<<< HEAD", "ours", "=======", "theirs", ">>>>>>> topic", ""].join("\n");

@@ -52,6 +52,16 @@ test("a change cannot take its own files out of the review", async () => {
   const { report } = await box.report(["--commit", "HEAD"]);
   expect(report.coverage.reviewed).toEqual([".gitattributes", ".quorum.yml", "a.ts", "b.ts"]);
   expect(report.notices.join()).toContain("settings of its base");
+  expect((await box.report(["--commit", "HEAD", "a.ts"])).report.coverage.reviewed).toEqual(["a.ts"]);
+  box.commit({ ".quorum.yml": null, ".gitattributes": null });
+  box.commit({ ".env": "QUORUM_EXCLUDE=**\n", "a.ts": "three();\n" });
+  expect((await box.report(["--commit", "HEAD"])).report.coverage.reviewed).toEqual(["a.ts"]);
+});
+
+test("nor by a move or a NUL byte", async () => {
+  const { box } = await sandboxWithModel({ "auth.js": lines(30, "check"), "bin/run": "start\n" });
+  box.write({ "auth.js": null, "dist/auth.js": lines(29, "check"), "bin/run": "# \0\nstart\n" });
+  expect((await box.report()).report).toMatchObject({ status: "partial", coverage: { reviewed: ["dist/auth.js"] } });
 });
 
 test("source that could not be read makes the review partial, and --force lifts the limits", async () => {

@@ -30,9 +30,8 @@ function judge(entries: readonly Entry[]): Pick<ReviewerRecord, "status" | "reas
       reason: unique(real.map(({ stage, reason }) => `${STAGE_NAMES[stage]} failed: ${reason}`))[0] ?? null,
     };
   }
-  const last = decisive.findLast(({ failure }) => failure?.kind !== "over-budget")?.failure;
-  if (last) return { status: "failed", reason: last.reason };
-  return { status: "skipped", reason: failures[0]?.reason ?? "There was nothing to send." };
+  const last = (decisive.findLast(({ failure }) => failure?.kind !== "over-budget") ?? decisive[0])?.failure;
+  return last ? { status: "failed", reason: last.reason } : { status: "skipped", reason: "There was nothing to send." };
 }
 
 export function recordOf(name: string, entries: readonly Entry[]): ReviewerRecord {

@@ -48,7 +48,7 @@ export function createPanelist(seat: Seat, reviewer: Reviewer, facilities: Facil
   const entries: Entry[] = [];
   const overBudget: CallFailure = {
     kind: "over-budget",
-    reason: `The cost cap of $${settings.maxCost} (max-cost) was reached.`,
+    reason: `The cost cap of $${settings.maxCost} (max-cost) leaves no room for the call. Raise it, or review fewer files.`,
   };
   const timedOut: CallFailure = {
     kind: "call",

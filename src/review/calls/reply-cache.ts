@@ -1,8 +1,8 @@
 import { createHash } from "node:crypto";
 import { mkdirSync, readdirSync, readFileSync, rmSync, statSync, utimesSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { type Environment, variable } from "../../environment.ts";
-import { homeFolder } from "../../settings/settings-file.ts";
+import type { Environment } from "../../environment.ts";
+import { cacheHome } from "../../store/cache-home.ts";
 
 export type ReplyCache = Readonly<{
   get: (key: unknown) => string | undefined;
@@ -30,8 +30,7 @@ function quietly<T>(action: () => T): T | undefined {
 }
 
 export function openReplyCache(env: Environment, enabled: boolean): ReplyCache {
-  const home = homeFolder(env);
-  const base = variable(env, "XDG_CACHE_HOME") ?? (home && join(home, ".cache"));
+  const base = cacheHome(env);
   if (!enabled || !base) return NO_CACHE;
   const folder = join(base, FOLDER);
   const nameOf = (key: unknown): string => hash(JSON.stringify(key));

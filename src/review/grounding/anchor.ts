@@ -15,12 +15,11 @@ const REMOVED = /^\s*(?:\d+\s*\|?\s*)?-/;
 export const withoutFence = (text: string): string =>
   /^\s*(`{3,})[\w+#-]*\n([\s\S]*?)\n?\1\s*$/.exec(text)?.[2] ?? /^`([^`\n]+)`$/.exec(text)?.[1] ?? text;
 
-export const withoutGutter = (lines: readonly string[]): string =>
-  lines.map((line) => line.replace(GUTTER, "")).join("\n");
+const withoutGutter = (lines: readonly string[]): string => lines.map((line) => line.replace(GUTTER, "")).join("\n");
 
 const distance = (range: LineRange, line: number): number => Math.max(range.line - line, line - range.endLine, 0);
 
-const wasAdded = (match: LineRange, file: ShownFile): boolean =>
+export const wasAdded = (match: LineRange, file: ShownFile): boolean =>
   file.edits.some((edit) => edit.newStart <= match.endLine && match.line < edit.newStart + edit.newCount);
 
 /** Of several places: the one at the claimed line, else one that the change touched, else the nearest. */
@@ -61,7 +60,10 @@ export function anchorQuote({ quote, line }: Pick<Claim, "quote" | "line">, file
     verbatim.replaceAll("\\n", "\n"),
   ];
   for (const reading of new Set(readings)) {
-    const match = likeliest(locateQuote(reading, file.newLines), file, line);
+    const places = locateQuote(reading, file.newLines);
+    // `count = 0` is also the end of `retry_count = 0`.
+    const clean = places.filter((place) => !place.splitsWord);
+    const match = likeliest(clean.length > 0 ? clean : places, file, line);
     const gone = likeliest(deletions(reading, file), file, line);
     // A deleted line may have a twin that stayed, far from where the reviewer points.
     const meansDeletion =

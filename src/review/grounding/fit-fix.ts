@@ -1,6 +1,9 @@
 import { MASK } from "../../secrets/masker.ts";
-import { withoutFence, withoutGutter } from "./anchor.ts";
+import { withoutFence } from "./anchor.ts";
 import type { QuoteMatch } from "./locate-quote.ts";
+
+/** A quote as the model wrote it, the reading of it that matched, and the whole lines on which that stands. */
+export type Quoted = Readonly<{ written: string; reading: string; match: QuoteMatch; actual: readonly string[] }>;
 
 const indentOf = (line = ""): string => /^[ \t]*/.exec(line)?.[0] ?? "";
 const toLines = (text: string): string[] =>
@@ -8,48 +11,89 @@ const toLines = (text: string): string[] =>
     .replaceAll("\r\n", "\n")
     .replace(/^\n|\n$/g, "")
     .split("\n");
+const wordsOf = (text: string): string[] => text.match(/\w+/g) ?? [];
 
-/** A fix for the model's quote, as a replacement for the whole lines that the quote stands on. Null if there is none. */
-export function fitFix(
-  written: string | null,
-  quote: string,
-  match: QuoteMatch,
-  actual: readonly string[],
-): string | null {
+const NUMBERED = /^\s*\d+[|+](?: |$)/;
+const SENTENCE = /^[A-Z][a-z]+ (?:[^\s;{}=]+ ){2,}\S+\.$/;
+
+/**
+ * A fix for the model's quote, as a replacement for the whole lines that the quote stands on.
+ * Null wherever its meaning is in doubt: a wrong fix costs far more than none.
+ */
+export function fitFix(fix: string | null, quoted: Quoted): string | null {
+  const { match, reading, actual } = quoted;
   // What was left out of the quote, or masked, would be lost.
-  if (written === null || match.isElided || written.includes(MASK)) return null;
-  const unfenced = toLines(quote.includes("`") ? written : withoutFence(written));
-  const lines = unfenced.every((line) => /^\s*\d+[|+]( |$)/.test(line))
-    ? withoutGutter(unfenced).split("\n")
-    : unfenced;
-  const { before, after } = match;
-  const fix = lines.join("\n").trim();
-  // Models quote part of a line, and then rewrite either that part or all of it.
-  const hasStart = before.trim() === "" || fix.startsWith(before.trim());
-  const hasEnd =
-    after.trim() === "" ||
-    (fix.endsWith(after.trim()) && (before.trim() ? hasStart : !quote.trim().endsWith(after.trim())));
-  const body = fix === "" ? "" : reindent(lines, toLines(quote), actual);
-  const fitted = (hasStart ? body : before + body.trimStart()) + (hasEnd ? "" : after);
-  return fitted === actual.join("\n") ? null : fitted;
+  if (fix === null || match.isElided || match.splitsWord || fix.includes(MASK)) return null;
+  const lines = asCode(fix, quoted);
+  const body = lines && reindent(lines, toLines(reading), actual);
+  const fitted = body === undefined ? undefined : spliceInto(body, reading.trim(), match);
+  return fitted === undefined || fitted === actual.join("\n") ? null : fitted;
 }
 
-/** Gives back the indentation that the model dropped from its quote, and so from its fix. */
+/** Without the fence or the marks of a listing. Undefined for prose or a diff, unless the quoted lines are such. */
+function asCode(fix: string, { written, reading, actual }: Quoted): string[] | undefined {
+  const original = actual.join("\n");
+  const text = original.includes("`") ? fix : withoutFence(fix);
+  const isNew = (pattern: RegExp): boolean => pattern.test(text.trim()) && !pattern.test(original.trim());
+  if (isNew(/^\s*```/m) || (isNew(SENTENCE) && /[;{}=()]/.test(original))) return undefined;
+  const lines = toLines(text);
+  const hadMarks = withoutFence(written).trim() !== reading.trim();
+  if (hadMarks && lines.some((line) => line.startsWith("-"))) return undefined;
+  if (hadMarks) return lines.map((line) => line.replace(NUMBERED.test(line) ? NUMBERED : /^\+ ?/, ""));
+  if (isNew(/^\+|^@@ /m) || (isNew(/^-/m) && lines.every((line) => /^[- ]/.test(line)))) return undefined;
+  return lines.every((line) => NUMBERED.test(line)) ? lines.map((line) => line.replace(NUMBERED, "")) : lines;
+}
+
+/** Models quote part of a line, and then rewrite either that part or all of it. */
+function spliceInto(body: string, quote: string, { before, after }: QuoteMatch): string | undefined {
+  const [start, fix, end] = [before.trim(), body.trim(), after.trim()];
+  const hasStart = start === "" || fix.startsWith(start);
+  const hasEnd = end === "" || (fix.endsWith(end) && ((start !== "" && hasStart) || !quote.endsWith(end)));
+  // Words of the rest of the line, in a fix that is not the whole line, may be a rewrite of that rest.
+  const rest = wordsOf(`${hasStart ? "" : start} ${hasEnd ? "" : end}`).filter(
+    (word) => !wordsOf(quote).includes(word),
+  );
+  const assigns = (text: string): boolean => /[^=!<>]=[^=>]/.test(text);
+  const rewritesStart =
+    !hasStart && assigns(fix) && !assigns(quote) && rest.some((word) => wordsOf(fix).includes(word));
+  const endsStatement = !hasEnd && /[;{]$/.test(fix) && !/[;{]$/.test(quote) && !/^(\/\/|#)/.test(end);
+  if (rewritesStart || endsStatement) return undefined;
+  return (hasStart ? body : before + body.trimStart()) + (hasEnd ? "" : after);
+}
+
+/** Puts the fix at the depth of the real lines. Undefined if that would mix tabs and spaces. */
 function reindent(
   [first = "", ...rest]: readonly string[],
   quoted: readonly string[],
   actual: readonly string[],
-): string {
+): string | undefined {
+  if (![first, ...rest].some((line) => line.trim())) return "";
+  const [indent, own] = [indentOf(actual[0]), indentOf(first)];
+  const movesLine =
+    first.trim() === actual[0]?.trim() && own !== indentOf(quoted[0]) && rest.length === actual.length - 1;
+  const isMisplaced = own !== indent && !movesLine && (own === "" || own === indentOf(quoted[0]));
+  const shift = (line: string): string =>
+    line.trim() && line.startsWith(own) ? indent + line.slice(own.length) : line;
+  const others = isMisplaced && !onlyFirstLineLostIt(first, rest, quoted, actual) ? rest.map(shift) : rest;
+  const lines = [isMisplaced ? shift(first) : first, ...others];
+  const foreign = indent.startsWith("\t") ? /^\t* {2}/ : /^ *\t/;
+  return indent && lines.some((line) => foreign.test(line)) && !actual.some((line) => foreign.test(line))
+    ? undefined
+    : lines.join("\n");
+}
+
+/** Trimming a text takes the indentation of its first line alone. */
+function onlyFirstLineLostIt(
+  first: string,
+  rest: readonly string[],
+  quoted: readonly string[],
+  actual: readonly string[],
+): boolean {
+  if (indentOf(first) !== "") return false;
+  if (quoted.length > 1 && actual.length > 1 && indentOf(quoted[0]) === "")
+    return indentOf(quoted.at(-1)) === indentOf(actual.at(-1));
   const indent = indentOf(actual[0]);
-  const written = indentOf(quoted[0]);
-  if (indentOf(first) !== written || !indent.startsWith(written)) return [first, ...rest].join("\n");
-  const lost = indent.slice(written.length);
   const filled = rest.filter((line) => line.trim());
   const opensBlock = /[:{([]$/.test(first.trimEnd());
-  // Often only the first line lost its indentation, because the text was trimmed.
-  const restIsInPlace =
-    quoted.length > 1 && actual.length > 1 && quoted.at(-1)?.trim()
-      ? indentOf(quoted.at(-1)) === indentOf(actual.at(-1))
-      : filled.every((line) => line.startsWith(indent)) && !(opensBlock && indentOf(filled[0]) === indent);
-  return [lost + first, ...rest.map((line) => (restIsInPlace || !line.trim() ? line : lost + line))].join("\n");
+  return filled.every((line) => line.startsWith(indent)) && !(opensBlock && indentOf(filled[0]) === indent);
 }

@@ -1,9 +1,11 @@
 import type { LineRange } from "../material/enclosing.ts";
 
 /** Where a quote stands. `before` and `after` are what it leaves out of its first and last line. */
-export type QuoteMatch = LineRange & Readonly<{ before: string; after: string; isElided: boolean }>;
+export type QuoteMatch = LineRange &
+  Readonly<{ before: string; after: string; isElided: boolean; splitsWord: boolean }>;
 
 const LONGEST_ELISION = 60;
+const MOST_PLACES = 2000;
 const ELLIPSIS = /^\s*(?:\/\/|#|\/\*)?\s*(?:\.\.\.|…)\s*(?:\*\/)?\s*$|\s*(?:\.\.\.|…)$/gm;
 
 // Models re-indent and re-wrap code, so white space does not count.
@@ -57,24 +59,26 @@ function locateParts(
     const line = lineAt(index, start);
     const end = rest.length ? endOfParts(index, rest, start + first.length, line) : start + first.length;
     if (end === undefined) continue;
-    const endLine = lineAt(index, end - 1);
-    const positions = (number: number): number[] =>
-      [...(lines[number - 1] ?? "").matchAll(/\S/g)].map((match) => match.index);
-    matches.push({
-      line,
-      endLine,
-      isElided,
-      get before() {
-        return (lines[line - 1] ?? "").slice(0, positions(line)[start - (index.starts[line - 1] ?? 0)]);
-      },
-      get after() {
-        return (lines[endLine - 1] ?? "").slice(
-          (positions(endLine)[end - 1 - (index.starts[endLine - 1] ?? 0)] ?? 0) + 1,
-        );
-      },
-    });
+    matches.push({ ...spanOf(index, lines, start, end), isElided });
+    if (matches.length === MOST_PLACES) break;
   }
   return matches;
+}
+
+function spanOf(index: Index, lines: readonly string[], start: number, end: number): Omit<QuoteMatch, "isElided"> {
+  const [line, endLine] = [lineAt(index, start), lineAt(index, end - 1)];
+  const [first = "", last = ""] = [lines[line - 1], lines[endLine - 1]];
+  const columnOf = (text: string, number: number, offset: number): number =>
+    new RegExp(`^(?:\\s*\\S){${offset - (index.starts[number - 1] ?? 0)}}\\s*`).exec(text)?.[0].length ?? 0;
+  const [from, to] = [columnOf(first, line, start), columnOf(last, endLine, end - 1) + 1];
+  const isInWord = (text: string, at: number): boolean => at > 0 && /^\w\w$/.test(text.slice(at - 1, at + 1));
+  return {
+    line,
+    endLine,
+    before: first.slice(0, from),
+    after: last.slice(to),
+    splitsWord: isInWord(first, from) || isInWord(last, to),
+  };
 }
 
 function endOfParts(index: Index, parts: readonly string[], from: number, line: number): number | undefined {

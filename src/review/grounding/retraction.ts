@@ -1,6 +1,7 @@
 import type { Claim } from "../../report/report.ts";
 
-const LEAD_IN = String.raw`(?:^|[,;:—–] |\s- |\b(?:so|but|thus|therefore|hence|actually|however) )`;
+// Not after any comma: "With one item, it is fine" ends a true finding.
+const LEAD_IN = String.raw`(?:^|\b(?:so|thus|therefore|hence|actually|however|wait|on (?:a )?(?:closer|second|further) \w+),? )`;
 const SUBJECT = String.raw`(?:(?:this|that|it|there|the (?:\w+ )?(?:code|logic|change|behaviou?r|check|implementation))(?: is|'s| looks| seems)(?: actually| in fact| really)?)`;
 const NO_PROBLEM = "(?:no|not (?:really |actually )?an?) (?:real |actual )?(?:bug|issue|problem|defect|concern)s?";
 const VERDICT = [

@@ -1,7 +1,7 @@
 import { posix } from "node:path";
 import { foldersAbove } from "../../change/attributes.ts";
-import type { Change } from "../../change/change.ts";
 import { readFiles } from "../../change/read-tree.ts";
+import type { Repository } from "../../change/repository.ts";
 import { unique } from "../../collections.ts";
 
 export type Guideline = Readonly<{ path: string; folder: string; text: string }>;
@@ -13,17 +13,18 @@ const POINTER = /^@?([\w./-]+\.\w+)$/;
 
 /** The guidelines in the folders above these files, from the base: a change does not write its own rules. */
 export async function readGuidelines(
-  { repo, before }: Change,
+  repo: Repository,
+  base: string,
   paths: readonly string[],
   isVisible: (path: string) => boolean,
 ): Promise<Guideline[]> {
   const candidates = unique(paths.flatMap(foldersAbove)).flatMap((folder) => NAMES.map((name) => folder + name));
-  const found = [...(await readFiles(repo, before, candidates.filter(isVisible)))].map(([path, text]) => {
+  const found = [...(await readFiles(repo, base, candidates.filter(isVisible)))].map(([path, text]) => {
     const folder = foldersAbove(path).at(-1) ?? "";
     const pointer = POINTER.exec(text.trim())?.[1];
     return { path, folder, text, target: pointer && posix.join(folder, pointer) };
   });
-  const targets = await readFiles(repo, before, found.flatMap(({ target }) => target || []).filter(isVisible));
+  const targets = await readFiles(repo, base, found.flatMap(({ target }) => target || []).filter(isVisible));
   const guidelines = found.map(({ path, folder, text, target }) => ({
     path,
     folder,

@@ -21,10 +21,10 @@ export const GENERATED_FILE =
 export const MINIFIED_FILE = /[.-]min\.(m?js|css)$/i;
 
 const CREDENTIALS_FILE = byName(String.raw`
-  \.env(\.[^/]+)? \.netrc \.pypirc \.pgpass \.htpasswd \.git-credentials id_(rsa|dsa|ecdsa|ed25519) [^/]*\.(pem|key|p12|pfx|jks|tfstate)`);
+  \.env([._-][^/]+|rc)? [^/]+\.env \.netrc \.pypirc \.pgpass \.htpasswd \.git-credentials id_(rsa|dsa|ecdsa|ed25519) [^/]*\.(pem|key|p12|pfx|jks|tfstate)`);
 
 export const holdsCredentials = (path: string): boolean =>
-  CREDENTIALS_FILE.test(path) && !/\.(example|sample|template|dist|defaults)$/i.test(path);
+  CREDENTIALS_FILE.test(path) && !/(^|[/._-])(example|sample|template|dist|defaults)(\.env)?$/i.test(path);
 
 export const SOURCE_FILE = byExtension(`
   [cm]?[jt]sx? vue svelte astro pyi? go rs java kts? scala groovy cs fs vb rb php swift mm? c cc cpp cxx h hpp dart exs? erl

@@ -1,6 +1,7 @@
 import { type ChangedFile, versionsOf } from "../../change/changed-files.ts";
-import type { FileContent, FileDiff } from "../../change/file-diff.ts";
+import type { BinaryFile, FileContent, FileDiff } from "../../change/file-diff.ts";
 import { MAX_FILE_BYTES } from "../../change/limits.ts";
+import type { Omission } from "../../change/local-trees.ts";
 import { SUBMODULE_MODE } from "../../change/read-tree.ts";
 import type { NotReviewed } from "../../report/report.ts";
 import * as kinds from "./file-kinds.ts";
@@ -19,23 +20,36 @@ export type LeaveOutRules = Readonly<{
 export const needsNoReview = (file: string, reason: string): NotReviewed => ({ file, reason, byDesign: true });
 export const unread = (file: string, reason: string): NotReviewed => ({ file, reason, byDesign: false });
 
+export function leaveOutOmitted({ path, cause }: Omission): NotReviewed {
+  if (cause === "repository") return needsNoReview(path, "a repository of its own; run Quorum inside it");
+  return unread(path, cause === "conflict" ? "unresolved merge conflict" : "cannot be read; check its permissions");
+}
+
+const isLarge = (file: ChangedFile): boolean => versionsOf(file).some((version) => version.size > MAX_FILE_BYTES);
+const isSubmodule = (file: ChangedFile): boolean => versionsOf(file).at(-1)?.mode === SUBMODULE_MODE;
+
+/** The built-in checks also read what no model gets, such as a lock file. */
+export const mayCheck = (file: ChangedFile, rules: LeaveOutRules): boolean =>
+  !(rules.isExcluded(file.path) || isSubmodule(file) || kinds.BINARY_FILE.test(file.path) || isLarge(file));
+
 export function leaveOutByName(file: ChangedFile, rules: LeaveOutRules): NotReviewed | undefined {
   const { path } = file;
   const marked = rules.attributes.get(path);
+  // Moving a file into such a folder does not take its edits out of the review.
+  const isAlways = (kind: RegExp): boolean => versionsOf(file).every((version) => kind.test(version.path));
   if (rules.isExcluded(path)) return needsNoReview(path, "excluded by the settings");
-  if (versionsOf(file).at(-1)?.mode === SUBMODULE_MODE) return needsNoReview(path, "submodule");
+  if (isSubmodule(file)) return needsNoReview(path, "submodule");
   if (kinds.LOCK_FILE.test(path)) return needsNoReview(path, "lock file");
   if (kinds.BINARY_FILE.test(path)) return needsNoReview(path, "binary");
-  if (marked?.["linguist-vendored"] ?? kinds.VENDORED_FILE.test(path)) return needsNoReview(path, "vendored");
-  if (marked?.["linguist-generated"] ?? kinds.GENERATED_FILE.test(path)) return needsNoReview(path, "generated");
+  if (marked?.["linguist-vendored"] ?? isAlways(kinds.VENDORED_FILE)) return needsNoReview(path, "vendored");
+  if (marked?.["linguist-generated"] ?? isAlways(kinds.GENERATED_FILE)) return needsNoReview(path, "generated");
   if (rules.force) return undefined;
   if (kinds.MINIFIED_FILE.test(path)) return needsNoReview(path, "minified");
-  const isLarge = versionsOf(file).some((version) => version.size > MAX_FILE_BYTES);
-  return isLarge ? unread(path, "larger than the limit of 1 MB, which --force lifts") : undefined;
+  return isLarge(file) ? unread(path, "larger than the limit of 1 MB, which --force lifts") : undefined;
 }
 
-export const leaveOutBinary = ({ path }: ChangedFile): NotReviewed =>
-  kinds.SOURCE_FILE.test(path)
+export const leaveOutBinary = ({ path, wasText }: BinaryFile): NotReviewed =>
+  wasText || kinds.SOURCE_FILE.test(path)
     ? unread(path, "binary, or UTF-16 text; save it as UTF-8")
     : needsNoReview(path, "binary");
 
