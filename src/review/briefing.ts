@@ -1,5 +1,6 @@
 import type { FileDiff } from "../change/file-diff.ts";
 import { QuorumError } from "../errors.ts";
+import { fence } from "../fence.ts";
 import type { Lens } from "../report/report.ts";
 import type { Seat } from "../reviewers/reviewer.ts";
 import type { Masker } from "../secrets/masker.ts";
@@ -8,7 +9,7 @@ import { formatNumber, shorten } from "../text.ts";
 import type { Panelist } from "./calls/panelist.ts";
 import { type Guideline, readGuidelines } from "./material/guidelines.ts";
 import type { Source } from "./material/source.ts";
-import { fence, fill, paragraphs, section } from "./prompts/compose.ts";
+import { fill, paragraphs, section } from "./prompts/compose.ts";
 import CRITERIA from "./prompts/criteria.md";
 import GUIDELINES from "./prompts/guidelines.md";
 import LENS_CODE from "./prompts/lens-code.md";

@@ -1,10 +1,11 @@
 import { listChangedFiles } from "../change/changed-files.ts";
 import { diffContents, type FileDiff, readContents } from "../change/file-diff.ts";
+import { fence } from "../fence.ts";
 import type { Finding } from "../report/report.ts";
 import { shorten } from "../text.ts";
 import { followRenames, isKnownAs } from "./known.ts";
 import { shownPath } from "./material/hunks.ts";
-import { fence, fill } from "./prompts/compose.ts";
+import { fill } from "./prompts/compose.ts";
 import EARLIER from "./prompts/earlier.md";
 import FOLLOW_UP from "./prompts/follow-up.md";
 import type { ReviewRequest } from "./request.ts";

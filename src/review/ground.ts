@@ -16,6 +16,9 @@ export type Testimony = Readonly<{
   malformed: readonly string[];
 }>;
 
+/** Models write these when they have lost track of the code. */
+const INVENTED = { file: "its file does not exist, or is not open to review", quote: "its quote is not in the file" };
+
 export type Sifted = Readonly<{ findings: readonly Finding[]; dropped: readonly DroppedFinding[] }>;
 
 const EXCERPT_CONTEXT = 2;
@@ -65,11 +68,11 @@ function byQuote(claim: Claim, file: ShownFile, reviewer: string, lens: string):
 function groundClaim(claim: Claim, files: readonly ShownFile[], reviewer: string, lens: string): Finding | string {
   const [file] = files;
   if (retractsItself(claim)) return "the reviewer took it back";
-  if (claim.file !== null && !file) return "its file does not exist, or is not open to review";
+  if (claim.file !== null && !file) return INVENTED.file;
   if (claim.quote?.trim()) {
     const found = files.flatMap((candidate) => byQuote(claim, candidate, reviewer, lens) ?? []);
     if (claim.file === null && found.length !== 1) return "it names no file, and its quote does not tell which";
-    return found[0] ?? "its quote is not in the file";
+    return found[0] ?? INVENTED.quote;
   }
   if (claim.file === null || claim.line === null || !file) return "it points at no line of code";
   const isGone = file.newLines.length === 0;
@@ -109,4 +112,14 @@ export async function ground(session: Session, testimonies: readonly Testimony[]
     }
   }
   return { findings, dropped };
+}
+
+/** "No findings" is thin comfort from a reviewer whose every claim was about code that is not there. */
+export function groundingNotices({ findings, dropped }: Sifted): string[] {
+  const inventors = unique(
+    dropped.filter(({ reason }) => Object.values(INVENTED).includes(reason)).map(({ reviewer }) => reviewer),
+  );
+  return inventors
+    .filter((reviewer) => !findings.some((finding) => finding.sources[0]?.reviewer === reviewer))
+    .map((reviewer) => `No finding of ${reviewer} matched the code, so its review says little. Try a stronger model.`);
 }

@@ -5,7 +5,7 @@ import { checkCallers } from "./caller-check.ts";
 import { runChecks } from "./checks.ts";
 import { coverageOf, statusOf } from "./coverage.ts";
 import { crossCheck } from "./cross-check.ts";
-import { ground } from "./ground.ts";
+import { ground, groundingNotices } from "./ground.ts";
 import { byImportance, merge } from "./merge/merge.ts";
 import { applyMinVotes } from "./merge/votes.ts";
 import { assign, runPanel } from "./panel.ts";
@@ -61,7 +61,13 @@ async function runStages(session: Session): Promise<Omit<Report, "ms">> {
     symbols: impact.symbols
       .filter((symbol) => symbol.callers.length > 0)
       .map(({ before: _before, after: _after, ...symbol }) => symbol),
-    notices: [...session.notices, ...callers.notices, ...needed.notices, ...impactNotices(impact)],
+    notices: [
+      ...session.notices,
+      ...callers.notices,
+      ...groundingNotices(grounded),
+      ...needed.notices,
+      ...impactNotices(impact),
+    ],
     changedLines: session.selection.changedLines,
   };
 }

@@ -28,7 +28,8 @@ export type Session = Readonly<{
   followUp: FollowUp;
   panelists: readonly Panelist[];
   mayExplore: boolean;
-  notices: readonly string[];
+  /** Grows as the calls go on. */
+  notices: ReadonlySet<string>;
 }>;
 
 export async function withSession<T>(request: ReviewRequest, use: (session: Session) => Promise<T>): Promise<T> {
@@ -52,10 +53,13 @@ export async function withSession<T>(request: ReviewRequest, use: (session: Sess
     const toSend = seats.length ? await Promise.all(taken.map(source.maskDiff)) : [];
     const briefing = await prepareBriefing(request, toSend, source, masker);
     const budget = settings.maxCost === undefined ? undefined : createBudget(settings.maxCost);
-    const facilities = { settings, cache, budget, masker, tree: source.tree, onProgress, signal };
+    const notices = new Set([...config.notices, ...briefing.notices]);
+    const onNotice = (notice: string): void => void notices.add(notice);
+    const facilities = { settings, cache, budget, masker, tree: source.tree, onNotice, onProgress, signal };
     const unpriced = reviewers
       .filter(([, reviewer]) => budget && reviewer.priceOf(1, 1) === null)
       .map(([seat]) => seat.name);
+    if (unpriced.length) onNotice(`The cost cap (max-cost) cannot hold for ${listOf(unpriced)}: the price is unknown.`);
     return await use({
       request,
       selection,
@@ -68,13 +72,7 @@ export async function withSession<T>(request: ReviewRequest, use: (session: Sess
       followUp,
       panelists: reviewers.map(([seat, reviewer]) => createPanelist(seat, reviewer, facilities)),
       mayExplore: settings.explore && isEnoughToExplore(settings.effort),
-      notices: [
-        ...config.notices,
-        ...briefing.notices,
-        ...(unpriced.length
-          ? [`The cost cap (max-cost) cannot hold for ${listOf(unpriced)}: the price is unknown.`]
-          : []),
-      ],
+      notices,
     });
   } finally {
     await Promise.all(reviewers.map(([, reviewer]) => reviewer.close?.()));

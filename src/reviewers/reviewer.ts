@@ -65,7 +65,9 @@ export type Failure = Readonly<{
 }>;
 
 /** `text` is a whole final reply, not yet read. One that was cut off or refused is a failure. */
-export type Answer = Readonly<{ usage: Usage } & ({ text: string } | { failure: Failure })>;
+export type Answer = Readonly<
+  { usage: Usage } & ({ text: string; notice?: string | undefined } | { failure: Failure })
+>;
 
 export type Reviewer = Readonly<{
   /** Everything but the question that shapes a reply, such as model, endpoint and effort. Part of the cache key. */

@@ -36,7 +36,7 @@ const bare = (name: string): string =>
 export const findOption = (name: string): NamedOption | undefined =>
   OPTIONS.find((option) => bare(option.name) === bare(name));
 
-export const nearestOption = (name: string): string =>
+const nearestOption = (name: string): string =>
   closest(
     name.toLowerCase(),
     OPTIONS.map((option) => option.name),

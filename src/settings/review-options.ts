@@ -2,7 +2,7 @@ import { LENSES, SEVERITIES } from "../report/report.ts";
 import { EFFORTS } from "../reviewers/reviewer.ts";
 import { amount, COMMAS_OR_LINES, listType, oneOf, option, optional, text, wholeNumber, yesOrNo } from "./option.ts";
 
-export const FORMATS = ["text", "json", "markdown", "sarif", "rdjson"] as const;
+const FORMATS = ["text", "json", "markdown", "sarif", "rdjson"] as const;
 
 /** A comma inside quotes belongs to a `command:` reviewer's arguments. */
 const BETWEEN_REVIEWERS = /\r?\n|,(?=(?:[^"']|"[^"]*"|'[^']*')*$)/;

@@ -96,6 +96,12 @@ test.each([
   expect((await outcomeOf(claim)).fix).toBe(fix);
 });
 
+test("a reviewer whose every claim is invented gets a word of caution", async () => {
+  const { box } = await sandboxWithModel({}, () => reply({ file: "ghost.ts", line: 1, title: "Wrong" }));
+  box.write({ "pay.ts": CODE });
+  expect((await box.report()).report.notices).toEqual([expect.stringContaining("matched the code")]);
+});
+
 test("an id survives lines moving above the finding", async () => {
   const { box } = await sandboxWithModel({}, () =>
     reply({ file: "pay.ts", quote: DEBIT, title: "Overdraws", severity: "info" }),

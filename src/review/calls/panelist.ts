@@ -33,6 +33,7 @@ export type Facilities = Readonly<{
   budget: Budget | undefined;
   masker: Masker;
   tree: SharedTree;
+  onNotice: (notice: string) => void;
   onProgress: ProgressListener | undefined;
   signal: AbortSignal | undefined;
 }>;
@@ -43,7 +44,7 @@ const STOPPED: CallFailure = {
 };
 
 export function createPanelist(seat: Seat, reviewer: Reviewer, facilities: Facilities): Panelist {
-  const { settings, cache, budget, masker, tree, onProgress, signal } = facilities;
+  const { settings, cache, budget, masker, tree, onNotice, onProgress, signal } = facilities;
   const inTurn = pLimit(settings.concurrency);
   const entries: Entry[] = [];
   const overBudget: CallFailure = {
@@ -100,6 +101,7 @@ export function createPanelist(seat: Seat, reviewer: Reviewer, facilities: Facil
       signal: AbortSignal.any(signal ? [clock.signal, signal] : [clock.signal]),
     });
     clearTimeout(timer);
+    if ("text" in answer && answer.notice) onNotice(answer.notice);
     if ("text" in answer) return answer;
     if (clock.signal.aborted) return { ...answer, cutShort: timedOut };
     return signal?.aborted ? { ...answer, cutShort: STOPPED } : answer;

@@ -9,12 +9,12 @@ export type ShownFile = Pick<FileDiff, "path" | "oldLines" | "newLines" | "edits
 /** A name cannot pass for a line of the listing. */
 export const shownPath = (path: string): string => (/\p{Cc}/u.test(path) ? JSON.stringify(path) : path);
 
-export const newRangeOf = (edit: Edit): LineRange => ({
+const newRangeOf = (edit: Edit): LineRange => ({
   line: edit.newStart,
   endLine: edit.newStart + edit.newCount - 1,
 });
 
-export const removedBy = (file: ShownFile, edit: Edit): readonly string[] =>
+const removedBy = (file: ShownFile, edit: Edit): readonly string[] =>
   file.oldLines.slice(edit.oldStart - 1, edit.oldStart - 1 + edit.oldCount);
 
 export const linesIn = (lines: readonly string[], range: LineRange): readonly string[] =>

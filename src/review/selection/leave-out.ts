@@ -17,7 +17,7 @@ export type LeaveOutRules = Readonly<{
   force: boolean;
 }>;
 
-export const needsNoReview = (file: string, reason: string): NotReviewed => ({ file, reason, byDesign: true });
+const needsNoReview = (file: string, reason: string): NotReviewed => ({ file, reason, byDesign: true });
 export const unread = (file: string, reason: string): NotReviewed => ({ file, reason, byDesign: false });
 
 export function leaveOutOmitted({ path, cause }: Omission): NotReviewed {

@@ -57,7 +57,9 @@ function asker(candidates: readonly Candidate[], endpoint: Endpoint): Reviewer["
     for (const candidate of candidates.filter((candidate) => !unavailable.has(candidate))) {
       try {
         const text = await askOne(candidate);
-        return { usage, text };
+        const [first] = candidates;
+        const notice = `${first?.modelId} was overloaded or out of quota, so its backup ${candidate.modelId} answered.`;
+        return { usage, text, notice: candidate === first ? undefined : notice };
       } catch (error) {
         fault = faultOf(error, question, endpoint);
         if (!fault.isUnavailable || candidate === candidates.at(-1)) break;

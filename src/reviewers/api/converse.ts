@@ -1,5 +1,5 @@
 import type { LanguageModelV3ToolCall } from "@ai-sdk/provider";
-import { fence } from "../../review/prompts/compose.ts";
+import { fence } from "../../fence.ts";
 import { shorten } from "../../text.ts";
 import type { Question, SharedTree } from "../reviewer.ts";
 import type { Reply } from "./dialect.ts";
