@@ -71,6 +71,7 @@ test("a daily quota goes to the backup at once, and later calls skip the spent m
   const { report } = await review(["gemini"], ["--lens", "code,security", "--concurrency", "1"]);
 
   expect(report.status).toBe("reviewed");
+  expect(report.notices.join()).toContain("so its backup");
   expect(received.map(({ model }) => model)).toEqual(["gemini-2.5-flash", ...Array(2).fill("gemini-2.5-flash-lite")]);
 });
 

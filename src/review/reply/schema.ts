@@ -1,5 +1,5 @@
 import { CONFIDENCES, SEVERITIES } from "../../report/report.ts";
-import { closedObject, closedObject } from "../prompts/compose.ts";
+import { closedObject } from "../prompts/compose.ts";
 
 const TEXT = { type: "string" };
 
