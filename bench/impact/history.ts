@@ -4,7 +4,7 @@ import { openProject, usage } from "./project.ts";
 const [repository, count = "100"] = process.argv.slice(2);
 if (!repository) usage("history.ts REPOSITORY [COMMITS]");
 
-const project = await openProject(repository);
+const project = openProject(repository);
 const code = ["*.ts", "*.tsx", "*.js", "*.py"];
 const log = project.git(
   "log",

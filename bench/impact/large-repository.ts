@@ -5,7 +5,7 @@ import { openProject } from "./project.ts";
 const FILES = Number(process.argv[2] ?? 50_000);
 const RUNS = 5;
 
-const project = await openProject();
+const project = openProject();
 const filler = (file: number) =>
   Array.from(
     { length: 30 },

@@ -1,7 +1,7 @@
+import { execFileSync } from "node:child_process";
 import { createHash } from "node:crypto";
 import { readFileSync, writeFileSync } from "node:fs";
 import { join, resolve } from "node:path";
-import { bundleCode } from "../../scripts/bundle-code.ts";
 import { createSandbox } from "../../test/support/sandbox.ts";
 
 const BUNDLE = resolve(import.meta.dirname, "../../.scratch/impact-bench");
@@ -9,8 +9,11 @@ const CHECKED_OUT = "ts tsx mts js jsx mjs cjs json py go java kt rs cs rb".spli
 const REPORT_USAGE = `process.on("exit", () => require("fs").writeFileSync(process.env.USAGE, JSON.stringify(process.resourceUsage())));`;
 
 /** A sandbox that runs a fresh bundle, and holds a clone of `repository` if one is given. */
-export async function openProject(repository?: string, revision = "HEAD") {
-  await bundleCode(BUNDLE);
+export function openProject(repository?: string, revision = "HEAD") {
+  // A child's peak memory starts from what its parent holds, so the bundler must not run in this process.
+  const bundler = JSON.stringify(new URL("../../scripts/bundle-code.ts", import.meta.url));
+  const bundle = `import(${bundler}).then(({ bundleCode }) => bundleCode(process.argv[1]))`;
+  execFileSync(process.execPath, [...process.execArgv, "--eval", bundle, BUNDLE]);
   const box = createSandbox(undefined, BUNDLE);
   process.on("exit", box.remove);
   if (repository) {
@@ -41,7 +44,7 @@ export async function openProject(repository?: string, revision = "HEAD") {
   return { ...box, impact };
 }
 
-export type Project = Awaited<ReturnType<typeof openProject>>;
+export type Project = ReturnType<typeof openProject>;
 
 /** An order that nobody chose, and that is the same in every run. */
 export function inHashOrder<T>(items: readonly T[], keyOf: (item: T) => string): T[] {

@@ -6,7 +6,7 @@ import { insertAll, openProject, printScore, usage } from "./project.ts";
 const [repository, python, count = "40", details] = process.argv.slice(2);
 if (!repository || !python) usage("python-references.ts REPOSITORY PYTHON_WITH_JEDI [DEFINITIONS] [--details]");
 
-const project = await openProject(repository);
+const project = openProject(repository);
 const script = join(import.meta.dirname, "jedi_references.py");
 const all = JSON.parse(execFileSync(python, [script, project.root, count], { env: project.env, encoding: "utf8" }));
 

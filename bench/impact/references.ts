@@ -18,7 +18,7 @@ if (!positionals[0] || !values.typescript)
 /** So that no single definition makes the sample. */
 const MIN_DEFINITIONS = 30;
 
-const project = await openProject(positionals[0]);
+const project = openProject(positionals[0]);
 const compiler = openCompiler(project, values.typescript, values.tsconfig);
 const [start, startCpu] = [performance.now(), process.cpuUsage()];
 const definitions = inHashOrder(compiler.definitions(), ({ file, name }) => `${file} ${name}`);

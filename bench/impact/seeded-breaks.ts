@@ -19,7 +19,7 @@ const MISSING_ARGUMENT = [2554, 2555];
 /** Seeds go in together, so that the compiler has to check the project only once for each batch. */
 const BATCH = 25;
 
-const project = await openProject(positionals[0]);
+const project = openProject(positionals[0]);
 const compiler = openCompiler(project, values.typescript, values.tsconfig);
 const { ts } = compiler;
 

@@ -17,7 +17,7 @@ const [repository, extension, details] = process.argv.slice(2);
 if (!repository || !(extension in DECLARATIONS))
   usage(`unique-names.ts REPOSITORY ${Object.keys(DECLARATIONS).join("|")} [--details]`);
 
-const project = await openProject(repository);
+const project = openProject(repository);
 const files = project.git("ls-files", "-z", `*.${extension}`).split("\0").filter(Boolean);
 const texts = files.map((file) => ({ file, text: project.read(file) }));
 const declared = texts.flatMap(({ file, text }) =>

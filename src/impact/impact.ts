@@ -7,7 +7,7 @@ import type { Place } from "../report/report.ts";
 import type { Impact } from "./impact-types.ts";
 import { isOtherSource, languageOf } from "./languages/languages.ts";
 
-export type { Impact, ImpactSymbol } from "./impact-types.ts";
+export type { Impact } from "./impact-types.ts";
 
 /** The changed definitions, their callers and the certain breaks. It never rejects: a failure names its files. */
 export async function analyzeImpact(change: Change, diffs: readonly FileDiff[]): Promise<Impact> {
