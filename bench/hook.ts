@@ -16,6 +16,9 @@ const NO_COMMITS = [
   "git commit --dry-run",
   "cat > notes.md <<'EOF'\nThen run git commit.\nEOF",
   "gh pr create --body 'Run git commit first'",
+  `gh pr create --body "$(cat <<'EOF'\nRun \`git commit\` first.\nEOF\n)"`,
+  // Only the shell parser can tell.
+  "bash -c 'echo git commit'",
 ];
 
 await bundleFirst();

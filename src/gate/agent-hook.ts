@@ -5,7 +5,7 @@ import { decodeText } from "../text.ts";
 import type { Attempt, Decision } from "./attempt.ts";
 import { reachesCommit } from "./foresee.ts";
 import type { Host } from "./hosts.ts";
-import { MAX_HOOK_INPUT_BYTES, mayCommit } from "./may-commit.ts";
+import { MAX_HOOK_INPUT_BYTES, mentionsCommit } from "./may-commit.ts";
 
 type HookCall = Readonly<{ host: Host; input: Buffer; cwd: string; env: Environment; hostTimeout: number | undefined }>;
 type Fields = Readonly<Record<string, unknown>>;
@@ -49,7 +49,7 @@ async function decide({ host, input, cwd, env, hostTimeout }: HookCall): Promise
 
 /** Input that we cannot read is held against `on-error` only if it looks like a commit. */
 async function unreadable(problem: string, input: Buffer, attempt: Attempt): Promise<Decision> {
-  if (!input.includes("commit") || !mayCommit(input.toString().replaceAll("\\n", " "))) {
+  if (!input.includes("commit") || !mentionsCommit(input.toString().replaceAll("\\n", " "))) {
     return { notes: [`${problem} The command was not checked.`] };
   }
   return (await import("./judge-command.ts")).judgeUnreviewed(problem, attempt);

@@ -1,4 +1,5 @@
 import fc from "fast-check";
+import { parse } from "unbash";
 import { expect, test } from "vitest";
 import { reachesCommit } from "../../src/gate/foresee.ts";
 import { mayCommit } from "../../src/gate/may-commit.ts";
@@ -49,6 +50,21 @@ test("quoted text is never a commit", async () => {
     fc.asyncProperty(nested(echoes), async (command) => !(await reaches(command))),
     { seed, numRuns: 300 * scale },
   );
+});
+
+test("the quick look misses no commit that the parser finds among quotes, comments and here-documents", async () => {
+  const pieces = fc.constantFrom(
+    ...["git commit -m x", "git commit -m x", "echo ", "cat ", "sh ", " --dry-run", " ", " ", "\n", "\n", "; ", " | "],
+    ...["'", '"', "\\", "#", " # ", "`", "$(", ")", "<<E\n", "<<'E'\n", "\nE\n", `"$(cat <<'E'\n`, '\nE\n)"'],
+  );
+  let found = 0;
+  for (const parts of fc.sample(fc.array(pieces, { maxLength: 9 }), { seed, numRuns: 4000 * scale })) {
+    const command = parts.join("");
+    if (!command.includes("commit") || parse(command).errors?.length || !(await reaches(command))) continue;
+    expect(mayCommit(command), JSON.stringify(command)).toBe(true);
+    found++;
+  }
+  expect(found).toBeGreaterThan(100 * scale);
 });
 
 test("any text at all is followed without an error", async () => {

@@ -74,21 +74,51 @@ describe("no commit", () => {
     "pre-commit run --all-files",
     "git add -A && git commit -m 'Try it' --dry-run",
     "cat > notes.md <<'EOF'\ngit commit -m x\nEOF\nls",
+    "cat > notes.md <<EOF\ngit commit -m x\nEOF",
+    "git commit -q --dry-run",
+    "git -C src commit --short",
+    "git commit --help",
+    "git --version",
+    "git add -A && echo 'git commit -m x' | tee log",
+    "echo git commit",
+    "ls # git commit -m x, but it's a comment",
+    "gh pr create --body 'Run git commit first'",
+    `git push && gh pr create --title "Fix git commit" --body "$(cat <<'EOF'\nIt's \`git commit\`.\nEOF\n)"`,
+    'git log --grep "git commit" --format="%h %s"',
+    "command -v git && which git",
+    "cd ~/git && ls",
   ])("%s is told by the quick look", (command) => {
     expect(mayCommit(command)).toBe(false);
   });
 
-  test.each([
-    "git commit -q --dry-run",
-    "git commit --short",
-    "git commit --help",
-    "git --help commit",
-    "git add -A && echo 'git commit -m x'",
-    "cat > notes.md <<EOF\ngit commit -m x\nEOF",
-    "ls # git commit -m x",
-    "gh pr create --body 'Run git commit first'",
-    "command -v git && which git",
-  ])("%j is told by the parser", async (command) => {
-    expect(await reachesCommit({ command, cwd: ".", env: {} })).toBe(false);
-  });
+  test.each(["git commit --long", "git --help commit", 'echo "$(date): git commit"', "bash -c 'echo git commit'"])(
+    "%j is told by the parser",
+    async (command) => {
+      expect(await reachesCommit({ command, cwd: ".", env: {} })).toBe(false);
+    },
+  );
+});
+
+test.each([
+  "echo 'git commit -m x' | sh",
+  "bash <<'EOF'\ngit commit -m x\nEOF",
+  "cat <<'EOF' | bash\ngit commit -m x\nEOF",
+  "cat <<EOF\n$(git commit -m x)\nEOF",
+  "cat <<'EOF' && git commit -m x\nIt's done\nEOF",
+  `echo "$(cat <<'E'\nx\nE\ngit commit -m x\nE\n)"`,
+  "C='git commit -m x'; $C",
+  `S=bash; "$S" -c 'git commit -m x'`,
+  "G=git; $G -C . commit -m x",
+  "ls # it's\ngit commit -m x # that's all",
+  "echo a\\ #; git commit -m x",
+  "A=b\\;echo git commit -m x",
+  "echo $'it\\'s'; git commit -m 'x'",
+  '"/opt/my tools/git" commit -m x',
+  "git commit -m --dry-run",
+  "git commit -m 'Add --dry-run'",
+  'git commit -m "Add --dry-run $(date)"',
+  "git commit --dry-run --no-dry-run -m x",
+  "git commit --dry-run && git commit -m x",
+])("the quick look does not take the commit in %j for prose", async (command) => {
+  expect([mayCommit(command), await reachesCommit({ command, cwd: ".", env: {} })]).toEqual([true, true]);
 });
