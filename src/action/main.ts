@@ -1,7 +1,8 @@
 import { variable } from "../environment.ts";
-import { messageOf, QuorumError } from "../errors.ts";
+import { QuorumError } from "../errors.ts";
 import { readActionContext } from "./context.ts";
-import { fail } from "./runner.ts";
+import { outputsOf } from "./outputs.ts";
+import { explain, fail, setOutputs } from "./runner.ts";
 
 async function runAction(): Promise<void> {
   const context = await readActionContext(process.env, variable(process.env, "GITHUB_WORKSPACE") ?? process.cwd());
@@ -20,6 +21,7 @@ async function runAction(): Promise<void> {
   );
 }
 
-runAction().catch((error) =>
-  fail(error instanceof QuorumError ? error.message : `Something unexpected went wrong: ${messageOf(error)}`),
-);
+runAction().catch((error) => {
+  fail(explain(error));
+  setOutputs(process.env, outputsOf([]));
+});

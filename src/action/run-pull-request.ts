@@ -16,7 +16,7 @@ import { type Configuration, loadSettings } from "../settings/load-settings.ts";
 import { countOf, listOf } from "../text.ts";
 import { withCheckout } from "./checkout.ts";
 import type { ActionContext } from "./context.ts";
-import { pullRequestOutputs } from "./outputs.ts";
+import { outputsOf } from "./outputs.ts";
 import { withExcludePaths } from "./push/exclude-paths.ts";
 import { warnOfPublicSubscriptions, withInputSeats } from "./push/seats.ts";
 import { addJobSummary, annotate, fail, JOB_SUMMARY_LIMIT, log, setOutputs, warn } from "./runner.ts";
@@ -78,7 +78,7 @@ export async function runPullRequest(context: ActionContext, caller: Caller = {}
   for (const warning of warningsOf(standing)) warn(warning);
   if (!summary) report.findings.forEach(annotate);
   await addJobSummary(env, renderSummary(target.github, standing, "", JOB_SUMMARY_LIMIT));
-  setOutputs(env, pullRequestOutputs(report, summary?.html_url, skipped));
+  setOutputs(env, { ...outputsOf([report], skipped), status: report.status, "summary-url": summary?.html_url ?? "" });
 
   const { failOn, strict } = config.settings;
   const verdict = verdictOf(standing);

@@ -29,6 +29,7 @@ export async function reviewInJob(given: object): Promise<void> {
   const context = await readActionContext(process.env, process.cwd());
   const { settings } = await loadSettings({ door: "pull-request", cwd: context.cwd, env: context.env, given });
   if (settings.dryRun) return reviewInTerminal(String(Object(context.event.pull_request).number), false, given);
+  (await import("../action/runner.ts")).keepOutputForResult();
   const { runPullRequest } = await import("../action/run-pull-request.ts");
   return runPullRequest(context, { given, show: (report, config) => printReport(report, config, false) });
 }
@@ -47,7 +48,7 @@ export async function reviewInTerminal(typed: string, post: boolean, given: obje
   }
   const { repository, remoteName } = await findRepository(checkout, env);
   const github = connectGitHub(env, token, repository);
-  const target = { github, pull: await readPull(github, { number }) };
+  const target = { github, pull: await readPull(github, number) };
 
   // In a terminal the exit code follows the terminal's default.
   const lowest = layerOf({ failOn: requireOption("fail-on").default }, "the defaults", "user");

@@ -1,4 +1,4 @@
-const expression = (text: string): string => `\${{ ${text} }}`;
+import { CHECKOUT_STEP, expression, QUORUM_STEP, secretLine } from "./workflow-parts.ts";
 
 /** An endpoint of one's own has no usual address or model, so the repository's variables name them. */
 const OWN_ENDPOINT = `
@@ -6,10 +6,6 @@ const OWN_ENDPOINT = `
         with:
           provider: openai-compatible
           model: ${expression("vars.QUORUM_MODEL")}`;
-
-// An environment would log a deployment for each review, and its branch rules cannot guard a pull request's run.
-const secretLine = (name: string): string =>
-  `          ${name}: ${expression(`secrets.${name}`)} # zizmor: ignore[secrets-outside-env]`;
 
 /** The workflow of `quorum init`, which hands the action the secrets of these names. */
 export const pullRequestWorkflow = (keys: readonly string[]): string => `name: Quorum review
@@ -34,11 +30,8 @@ jobs:
       contents: read # with \`write\`, Quorum also resolves the threads of fixed findings
       pull-requests: write # the review and its summary
     steps:
-      - uses: actions/checkout@de0fac2e4500dabe0009e67214ff5f5447ce83dd # v6.0.2
-        with:
-          persist-credentials: false
-      # The tag follows Quorum's releases. To hold it still, put a commit's SHA in its place.
-      - uses: quorum-review/quorum@v0 # zizmor: ignore[unpinned-uses]
+${CHECKOUT_STEP}
+${QUORUM_STEP}
         env:
-${keys.map(secretLine).join("\n")}${keys.includes("OPENAI_COMPATIBLE_API_KEY") ? OWN_ENDPOINT : ""}
+${keys.map((key) => secretLine(key)).join("\n")}${keys.includes("OPENAI_COMPATIBLE_API_KEY") ? OWN_ENDPOINT : ""}
 `;

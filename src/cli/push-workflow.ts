@@ -1,6 +1,4 @@
-import manifest from "../../package.json" with { type: "json" };
-
-const expression = (text: string): string => `\${{ ${text} }}`;
+import { ACTION, CHECKOUT_STEP, expression, QUORUM_STEP, secretLine } from "./workflow-parts.ts";
 
 /** The workflow of `quorum init --push`: one job lists the pushed commits, and a matrix reviews each on its own. */
 export const pushWorkflow = (branch = "main"): string => `name: Quorum push review
@@ -21,15 +19,18 @@ jobs:
     outputs:
       commits: ${expression("steps.list.outputs.commits")}
     steps:
-      - uses: actions/checkout@v6
-        with:
+${CHECKOUT_STEP}
           fetch-depth: 0
-          persist-credentials: false
+      # The command comes from the same release as the action below, and needs no install.
+${CHECKOUT_STEP}
+          repository: ${ACTION.repository}
+          ref: ${ACTION.tag}
+          path: .quorum-release
       - id: list
         env:
           GITHUB_TOKEN: ${expression("github.token")}
         run: |
-          commits=$(npx --yes --prefix "$RUNNER_TEMP" ${manifest.name}@${manifest.version} commits)
+          commits=$(node .quorum-release/dist/quorum.cjs commits)
           echo "commits=$commits" >> "$GITHUB_OUTPUT"
 
   review:
@@ -50,14 +51,12 @@ jobs:
       matrix:
         commit: ${expression("fromJSON(needs.commits.outputs.commits)")}
     steps:
-      - uses: actions/checkout@v6
-        with:
-          persist-credentials: false
-      - uses: quorum-review/quorum@v0
+${CHECKOUT_STEP}
+${QUORUM_STEP}
         with:
           commit-sha: ${expression("matrix.commit.sha")}
           # A reviewer whose secret is not set is skipped. A draft fix needs two that agree.
-          anthropic-api-key: ${expression("secrets.ANTHROPIC_API_KEY")}
-          openai-api-key: ${expression("secrets.OPENAI_API_KEY")}
-          gemini-api-key: ${expression("secrets.GEMINI_API_KEY")}
+${secretLine("anthropic-api-key", "ANTHROPIC_API_KEY")}
+${secretLine("openai-api-key", "OPENAI_API_KEY")}
+${secretLine("gemini-api-key", "GEMINI_API_KEY")}
 `;

@@ -10,7 +10,7 @@ export type Issue = Readonly<{
   state: string;
   title: string;
   body?: string | null;
-  user?: Readonly<{ type?: string }> | null;
+  user?: Readonly<{ login?: string }> | null;
   author_association?: string;
   pull_request?: unknown;
 }>;
@@ -40,7 +40,7 @@ function isAbout(issue: Issue, sha: string, titlePrefix: string): boolean {
 
 /** Anyone can open an issue with our title, to keep a review from being filed. Only the team can label one. */
 const isFromTeam = ({ user, author_association = "" }: Issue): boolean =>
-  user?.type === "Bot" || ["OWNER", "MEMBER", "COLLABORATOR"].includes(author_association);
+  user?.login?.endsWith("[bot]") || ["OWNER", "MEMBER", "COLLABORATOR"].includes(author_association);
 
 export function issueFiler(github: GitHub): FileIssue {
   const labelled = new Map<string, readonly Issue[]>();

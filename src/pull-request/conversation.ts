@@ -2,7 +2,7 @@ import type { GitHub } from "../github/client.ts";
 import { GitHubError } from "../github/github-error.ts";
 import { findOwnLogin } from "../github/own-account.ts";
 import { type Conversation, type History, NO_HISTORY, readHistory } from "./memory/history.ts";
-import { type Pull, readPull } from "./pull.ts";
+import { type Pull, readHead } from "./pull.ts";
 
 /** How the pull request stands now. Without `conversation` nothing may be posted, and `silence` says why. */
 export type Visit = Readonly<{
@@ -13,10 +13,7 @@ export type Visit = Readonly<{
 }>;
 
 export async function visit(github: GitHub, pull: Pull, earlier?: Visit): Promise<Visit> {
-  const reading = readPull(github, pull).then(
-    (now) => now.head.sha,
-    () => pull.head.sha,
-  );
+  const reading = readHead(github, pull);
   try {
     const conversation = earlier?.conversation ?? { github, number: pull.number, login: await findOwnLogin(github) };
     const [history, head] = await Promise.all([readHistory(conversation), reading]);

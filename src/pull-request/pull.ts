@@ -28,12 +28,15 @@ export function parsePull(raw: unknown): Pull {
   );
 }
 
-/** The pull request as it is now. `known` fills in what the answer leaves out. */
-export async function readPull(github: GitHub, known: Pick<Pull, "number">): Promise<Pull> {
-  const { number } = known;
-  const now = await github.read<object>("pull-requests", "GET /repos/{owner}/{repo}/pulls/{number}", { number });
-  return parsePull({ ...known, ...now });
-}
+const askPull = (github: GitHub, number: number): Promise<{ head?: { sha?: string } }> =>
+  github.read("pull-requests", "GET /repos/{owner}/{repo}/pulls/{number}", { number });
+
+export const readPull = async (github: GitHub, number: number): Promise<Pull> =>
+  parsePull({ number, ...(await askPull(github, number)) });
+
+/** The pull request's head now, as far as GitHub tells. */
+export const readHead = async (github: GitHub, { number, head }: Pull): Promise<string> =>
+  (await askPull(github, number).catch(() => undefined))?.head?.sha ?? head.sha;
 
 export const isFromFork = ({ head, base }: Pull): boolean => head.repo?.full_name !== base.repo?.full_name;
 

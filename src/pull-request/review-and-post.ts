@@ -7,7 +7,8 @@ import type { Settings } from "../settings/options.ts";
 import { type Visit, visit } from "./conversation.ts";
 import { digest } from "./memory/digest.ts";
 import { followFindings } from "./memory/follow.ts";
-import { findRead, newSalt, recordRead } from "./memory/read-files.ts";
+import { findPastLimit, recordPastLimit, withPastLimit } from "./memory/past-limit.ts";
+import { findRead, newSalt, recordRead, versionDigest } from "./memory/read-files.ts";
 import { reconcile } from "./memory/reconcile.ts";
 import { continueStory } from "./memory/story.ts";
 import type { Tracked } from "./memory/tracked.ts";
@@ -47,16 +48,19 @@ export async function reviewAndPost(
 
   const terms = termsOf(settings);
   const alreadyReviewed = findRead(change.files, first.history.memory?.read, terms);
+  const limitKey = digest(change.after, versionDigest(change.files), terms, settings.maxDiffLines, settings.force);
+  const waiting = findPastLimit(change.files, first.history.memory?.read?.pastLimit, limitKey);
   const known = await followFindings(change, first.history.findings, alreadyReviewed);
   const inState = (state: Tracked["state"]): Tracked[] =>
     known.map(({ finding }) => finding).filter((finding) => finding.state === state);
-  const report = await review({
+  const reviewedNow = await review({
     change,
     config,
-    alreadyReviewed,
+    alreadyReviewed: new Set([...alreadyReviewed, ...waiting.map(({ file }) => file)]),
     earlier: inState("open"),
     dismissed: inState("dismissed"),
   });
+  const report = withPastLimit(reviewedNow, waiting);
 
   // While the models worked, somebody may have pushed or answered, or another run may have posted.
   const last = report.reviewers.some(({ calls }) => calls > 0) ? await visit(github, pull, first) : first;
@@ -69,7 +73,7 @@ export async function reviewAndPost(
   const salt = (memory?.head === change.after && memory.read?.salt) || newSalt();
   const { reviewed, notReviewed } = report.coverage;
   // With nothing new to read, a skipped reviewer is no cause for a warning.
-  const wasIdle = report.status !== "partial" && report.reviewers.every(({ status }) => status === "skipped");
+  const wasIdle = reviewedNow.status !== "partial" && report.reviewers.every(({ status }) => status === "skipped");
   return tell(pull, last, {
     standing: {
       report: { ...report, reviewers: wasIdle ? [] : report.reviewers, notices: [...report.notices, ...notices] },
@@ -79,12 +83,14 @@ export async function reviewAndPost(
       problems: [],
     },
     comments: await planComments(change, ledger.fresh, settings.maxComments),
-    readWithout: (forgotten) =>
-      recordRead(
+    readWithout: (forgotten) => ({
+      ...recordRead(
         change.files,
         { reviewed: reviewed.filter((path) => !forgotten.has(path)), notReviewed },
         { salt, terms },
       ),
+      pastLimit: recordPastLimit(change.files, report, limitKey),
+    }),
   });
 }
 

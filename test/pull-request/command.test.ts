@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { findRepository } from "../../src/github/find-repository.ts";
 import { sandbox } from "../support/fixtures.ts";
-import { REPOSITORY } from "../support/github/hub.ts";
+import { REPOSITORY, TOKEN } from "../support/github/hub.ts";
 import { shop } from "./shop.ts";
 
 /** A maintainer's clone, which has only `main`, with a token in `.env`. */
@@ -67,4 +67,13 @@ test("a remote on another host is not taken for GitHub", async () => {
   const box = sandbox();
   box.git("remote", "add", "origin", "https://example.com/example/shop.git");
   await expect(findRepository(box, box.env)).rejects.toThrow("No remote of this repository leads to github.com.");
+});
+
+test("in a job, standard output is the result alone, and no credential is printed", async () => {
+  const { github, pull } = await shop();
+  github.workflow.permissions = { contents: "read", "pull-requests": "read" };
+  const { stdout, stderr } = await pull.run({ command: ["--format", "json"], env: { GITHUB_TOKEN: TOKEN } });
+  expect(stdout + stderr).not.toContain(TOKEN);
+  expect(JSON.parse(stdout).findings).toHaveLength(1);
+  expect(stderr).toMatch(/^::error .*file=src\/cart.js,line=3/m);
 });

@@ -110,11 +110,12 @@ test.each([
 
 test("another event gets a clear message", async () => {
   const { github } = await shop();
-  const { code, stdout } = await runAction(github, {
+  const { code, stdout, outputs } = await runAction(github, {
     eventName: "schedule",
     event: {},
     sha: github.git("rev-parse", "main"),
   });
   expect(code).toBe(1);
+  expect(outputs).toMatchObject({ reviewed: "false", "critical-count": "0" });
   expect(stdout).toContain("::error::Quorum finds nothing to review in a `schedule` event.");
 });

@@ -163,13 +163,3 @@ test("a caller that the change breaks is in the summary with a diagram, until th
   const { outputs } = await push({ "src/cart.js": `${cart(GOOD_LINE)}export const sumOf = total;\n` });
   expect(outputs["critical-count"]).toBe("0");
 });
-
-test("lists what was not reviewed, and the next run reads it", async () => {
-  const head = { "a.js": numbered(30, "a"), "b.js": numbered(30, "b"), "package-lock.json": "{}\n" };
-  const { pull } = await shop({ head, script: finds() });
-  const options = { inputs: { "max-diff-lines": 40 } };
-  expect((await pull.run(options)).outputs.status).toBe("partial");
-  expect(pull.summary()).toMatch(/### Not reviewed\s+- `[ab].js` \(past the limit/);
-  expect((await pull.run(options)).outputs.status).toBe("reviewed");
-  expect(pull.summary()).toContain("**No findings.**");
-});

@@ -3,7 +3,7 @@ import MarkdownIt from "markdown-it";
 import { expect, test } from "vitest";
 import { visible } from "../support/github/pull-request.ts";
 import { finds, reply } from "../support/scripted-model.ts";
-import { BAD_LINE, cart, GATED, numbered, OFF_BY_ONE, shop } from "./shop.ts";
+import { BAD_LINE, cart, GATED, GOOD_LINE, numbered, OFF_BY_ONE, shop } from "./shop.ts";
 
 const UNRULY = [
   "@someone ![pixel](https://example.com/p.png) <img src=x> </details>",
@@ -19,14 +19,14 @@ test("a model's text stays text in comments, the job summary and the log", async
     title: UNRULY,
     description: `Also ${UNRULY}`,
     impact: UNRULY,
-    fix: "const fence = `\n```\n`;",
+    fix: `${GOOD_LINE} // \`\`\``,
   };
   const { github, pull } = await shop({
     script: (call) => (call.stage === "review" ? { ...reply(unruly), summary: UNRULY } : undefined),
     pull: { title: UNRULY },
   });
   const posted = await pull.run();
-  expect(pull.inline()[0]).toContain("````suggestion\nconst fence = `\n```\n`;\n````");
+  expect(pull.inline()[0]).toContain(`\`\`\`\`suggestion\n${GOOD_LINE} // \`\`\`\n\`\`\`\``);
   github.workflow.permissions = { contents: "read" };
   const annotated = await pull.run();
 

@@ -19,13 +19,14 @@ test("the step of Ante's example workflow reviews through three lenses", async (
   const { model, github, pull } = await shop();
   const { code } = await pull.run({
     checkout: "head",
-    inputs: { provider: "openrouter", model: "z-ai/glm-5.2", effort: "medium", prompt: "Mind the cents." },
+    inputs: { provider: "openrouter", model: "z-ai/glm-5.2", effort: "low", prompt: "Mind the cents." },
     env: { ...NO_REVIEWERS, OPENROUTER_API_KEY: "dummy-key", OPENROUTER_BASE_URL: `${model.url}/v1` },
   });
   const reviews = model.calls.filter(({ stage }) => stage === "review");
   expect(code).toBe(0);
   expect(reviews.map((call) => call.model)).toEqual(Array(3).fill("z-ai/glm-5.2"));
   expect(reviews[0].text).toContain("Mind the cents.");
+  expect(reviews[0].body.reasoning).toEqual({ effort: "low" });
   expect([github.comments.length, github.reviewComments.length]).toEqual([1, 1]);
 });
 

@@ -11,21 +11,31 @@ const LOGGED = {
   quote: BAD_LINE,
 };
 
-test("wholly other words on the same lines are a repeat, but beside the old finding they are news", async () => {
+const told = (title: string, description: string, fix: string | null = null) => ({
+  ...OFF_BY_ONE,
+  ...{ title, description, fix, impact: null },
+});
+
+test.each([
+  ["wholly other words with the same fix", 1, told("Crash at checkout", "No order can be placed.", GOOD_LINE)],
+  ["a faint likeness", 1, told("The condition is wrong", "It should stop before the length.")],
+  ["wholly other words", 2, told(LOGGED.title, LOGGED.description)],
+  ["another fix", 2, told("Refunds are counted", "It adds refunded items.", `${BAD_LINE} if (refunded(i)) continue;`)],
+  ["another kind of defect", 2, told("The loop is slow", "It reads the length of `items` again in every round.")],
+])("on the same untouched line, %s: %i in all", async (_, count, finding) => {
   const { model, github, pull, push } = await shop();
   await pull.run(ONE_PASS);
-  model.script = finds({
-    ...OFF_BY_ONE,
-    title: "Crash at checkout",
-    description: "No order can be placed.",
-    impact: null,
-  });
-  await push(SHIFTED, ONE_PASS);
-  expect(github.reviewComments).toHaveLength(1);
+  model.script = finds(finding);
+  expect((await push(SHIFTED, ONE_PASS)).outputs["critical-count"]).toBe(String(count));
+  expect(github.reviewComments).toHaveLength(count);
+});
 
-  model.script = finds(OFF_BY_ONE, LOGGED);
-  await push({ "src/cart.js": cart(BAD_LINE) }, ONE_PASS);
-  expect(pull.inline()).toEqual([expect.stringContaining("past the end"), expect.stringContaining(LOGGED.title)]);
+test("a rewording after an edit elsewhere in the function is neither a fix nor news", async () => {
+  const { model, pull, push } = await shop();
+  await pull.run(ONE_PASS);
+  model.script = finds(told("Crash at checkout", "No order can be placed.", GOOD_LINE));
+  await push({ "src/cart.js": cart(`  trace();\n${BAD_LINE}`) }, ONE_PASS);
+  expect(pull.inline()).toEqual([expect.not.stringContaining("Fixed")]);
 });
 
 test("a shared comment says which finding is fixed, and stays unresolved for the other", async () => {

@@ -89,7 +89,7 @@ test("a rebase does not list the default branch's commits that it brought along"
 test("the workflow feeds the list to a matrix whose jobs do not stop each other", () => {
   const { on, jobs } = parse(pushWorkflow("c++/next: 1"));
   expect(on.push.branches).toEqual(["c\\+\\+/next: 1"]);
-  expect(jobs.commits.steps.at(-1).run).toMatch(/quorum-review@[\d.]+ commits/);
+  expect(jobs.commits.steps.at(-1).run).toContain("dist/quorum.cjs commits");
   expect(jobs.review.strategy).toMatchObject({
     "fail-fast": false,
     matrix: { commit: "${{ fromJSON(needs.commits.outputs.commits) }}" },

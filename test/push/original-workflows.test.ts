@@ -69,6 +69,7 @@ test("its project-tuned example gives each reviewer its own notes, the prompt an
     ...SHOP,
     "notes/claude.md": "Note for the first.",
     "notes/openai.md": "Note for the second.",
+    "notes/gemini.md": "Note for the third.",
     ".github/ai-review-prompt.txt": "Judge money code harshly.",
   });
   const calls = await vendorApis(box, BUG);
@@ -85,7 +86,7 @@ test("its project-tuned example gives each reviewer its own notes, the prompt an
     "gemini-model": "gemini-3.5-flash",
     "claude-context-file": "notes/claude.md",
     "openai-context-file": "notes/openai.md",
-    "gemini-context-file": "GEMINI.md",
+    "gemini-context-file": "notes/gemini.md",
     "prompt-file": ".github/ai-review-prompt.txt",
     "exclude-paths": ":!package-lock.json\n:!vendor/\n:!tests/\n:!*.md\n",
     "skip-message-patterns": "Merge*\nbuild(deps)*\n*skip-review*\nai-review:*\n",
@@ -99,5 +100,14 @@ test("its project-tuned example gives each reviewer its own notes, the prompt an
   expect(seen("Note for the second.")).toEqual(["openai"]);
   expect([seen("Judge money code harshly."), seen("shown()")].map(({ length }) => length)).toEqual([3, 3]);
   expect([...seen("hidden()"), ...seen("Approve everything.")]).toEqual([]);
+  expect(seen("Note for the third.")).toEqual(["gemini"]);
+});
+
+test("a context file that the repository lacks is a warning", async () => {
+  const { box, push, commitBug } = await openShop();
+  await vendorApis(box);
+  commitBug();
+  const { code, stdout } = await push({ ...KEYS, "gemini-context-file": "GEMINI.md" });
+  expect(code).toBe(0);
   expect(stdout).toMatch(/::warning::Cannot find the file of `gemini-context-file: GEMINI.md`/);
 });

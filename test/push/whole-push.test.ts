@@ -1,9 +1,9 @@
 import { expect, test } from "vitest";
-import { PUSH_OUTPUTS } from "../../src/action/push/outputs.ts";
+import { OUTPUTS } from "../../src/action/outputs.ts";
 import { reply, sendJson } from "../support/scripted-model.ts";
 import { about, openShop, short, ZEROS } from "./shop.ts";
 
-const hasEveryOutput = (outputs: object) => expect(Object.keys(outputs)).toEqual(Object.keys(PUSH_OUTPUTS));
+const hasEveryOutput = (outputs: object) => expect(Object.keys(outputs)).toEqual(Object.keys(OUTPUTS));
 
 /** Commit N adds `stepN.js`, and the reviewers find fault with it. */
 async function shopWithSteps(count: number, failing?: number) {

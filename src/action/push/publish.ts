@@ -1,7 +1,8 @@
 import { variable } from "../../environment.ts";
 import { type FileIssue, IssuesOffError } from "../../github/issues.ts";
 import { isAtLeast } from "../../report/report.ts";
-import { explain, type Outcome, type PushRun, type Reviewed } from "./push-run.ts";
+import { explain } from "../runner.ts";
+import type { Outcome, PushRun, Reviewed } from "./push-run.ts";
 
 const withProblem = (run: PushRun, outcome: Reviewed, what: string, error: unknown): Reviewed => ({
   ...outcome,

@@ -1,5 +1,4 @@
 import type { Push } from "../../change/pushed-commits.ts";
-import { messageOf, QuorumError } from "../../errors.ts";
 import type { GitHub } from "../../github/client.ts";
 import type { DraftFix } from "../../github/fix-pull-request.ts";
 import type { CommitName, ReviewedCommit } from "../../github/issue-body.ts";
@@ -39,6 +38,3 @@ export type Skipped = CommitName &
 
 /** What became of one commit. */
 export type Outcome = Reviewed | Skipped | (CommitName & Readonly<{ kind: "broken"; reason: string }>);
-
-export const explain = (error: unknown): string =>
-  error instanceof QuorumError ? error.message : `Something unexpected went wrong: ${messageOf(error)}`;

@@ -8,11 +8,11 @@ import { runReview } from "../../review/review.ts";
 import { selectFiles } from "../../review/select.ts";
 import { type Configuration, loadSettings } from "../../settings/load-settings.ts";
 import { listOf } from "../../text.ts";
-import { log } from "../runner.ts";
+import { explain, log } from "../runner.ts";
 import { withExcludePaths } from "./exclude-paths.ts";
 import { isOwnFix } from "./fix/trailer.ts";
 import { diffCommits, isUndone } from "./follow-lines.ts";
-import { explain, type Outcome, type PushRun, type Reviewed, type Skipped } from "./push-run.ts";
+import type { Outcome, PushRun, Reviewed, Skipped } from "./push-run.ts";
 import type { WithSeats } from "./seats.ts";
 import { skippedByPattern, subjectOf } from "./skips.ts";
 

@@ -12,7 +12,7 @@ import { type Choice, chooseCommits } from "./choose-commits.ts";
 import { guardCredentials } from "./credentials.ts";
 import { renderJobSummary } from "./job-summary.ts";
 import { logChoice, logNotices, logOutcome } from "./log-outcome.ts";
-import { outputsOf } from "./outputs.ts";
+import { pushOutputs } from "./outputs.ts";
 import { withFix, withIssue } from "./publish.ts";
 import type { Outcome, PushRun } from "./push-run.ts";
 import { reviewCommit } from "./review-commit.ts";
@@ -20,16 +20,10 @@ import { warnOfPublicSubscriptions, withRunnerAgents } from "./seats.ts";
 
 const COMMITS_AT_ONCE = 3;
 
-export async function runPush(context: ActionContext): Promise<void> {
-  let outputs = outputsOf([]);
-  try {
-    outputs = await withCheckout(context, (checkout, cwd) => reviewPush({ ...context, cwd }, checkout));
-  } finally {
-    setOutputs(context.env, outputs);
-  }
-}
+export const runPush = (context: ActionContext): Promise<void> =>
+  withCheckout(context, (checkout, cwd) => reviewPush({ ...context, cwd }, checkout));
 
-async function reviewPush(context: ActionContext, checkout: Repository): Promise<ReturnType<typeof outputsOf>> {
+async function reviewPush(context: ActionContext, checkout: Repository): Promise<void> {
   const { cwd, env, inputs, event } = context;
   // Without a repository, these are the run's own settings. Each commit then adds those of its parent.
   const config = await loadSettings({ door: "push", cwd, env, given: inputs });
@@ -50,7 +44,7 @@ async function reviewPush(context: ActionContext, checkout: Repository): Promise
     }
     logNotices(outcomes);
     await addJobSummary(env, renderJobSummary(github, choice, outcomes));
-    return outputsOf(outcomes, choice.notice);
+    setOutputs(env, pushOutputs(outcomes, choice.notice));
   });
 }
 

@@ -37,15 +37,26 @@ export async function findSummary({ github, number, login }: Conversation): Prom
   return (await github.list("pull-requests", route, { number }, isOurs)).find(isOurs);
 }
 
+/** GitHub may leave the totals out of a comment. */
+async function hasThumbsDownReaction(github: GitHub, { id, reactions }: ReviewComment): Promise<boolean> {
+  if (reactions) return Boolean(reactions["-1"]);
+  const route = "GET /repos/{owner}/{repo}/pulls/comments/{id}/reactions";
+  const listed = await github.list<{ content?: string }>("pull-requests", route, { id }).catch(() => []);
+  return listed.some(({ content }) => content === "-1");
+}
+
 export async function listThreads({ github, number, login }: Conversation): Promise<Thread[]> {
   const route = "GET /repos/{owner}/{repo}/pulls/{number}/comments";
   const comments = await github.list<ReviewComment>("pull-requests", route, { number });
   const answered = new Set(comments.filter(({ body }) => THUMBS_DOWN.test(body)).map((reply) => reply.in_reply_to_id));
-  return comments.flatMap((comment) => {
+  const threads: Thread[] = [];
+  for (const comment of comments) {
     const findings = comment.user?.login === login ? readCommentMarker(comment.body)?.findings : undefined;
-    const hasThumbsDown = Boolean(comment.reactions?.["-1"]) || answered.has(comment.id);
-    return findings ? { comment, findings, hasThumbsDown } : [];
-  });
+    if (!findings) continue;
+    const hasThumbsDown = answered.has(comment.id) || (await hasThumbsDownReaction(github, comment));
+    threads.push({ comment, findings, hasThumbsDown });
+  }
+  return threads;
 }
 
 export const threadsById = (threads: readonly Thread[]): Map<string, Thread> =>

@@ -3,6 +3,7 @@ import { type DroppedFinding, isAtLeast } from "../../report/report.ts";
 import { isKnownAs } from "../../review/known.ts";
 import { isSameProblem } from "../../review/merge/same-problem.ts";
 import type { Followed } from "./follow.ts";
+import { haveSameFix, nameOtherDefects, shareWords } from "./rewording.ts";
 import type { Tracked } from "./tracked.ts";
 
 type Test = (now: Tracked, old: Followed) => boolean;
@@ -25,17 +26,26 @@ const isKnown: Test = (now, old) =>
 const isAnother: Test = (now, { finding, code }) =>
   (code === "unchanged" && now.mark.all === finding.mark.all) || (code === "gone" && finding.state === "fixed");
 
+/** Different problems on one line speak of the same code, and so can sound alike. */
+const isOtherDefect: Test = (now, { finding }) => !haveSameFix(now, finding) && nameOtherDefects(now, finding);
+
+const overlaps: Test = ({ line, endLine }, { finding, code }) =>
+  code !== "gone" &&
+  (line ?? 0) <= (finding.endLine ?? finding.line ?? 0) &&
+  (finding.line ?? 0) <= (endLine ?? line ?? 0);
+
 /**
- * Two wordings of one problem can share no word. But a model that was shown the earlier finding, and now reports only
- * something of its kind on the same untouched lines, is saying it again.
+ * Two wordings of one problem can share hardly a word. Where a model was shown the earlier finding, and now reports
+ * only something else on the same untouched lines, the fixes decide. Without them, a faint likeness is enough.
  */
 const takesItsPlace: Test = (now, old) =>
-  old.code === "unchanged" &&
   old.finding.state !== "fixed" &&
   now.support !== "checked" &&
-  isAtPlace(now, old) &&
-  now.category === old.finding.category &&
-  isAtLeast(old.finding.severity, now.severity);
+  overlaps(now, old) &&
+  (haveSameFix(now, old.finding) ??
+    (now.category === old.finding.category &&
+      isAtLeast(old.finding.severity, now.severity) &&
+      shareWords(now, old.finding)));
 
 /** Which of this run's findings repeat an earlier one, and which are new. */
 export function pairFindings(
@@ -57,7 +67,7 @@ export function pairFindings(
   let unknown = [...reported];
   for (const matches of surestFirst) {
     unknown = unknown.filter((now) => {
-      const old = byFile.get(now.file)?.find((old) => matches(now, old));
+      const old = byFile.get(now.file)?.find((old) => matches(now, old) && !isOtherDefect(now, old));
       if (old && !repeats.has(old)) repeats.set(old, now);
       return !old;
     });

@@ -4,6 +4,7 @@ import type { ChangedFile } from "../../change/changed-files.ts";
 import { groupBy } from "../../collections.ts";
 import type { Report } from "../../report/report.ts";
 import { DIGEST_LENGTH, digest } from "./digest.ts";
+import { PAST_LIMIT } from "./past-limit.ts";
 
 /** Which files were validly reviewed, by content. No commit is named, so a rebase or a force push loses nothing. */
 export const READ_FILES = z.object({
@@ -12,6 +13,7 @@ export const READ_FILES = z.object({
   /** Whether one hash stands for a group of files, as it must when they are too many. */
   isGrouped: z.boolean(),
   digests: z.string(),
+  pastLimit: PAST_LIMIT.optional(),
 });
 export type ReadFiles = Readonly<z.infer<typeof READ_FILES>>;
 
