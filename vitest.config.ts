@@ -12,6 +12,8 @@ export default defineConfig({
   test: {
     include: ["test/**/*.test.ts"],
     globalSetup: "test/support/bundle-first.ts",
+    // The tests mostly wait for the processes that they start.
+    maxWorkers: "150%",
     testTimeout: 120_000,
     hookTimeout: 120_000,
   },

@@ -1,7 +1,6 @@
 import { stringify } from "yaml";
 import { INPUTS } from "../src/action/context.ts";
-import { PULL_REQUEST_OUTPUTS } from "../src/action/outputs.ts";
-import { PUSH_OUTPUTS } from "../src/action/push/outputs.ts";
+import { OUTPUTS, PULL_REQUEST_OUTPUTS } from "../src/action/outputs.ts";
 import { unique } from "../src/collections.ts";
 import type { NamedOption } from "../src/settings/options.ts";
 
@@ -25,7 +24,7 @@ export function renderActionManifest(): string {
     option.name,
     { description: describe(option), ...(option.key === "githubToken" ? { default: "${{ github.token }}" } : {}) },
   ]);
-  const outputs = Object.entries({ ...PUSH_OUTPUTS, ...PULL_REQUEST_OUTPUTS });
+  const outputs = Object.entries({ ...OUTPUTS, ...PULL_REQUEST_OUTPUTS });
   const manifest = {
     name: "Quorum review",
     description: "Reviews pull requests and pushes with several models, keeps what holds up, and never repeats itself.",

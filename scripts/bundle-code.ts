@@ -1,13 +1,14 @@
-import { rmSync } from "node:fs";
+import { rmSync, writeFileSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { build } from "rolldown";
 import { copyGrammars } from "./copy-grammars.ts";
+import { licenceNotices } from "./licence-notices.ts";
 
 export const ROOT = resolve(import.meta.dirname, "..");
 
 export async function bundleCode(dir: string): Promise<void> {
   rmSync(dir, { recursive: true, force: true });
-  await build({
+  const { output } = await build({
     cwd: ROOT,
     platform: "node",
     input: { index: "src/index.ts", cli: "src/cli/main.ts", action: "src/action/main.ts" },
@@ -32,5 +33,7 @@ export async function bundleCode(dir: string): Promise<void> {
     makeAbsoluteExternalsRelative: false,
     output: { file: join(dir, "quorum.cjs"), format: "cjs", minify: true, paths: { "./main.ts": "./cli.js" } },
   });
-  await copyGrammars(dir);
+  const grammars = await copyGrammars(dir);
+  const modules = output.flatMap((file) => (file.type === "chunk" ? file.moduleIds : []));
+  writeFileSync(join(dir, "LICENSES.txt"), licenceNotices([...modules, ...grammars]));
 }

@@ -1,6 +1,6 @@
 // Bundles the command, the action and the library, with their types, into dist/.
 import { execFileSync } from "node:child_process";
-import { chmodSync, cpSync, readdirSync, readFileSync, rmSync } from "node:fs";
+import { chmodSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { dirname, join, resolve } from "node:path";
 import { fileURLToPath } from "node:url";
 import { bundleCode, ROOT } from "./bundle-code.ts";
@@ -19,10 +19,13 @@ execFileSync(process.execPath, [tsc, "-p", "tsconfig.types.json", "--outDir", al
 // Only the declarations that the library's entry reaches are published.
 const reached = new Set([join(allTypes, "index.d.ts")]);
 for (const file of reached) {
-  cpSync(file, file.replace(allTypes, join(dist, "types")));
-  for (const [, path = ""] of readFileSync(file, "utf8").matchAll(/"(\.[^"]+)\.ts"/g)) {
+  const text = readFileSync(file, "utf8").replace(/"(\.[^"]+)\.ts"/g, (_, path) => {
     reached.add(resolve(dirname(file), `${path}.d.ts`));
-  }
+    return `"${path}.js"`;
+  });
+  const target = file.replace(allTypes, join(dist, "types"));
+  mkdirSync(dirname(target), { recursive: true });
+  writeFileSync(target, text);
 }
 chmodSync(join(dist, "quorum.cjs"), 0o755);
 console.log(`Bundled ${readdirSync(dist, { recursive: true }).length} files into dist/.`);

@@ -8,12 +8,15 @@ import { GRAMMAR_FILES } from "../src/impact/grammar-files.ts";
 // Higher qualities save a fifth of the size and take many times as long.
 const COMPRESSION = { params: { [constants.BROTLI_PARAM_QUALITY]: 5 } };
 
-export async function copyGrammars(dir: string): Promise<void> {
+/** Returns the files that it copied. */
+export async function copyGrammars(dir: string): Promise<string[]> {
   const folder = join(dir, "grammars");
   await mkdir(folder, { recursive: true });
   const copies = Object.entries(GRAMMAR_FILES).map(async ([name, file]) => {
-    const bytes = await readFile(createRequire(import.meta.url).resolve(file));
+    const source = createRequire(import.meta.url).resolve(file);
+    const bytes = await readFile(source);
     await writeFile(join(folder, `${name}.wasm.br`), await promisify(brotliCompress)(bytes, COMPRESSION));
+    return source;
   });
-  await Promise.all(copies);
+  return Promise.all(copies);
 }

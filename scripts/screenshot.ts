@@ -57,6 +57,7 @@ function drawWindow(lines: string[]): string {
   const height = TITLE_BAR + lines.length * LINE_HEIGHT + MARGIN;
   return [
     `<svg xmlns="http://www.w3.org/2000/svg" width="${width}" height="${height}" viewBox="0 0 ${width} ${height}">`,
+    "<title>Quorum in a terminal</title>",
     `<rect width="${width}" height="${height}" rx="8" fill="#0d1117"/>`,
     ...[0, 1, 2].map((at) => `<circle cx="${MARGIN + 6 + at * 20}" cy="20" r="6" fill="#30363d"/>`),
     `<g font-family="${FONTS}" font-size="14" fill="#e6edf3">`,

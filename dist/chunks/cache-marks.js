@@ -1,0 +1,1 @@
+const e={anthropic:{cacheControl:{type:`ephemeral`}}},t=({prompt:t,tools:n})=>t.map((r,i)=>r.role===`system`||n&&i===t.length-1?{...r,providerOptions:e}:r);export{t};

@@ -1,0 +1,1 @@
+const e=(e,t)=>t?[`--${e}=${t}`]:[],t=`It ended before its turn did.`;export{e as n,t};

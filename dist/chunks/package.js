@@ -1,0 +1,1 @@
+var e=`0.1.0`,t=`A code reviewer that asks several models, keeps what holds up, and says how sure it is.`;export{e as n,t};

@@ -1,0 +1,1 @@
+import{posix as e}from"node:path";import{i as t}from"./figures.js";import{n}from"./log-text.js";const r=(t,r)=>n(t?e.relative(`/${t}`,`/${r}`):r),i=(e,{file:n,line:i})=>t({file:n&&r(e,n),line:i}),a=(e,t)=>[n(t.id),i(e,t),n(t.title)].filter(Boolean).join(`  `);export{r as n,i as r,a as t};

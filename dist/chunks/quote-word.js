@@ -1,0 +1,1 @@
+const e=e=>/^[\w./:=@-]+$/.test(e)?e:`'${e.replaceAll(`'`,`'\\''`)}'`;export{e as t};

@@ -1,0 +1,1 @@
+import{googleDialect as e}from"./gemini.js";const t=e(`google.vertex.chat`);export{t as connect};

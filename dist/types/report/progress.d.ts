@@ -1,0 +1,20 @@
+export type Stage = "plan" | "review" | "callers" | "cross-check";
+export type ProgressEvent = 
+/** Sent once, before any code leaves the machine. */
+Readonly<{
+    type: "start";
+    reviewers: readonly string[];
+    files: number;
+    changedLines: number;
+}> | Readonly<{
+    type: "call-started";
+    reviewer: string;
+    stage: Stage;
+}> | Readonly<{
+    type: "call-ended";
+    reviewer: string;
+    stage: Stage;
+    failure: string | null;
+    ms: number;
+}>;
+export type ProgressListener = (event: ProgressEvent) => void;

@@ -1,0 +1,22 @@
+import type { ChangeChoice } from "../change/choose-change.js";
+import type { Environment } from "../environment.js";
+import type { ProgressListener } from "../report/progress.js";
+import type { Report } from "../report/report.js";
+import type { Settings } from "../settings/options.js";
+type ReviewSetting = "reviewers" | "backupModel" | "lens" | "effort" | "prompt" | "promptFile" | "contextFile" | "exclude" | "maxDiffLines" | "force" | "timeout" | "concurrency" | "maxCost" | "minVotes" | "plan" | "impact" | "crossCheck" | "explore" | "cache";
+/** The command's flags, in camel case. What is left out comes from variables and settings files, as it does there. */
+export type ReviewOptions = ChangeChoice & Partial<Pick<Settings, ReviewSetting>> & Readonly<{
+    /** A folder of the repository. The process's own by default. */
+    cwd?: string;
+    /** Keys, endpoints and `QUORUM_*` settings. The process's own by default. */
+    env?: Environment;
+    onProgress?: ProgressListener;
+    /** Ends the calls that are under way. The report then lists their files as not reviewed. */
+    signal?: AbortSignal;
+}>;
+/**
+ * Reviews a change, and prints nothing. A failed reviewer is in the report's `status` and `reviewers`;
+ * wrong options reject with a `QuorumError`.
+ */
+export declare function review(options?: ReviewOptions): Promise<Report>;
+export {};
