@@ -11,7 +11,12 @@ export async function bundleCode(dir: string): Promise<void> {
   const { output } = await build({
     cwd: ROOT,
     platform: "node",
-    input: { index: "src/index.ts", cli: "src/cli/main.ts", action: "src/action/main.ts" },
+    input: {
+      index: "src/index.ts",
+      cli: "src/cli/main.ts",
+      action: "src/action/main.ts",
+      "impact-thread": "src/impact/thread-main.ts",
+    },
     // Tree-sitter has an `eval` for grammars with inline scripts; ours have none.
     checks: { eval: false },
     moduleTypes: { ".md": "text", ".scm": "text" },

@@ -31,7 +31,7 @@ export async function askJudge(
   pairs: readonly Pair[],
 ): Promise<Matcher | { failure: string }> {
   const texts = unique(pairs.map(textOf));
-  const config = { ...bench.config, settings: { ...bench.config.settings, cache: true } };
+  const config = { ...bench.config, settings: { ...bench.config.settings, cache: true, impact: false } };
   const outcome = await withSession({ change: bench.change, config, seats: [judge] }, async ({ panelists, masker }) => {
     const shown = await Promise.all(texts.map(async (text, at) => section(`Pair ${at + 1}`, await masker.mask(text))));
     return panelists[0]?.ask<{ same: boolean[] }>({

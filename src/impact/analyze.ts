@@ -9,12 +9,12 @@ import { type ChangedDefinition, type FileOutlines, findChangedDefinitions } fro
 import { questForGone } from "./gone-exports.ts";
 import type { DefinitionRange, Impact, ImpactSymbol } from "./impact-types.ts";
 import { type Binding, containerName, type Outline } from "./outline/outline.ts";
-import type { Wanted } from "./outline/read-uses.ts";
+import { type Wanted, wantedBy } from "./outline/read-uses.ts";
 import { Outliner } from "./outliner.ts";
 import { byPlace, distinctPlaces, placeOf } from "./places.ts";
 import { bindingsOf } from "./resolve/meaning.ts";
 import { Resolver } from "./resolve/resolver.ts";
-import { joinQuests, questForDefinition, wantedBy } from "./search-terms.ts";
+import { joinQuests, questForDefinition } from "./search-terms.ts";
 import { Snapshot } from "./snapshot.ts";
 
 const bindingsIn = ({ before, after }: ChangedDefinition): Binding[] => [...before, ...after];

@@ -4,9 +4,10 @@ import type { Place } from "../report/report.ts";
 import { findSites } from "./callers.ts";
 import { findCandidates } from "./candidates.ts";
 import { type Binding, containerName, isCallable, isContainer } from "./outline/outline.ts";
+import { wantedBy } from "./outline/read-uses.ts";
 import { Outliner } from "./outliner.ts";
 import { distinctPlaces, placeOf } from "./places.ts";
-import { joinQuests, questForDefinition, wantedBy } from "./search-terms.ts";
+import { joinQuests, questForDefinition } from "./search-terms.ts";
 import { Snapshot } from "./snapshot.ts";
 
 /** Every use of what a file defines under a name, which may be written as `Class.method`. */

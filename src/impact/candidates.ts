@@ -1,11 +1,11 @@
 import type { Change } from "../change/change.ts";
 import { type Binding, lastName, type Outline } from "./outline/outline.ts";
-import { mayBeWanted, type Wanted } from "./outline/read-uses.ts";
+import { mayBeWanted, type Wanted, wantedBy } from "./outline/read-uses.ts";
 import type { Outliner } from "./outliner.ts";
 import { bindingsOf } from "./resolve/meaning.ts";
 import { Resolver } from "./resolve/resolver.ts";
 import { searchFiles, type Term } from "./search.ts";
-import { joinQuests, type Quest, questForDefinition, questForExport, wantedBy } from "./search-terms.ts";
+import { joinQuests, type Quest, questForDefinition, questForExport } from "./search-terms.ts";
 import type { Snapshot } from "./snapshot.ts";
 
 /** How many renamings in a row are followed. Each costs one more search. */

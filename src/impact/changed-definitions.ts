@@ -113,6 +113,7 @@ function compare(diff: FileDiff, before: Parsed | undefined, after: Parsed | und
   const [oldGroups, newGroups] = [definitionsOf(before), definitionsOf(after)];
   for (const key of new Set([...oldGroups.keys(), ...newGroups.keys()])) {
     const [olds = [], news = []] = [oldGroups.get(key), newGroups.get(key)];
+    if ([olds, news].some(areNamesakes)) continue;
     if (!isRenamed && sourceOf(before, olds) === sourceOf(after, news)) continue;
     const [oldUnits, newUnits] = [unitsOf(key, before, olds), unitsOf(key, after, news)];
     for (const old of pairUp(oldUnits, isRenamed ? [] : newUnits, result.changed)) {
@@ -122,6 +123,11 @@ function compare(diff: FileDiff, before: Parsed | undefined, after: Parsed | und
   }
   return result;
 }
+
+/** Locals of several callbacks, as in a file of tests, share a name and nothing else. */
+const areNamesakes = (bindings: readonly Binding[]): boolean =>
+  new Set(bindings.map(({ scope }) => scope)).size > 1 &&
+  bindings.every(({ scope }) => [...scopesFrom(scope)].some(({ kind, parent }) => parent && kind !== "block"));
 
 /** Takes each old unit's partner out of `news`, and returns the old ones that have none. */
 function pairUp(olds: readonly Unit[], news: Unit[], changed: ChangedDefinition[]): Unit[] {

@@ -9,8 +9,16 @@ import { isOtherSource, languageOf } from "./languages/languages.ts";
 
 export type { Impact } from "./impact-types.ts";
 
+export type Analyze = (change: Change, diffs: readonly FileDiff[]) => Promise<Impact>;
+
+const analyzeHere: Analyze = async (change, diffs) => (await import("./analyze.ts")).analyze(change, diffs);
+
 /** The changed definitions, their callers and the certain breaks. It never rejects: a failure names its files. */
-export async function analyzeImpact(change: Change, diffs: readonly FileDiff[]): Promise<Impact> {
+export async function analyzeImpact(
+  change: Change,
+  diffs: readonly FileDiff[],
+  analyze: Analyze = analyzeHere,
+): Promise<Impact> {
   const known = diffs.filter((diff) =>
     versionsOf(diff).some(({ path, mode }) => languageOf(path) && mode !== SYMLINK_MODE),
   );
@@ -20,7 +28,6 @@ export async function analyzeImpact(change: Change, diffs: readonly FileDiff[]):
   // Nothing can have called what did not exist.
   if (!known.some(({ before }) => before)) return { symbols: [], breaks: [], unanalysed: others };
   try {
-    const { analyze } = await import("./analyze.ts");
     const impact = await analyze(change, known);
     return { ...impact, unanalysed: [...impact.unanalysed, ...others] };
   } catch (error) {

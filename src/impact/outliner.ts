@@ -6,7 +6,7 @@ import type { Language } from "./languages/language.ts";
 import { grammarOf, languageOf } from "./languages/languages.ts";
 import { contains, type Outline, type Span } from "./outline/outline.ts";
 import { type Parsed, readOutline } from "./outline/read-outline.ts";
-import { findMentions, readUses, type Wanted, wordPattern } from "./outline/read-uses.ts";
+import { findMentions, readUses, type Wanted, wantedBy, wordPattern } from "./outline/read-uses.ts";
 import { type IsNeeded, type Skim, skim } from "./outline/skim.ts";
 import { loadSyntax, type Syntax } from "./parser.ts";
 import { remember } from "./remember.ts";
@@ -20,7 +20,7 @@ export type WithParsed = <T>(use: (parsed: Parsed) => T) => T;
 
 type Reader = Readonly<{ language: Language; syntax: Syntax; queries: Query[] }>;
 
-const NOTHING: Wanted = { names: new Set(), stems: new Set() };
+const NOTHING = wantedBy({ names: [], stems: [] });
 
 /** Loads the file's grammar, and gives the event loop a turn. */
 async function openReader(path: string, text: string): Promise<Reader | undefined> {
@@ -29,6 +29,11 @@ async function openReader(path: string, text: string): Promise<Reader | undefine
   const [syntax] = await Promise.all([loadSyntax(grammar), nextTurn()]);
   const source = typeof language.query === "string" ? language.query : language.query(grammar);
   return { language, syntax, queries: syntax.queriesFor(source, text) };
+}
+
+/** Loads the grammars of these files, and compiles the part of their queries that every file needs. */
+export async function warmUp(paths: readonly string[]): Promise<void> {
+  for (const path of new Map(paths.map((path) => [grammarOf(path), path])).values()) await openReader(path, "");
 }
 
 const isInGap = (mentions: readonly RegExpExecArray[], gaps: readonly Span[]): boolean =>
@@ -117,7 +122,7 @@ export class Outliner {
 
   /** Only the outline tells what a file calls the wanted names, so a skim may prove too short and be done again. */
   #read(path: string, text: string, wanted: Wanted, reader: Reader, known: readonly RegExpExecArray[]): Outline {
-    const skimmed = skimFor(text, reader, [...wanted.names, ...known.map(([word]) => word)]);
+    const skimmed = skimFor(text, reader, [...wanted.namesIn(text), ...known.map(([word]) => word)]);
     const { outline, mentions, gaps } = withSoundTree(reader, text, skimmed, (root, gaps) => {
       const { outline } = readOutline(path, text, reader.language, root, reader.queries);
       const mentions = findMentions(outline, wanted);

@@ -1,6 +1,5 @@
 import { folderOf, stemOf } from "./languages/paths.ts";
 import { type Binding, containerName, lastName, type Outline } from "./outline/outline.ts";
-import type { Wanted } from "./outline/read-uses.ts";
 import type { Term } from "./search.ts";
 
 /** What to look for: `names` inside the files that `terms` find, and imports of modules called like the `stems`. */
@@ -11,8 +10,6 @@ export const joinQuests = (quests: readonly Quest[]): Quest => ({
   names: quests.flatMap(({ names }) => names),
   stems: quests.flatMap(({ stems }) => stems),
 });
-
-export const wantedBy = ({ names, stems }: Quest): Wanted => ({ names: new Set(names), stems: new Set(stems) });
 
 /** Whoever imports a module as a whole, or its default export, mentions the module's name. */
 export function questForModule({ path, language }: Outline): Quest {

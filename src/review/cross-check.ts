@@ -22,9 +22,10 @@ import { votesNeeded } from "./unwanted.ts";
 type Pair = readonly [Finding, Finding];
 /** The claims and pairs that go to one checker in one call. */
 type Docket = Readonly<{ checker: Panelist; claims: readonly Finding[]; pairs: readonly Pair[] }>;
-type Evidence = Readonly<{ files: ReadonlyMap<string, ShownFile>; symbols: readonly ChangedSymbol[] }>;
+type Evidence = Readonly<{ files: ReadonlyMap<string, ShownFile>; calledAt: (claim: Finding) => ChangedSymbol[] }>;
 
-const MOST_CLAIMS_A_CALL = 20;
+/** A checker is more careful with few claims, so it gets more only where they would take a second round of calls. */
+const CLAIMS_A_CALL = { usual: 20, most: 60 };
 
 const isLone = (finding: Finding): boolean => finding.support === "single" && isAtLeast(finding.severity, "warning");
 
@@ -36,13 +37,15 @@ function checkerFor(finding: Finding, working: readonly Panelist[]): Panelist | 
 }
 
 /** For a claim about a caller: the changed definitions that it calls. */
-const calledAt = (finding: Finding, symbols: readonly ChangedSymbol[]): ChangedSymbol[] =>
-  symbols.filter(({ callers }) =>
-    callers.some(({ file, line }) => file === finding.file && Math.abs(line - (finding.line ?? 0)) <= 10),
-  );
+function indexCalls(symbols: readonly ChangedSymbol[]): Evidence["calledAt"] {
+  const calls = symbols.flatMap((symbol) => symbol.callers.map((caller) => ({ ...caller, symbol })));
+  const byFile = groupBy(calls, (call) => call.file);
+  return ({ file, line }) =>
+    (byFile.get(file ?? "") ?? []).filter((call) => Math.abs(call.line - (line ?? 0)) <= 10).map((call) => call.symbol);
+}
 
-function renderEvidence(claims: readonly Finding[], { files, symbols }: Evidence): string {
-  const definitions = unique(claims.flatMap((claim) => calledAt(claim, symbols))).map(({ file, line }) => ({
+function renderEvidence(claims: readonly Finding[], { files, calledAt }: Evidence): string {
+  const definitions = unique(claims.flatMap(calledAt)).map(({ file, line }) => ({
     file,
     line,
     endLine: null,
@@ -51,10 +54,15 @@ function renderEvidence(claims: readonly Finding[], { files, symbols }: Evidence
   return paragraphs(...listings.map(([file, places]) => file && renderClaimedCode(file, places)));
 }
 
+function shareOut(claims: readonly Finding[], concurrency: number): Finding[][] {
+  const callsFor = (each: number): number => Math.ceil(claims.length / each);
+  const calls = Math.max(callsFor(CLAIMS_A_CALL.most), Math.min(callsFor(CLAIMS_A_CALL.usual), concurrency));
+  const startOf = (call: number): number => Math.ceil((call * claims.length) / calls);
+  return Array.from({ length: calls }, (_, call) => claims.slice(startOf(call), startOf(call + 1)));
+}
+
 function splitToFit(claims: readonly Finding[], room: number, evidence: Evidence): (readonly Finding[])[] {
-  const fits =
-    claims.length <= MOST_CLAIMS_A_CALL &&
-    estimateTokens(renderEvidence(claims, evidence) + claims.map(describeClaim).join()) <= room;
+  const fits = estimateTokens(renderEvidence(claims, evidence) + claims.map(describeClaim).join()) <= room;
   if (fits || claims.length === 1) return [claims];
   const half = Math.ceil(claims.length / 2);
   return [claims.slice(0, half), claims.slice(half)].flatMap((part) => splitToFit(part, room, evidence));
@@ -74,21 +82,18 @@ export async function crossCheck(
   const lone = isWorthIt ? findings.filter(isLone) : [];
   if (lone.length === 0) return { findings, dropped: [] };
 
-  const paths = lone.flatMap((claim) => [claim.file ?? "", ...calledAt(claim, symbols).map((symbol) => symbol.file)]);
-  const evidence = { files: await session.source.show(paths), symbols };
+  const calledAt = indexCalls(symbols);
+  const paths = lone.flatMap((claim) => [claim.file ?? "", ...calledAt(claim).map((symbol) => symbol.file)]);
+  const evidence = { files: await session.source.show(paths), calledAt };
   const pairsAt = groupBy(doubtful, (pair) => pair.find(isLone));
   const byFile = lone.toSorted((a, b) => (a.file ?? "").localeCompare(b.file ?? ""));
-  const dockets = [...groupBy(byFile, (claim) => checkerFor(claim, working))].flatMap(([checker, own]) =>
-    checker
-      ? splitToFit(own, roomFor(checker, session.briefing.instructions(CROSS_CHECK, checker)), evidence).map(
-          (claims) => ({
-            checker,
-            claims,
-            pairs: claims.flatMap((claim) => pairsAt.get(claim) ?? []),
-          }),
-        )
-      : [],
-  );
+  const dockets = [...groupBy(byFile, (claim) => checkerFor(claim, working))].flatMap(([checker, own]) => {
+    if (!checker) return [];
+    const room = roomFor(checker, session.briefing.instructions(CROSS_CHECK, checker));
+    return shareOut(own, settings.concurrency)
+      .flatMap((share) => splitToFit(share, room, evidence))
+      .map((claims) => ({ checker, claims, pairs: claims.flatMap((claim) => pairsAt.get(claim) ?? []) }));
+  });
   const heard = await Promise.all(dockets.map((docket) => hear(session, docket, evidence)));
   return applyRulings(
     findings,

@@ -1,4 +1,5 @@
 import type { FileDiff } from "../change/file-diff.ts";
+import { type ImpactThread, startImpactThread } from "../impact/thread.ts";
 import { CHECKS, type NotReviewed } from "../report/report.ts";
 import { openReviewer } from "../reviewers/open-reviewer.ts";
 import { isEnoughToExplore, type Reviewer, type Seat } from "../reviewers/reviewer.ts";
@@ -28,11 +29,20 @@ export type Session = Readonly<{
   followUp: FollowUp;
   panelists: readonly Panelist[];
   mayExplore: boolean;
+  impactThread: ImpactThread | undefined;
   /** Grows as the calls go on. */
   notices: ReadonlySet<string>;
 }>;
 
 export async function withSession<T>(request: ReviewRequest, use: (session: Session) => Promise<T>): Promise<T> {
+  const impactThread = request.config.settings.impact ? startImpactThread(request.change) : undefined;
+  return withReviewers(request, (session) => use({ ...session, impactThread })).finally(impactThread?.close);
+}
+
+async function withReviewers<T>(
+  request: ReviewRequest,
+  use: (session: Omit<Session, "impactThread">) => Promise<T>,
+): Promise<T> {
   const { change, config, onProgress, signal } = request;
   const { settings } = config;
   const seats = request.seats.filter((seat) => seat.kind !== CHECKS);

@@ -1,14 +1,13 @@
-import type { Impact } from "../impact/impact.ts";
+import { analyzeImpact, type Impact } from "../impact/impact.ts";
 import { shorten } from "../text.ts";
 import type { Session } from "./session.ts";
 
 const NO_IMPACT: Impact = { symbols: [], breaks: [], unanalysed: [] };
 const MOST_FILES_NAMED = 5;
 
-export async function traceImpact({ request, selection }: Session): Promise<Impact> {
-  if (!request.config.settings.impact || selection.allDiffs.length === 0) return NO_IMPACT;
-  const { analyzeImpact } = await import("../impact/impact.ts");
-  return analyzeImpact(request.change, selection.allDiffs);
+export async function traceImpact({ request, selection, impactThread }: Session): Promise<Impact> {
+  if (!request.config.settings.impact) return NO_IMPACT;
+  return analyzeImpact(request.change, selection.allDiffs, impactThread?.analyze);
 }
 
 export function impactNotices({ unanalysed }: Impact): string[] {

@@ -31,6 +31,11 @@ test("tells bodies from signatures and removals, and leaves out callers that the
   expect(symbols[3]).toMatchObject({ before: { file: "a.ts", line: 4, endLine: 7 }, after: { line: 4, endLine: 7 } });
 });
 
+test("functions of one name in separate callbacks are not one definition", async () => {
+  const suite = (count: number) => "it(() => {\n  const App = () => 1;\n  App();\n});\n".repeat(count);
+  expect((await impactOf({ "a.test.ts": suite(2) }, { "a.test.ts": suite(3) })).symbols).toEqual([]);
+});
+
 test("a class changes with its heading, its fields and new members, and not with a method's body", async () => {
   const classes = (...bodies: string[]) => bodies.map((body, index) => `export class C${index} ${body}\n`).join("");
   const { symbols } = await impactOf(

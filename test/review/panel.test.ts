@@ -25,6 +25,16 @@ const checkedAs = (verdict: object) => (call: Call) => {
 
 const stages = (model) => model.calls.map((call) => `${call.stage} ${call.model}`).sort();
 
+test("many lone findings are cross-checked in one round of calls", async () => {
+  const lines = Array.from({ length: 50 }, (_, index) => `step${index}(input${index});`);
+  const claims = lines.map((quote, index) => ({ file: `step${index}.txt`, quote, title: `Fault ${index}` }));
+  const { box, model } = await sandboxWithModel({}, ({ stage }) => (stage === "review" ? reply(...claims) : undefined));
+  box.write(Object.fromEntries(claims.map(({ file, quote }) => [file, `${quote}\n`])));
+  const { report } = await box.report(["--concurrency", "2"]);
+  expect(report.findings.map((finding) => finding.crossCheck)).toEqual(Array(50).fill("confirmed"));
+  expect(stages(model)).toEqual(["cross-check one", "cross-check one", "review one"]);
+});
+
 describe("the panel", () => {
   test("reviewers run together, and agreement needs no cross-check", async () => {
     const waiting = [];

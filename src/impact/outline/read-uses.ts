@@ -4,7 +4,17 @@ import { type Arguments, contains, type Expression, lastName, type Outline, root
 import { expressionReader, partOf, withoutComments } from "./read-expression.ts";
 
 /** The names to look for. A default export has none of its own, so the stem of its module's name stands in. */
-export type Wanted = Readonly<{ names: ReadonlySet<string>; stems: ReadonlySet<string> }>;
+export type Wanted = Readonly<{
+  names: ReadonlySet<string>;
+  stems: ReadonlySet<string>;
+  /** The names that a text holds. A large change wants thousands, and each file holds few. */
+  namesIn: (text: string) => string[];
+}>;
+
+export function wantedBy({ names, stems }: Readonly<Record<"names" | "stems", readonly string[]>>): Wanted {
+  const pattern = wordPattern(new Set(names), "g");
+  return { names: new Set(names), stems: new Set(stems), namesIn: (text) => text.match(pattern) ?? [] };
+}
 
 /** Matches any of the names as a whole word. */
 export function wordPattern(names: Iterable<string>, flags = ""): RegExp {
@@ -26,7 +36,7 @@ export function mayBeWanted(value: Expression | undefined, { names, stems }: Wan
 /** The wanted names, and those that this file gives to them. */
 function localNames(outline: Outline, wanted: Wanted): Set<string> {
   const imports = outline.bindings.filter(({ kind, value }) => kind === "import" && mayBeWanted(value, wanted));
-  return new Set([...wanted.names, ...imports.map((binding) => binding.name)]);
+  return new Set([...wanted.namesIn(outline.text), ...imports.map((binding) => binding.name)]);
 }
 
 /** Words that may be uses. It takes the syntax tree to tell them from strings and comments. */
