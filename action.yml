@@ -10,7 +10,7 @@ inputs:
   backup-model:
     description: "`kind:model` entries: the model that takes over when that kind's is overloaded or out of quota."
   lens:
-    description: Lenses to run as separate passes. With none named, one pass carries all three.
+    description: "Lenses to run as separate passes: `code`, `security` or `comments`. With none named, one pass carries all three."
   effort:
     description: "How hard the models think. From `medium` up they may read other files. One of min, low, medium, high,
       xhigh or max. Default: medium."
@@ -21,7 +21,8 @@ inputs:
   context-file:
     description: Project notes for every reviewer, or as `reviewer=file` for one alone.
   exclude:
-    description: Files that no reviewer sees. A pattern without a slash matches in any folder.
+    description: Files that no reviewer sees, and that the built-in checks skip too. A pattern without a slash matches in
+      any folder.
   max-diff-lines:
     description: "Past this many changed lines, the riskiest files are reviewed and the rest listed. A push skips the
       commit. Default: 4000 for a pull request, 5000 for a push."

@@ -1,4 +1,5 @@
 import { spawnSync } from "node:child_process";
+import { cpSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { parseArgs } from "node:util";
 import { createSandbox } from "../test/support/sandbox.ts";
@@ -32,6 +33,7 @@ const folder = resolve(values.folder);
 // A bundle of its own, since a run is long and the tests replace theirs.
 const bundle = join(folder, "dist");
 await bundleCode(bundle);
+cpSync(join(ROOT, "starter-set"), join(folder, "starter-set"), { recursive: true });
 const model = await startRealModel(folder, Number(values.threads));
 const box = createSandbox(undefined, bundle);
 Object.assign(box.env, model.env);

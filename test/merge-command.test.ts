@@ -93,7 +93,7 @@ describe("quorum merge", () => {
 
   test.each([
     ["missing.json", "Cannot find missing.json"],
-    ["folder", "Cannot read folder"],
+    ["folder", "folder is a folder"],
     ["wide.json", "UTF-16"],
     ["large.json", "limit of 2 MB"],
     ["newer.json", "Update Quorum"],

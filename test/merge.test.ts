@@ -182,3 +182,8 @@ test("a problem is known again in other words", () => {
   expect(isSameProblem(BOUND, OVERRUN)).toBe(true);
   expect(isSameProblem(INJECTION, UNAWAITED)).toBe(false);
 });
+
+test("two problems that end in the same harm stay two", () => {
+  const impact = "Customers see an error page at checkout, and their order is lost without any notice.";
+  expect(merged(found("a", { ...BOUND, impact }), found("b", { ...UNAWAITED, impact }))).toHaveLength(2);
+});

@@ -76,13 +76,13 @@ test.each<[string, Machine, string, RegExp?]>([
 });
 
 test.each([
-  [true, "openai claude gemini-cli"],
-  [false, ""],
-])("asks once, and remembers %s", async (answer, names) => {
+  [true, "openai claude gemini-cli", /^$/],
+  [false, "", /checks alone.*config unset reviewers/],
+])("asks once, and remembers %s", async (answer, names, notices) => {
   const { seating, settingsFile } = machine({ keys: "OPENAI", agents: "claude codex gemini grok" });
   const confirm = vi.fn(async (_) => answer);
   expect((await seating({ confirm })).names).toBe(names);
-  expect(await seating({ confirm })).toMatchObject({ names, notices: "" });
+  expect(await seating({ confirm })).toMatchObject({ names, notices: expect.stringMatching(notices) });
   expect(confirm).toHaveBeenCalledOnce();
   expect(confirm.mock.calls[0][0].map(({ seat }) => seat.name)).toEqual(["openai", "claude", "gemini-cli"]);
   expect(readFileSync(settingsFile, "utf8")).toContain(answer ? "gemini-cli" : "checks");

@@ -1,6 +1,7 @@
 import { isUtf8 } from "node:buffer";
 import { diffArrays } from "diff";
 import type { Claim, Excerpt } from "../report/report.ts";
+import { MASK } from "../secrets/mask.ts";
 import { decodeText, splitLines } from "../text.ts";
 
 /** A grounded finding is one. */
@@ -31,7 +32,6 @@ type Line = Readonly<{ raw: string; ending: string; text: string }>;
 type Edit = Readonly<{ start: number; end: number; lines: readonly Line[] }>;
 
 const BOM = "\xef\xbb\xbf";
-const MASK = "[masked secret]";
 
 const decode = (raw: string): string => decodeText(Buffer.from(raw, "latin1"));
 

@@ -10,6 +10,7 @@ export function addConfigCommand(program: Command): void {
   const config = program.command("config").description("Show and change settings");
   config
     .command("show", { isDefault: true })
+    .alias("list")
     .description("Show every setting and where its value comes from")
     .action(async () => (await view()).showSettings());
   config

@@ -33,6 +33,7 @@ export async function runEval(paths: readonly string[], flags: EvalFlags, given:
   for (const notice of [...config.notices, ...seating.notices]) tellLine(`Note: ${notice}`);
   if (seats.length > 0)
     tellLine(`Sending ${countOf(cases.length, "change")} to ${listOf(seats.map(({ name }) => name))}.`);
+  else tellLine("No model is seated, so only the built-in checks are scored. Name one with --reviewer.");
   if (judge) tellLine(`Sending findings and known defects to the judge, ${judge.name}.`);
   const evaluation = await evaluate({ cases, config: { ...config, notices: [] }, seats, judge, onProgress: tellLine });
   if (evaluation.status === "failed") process.exitCode = EXIT.notReviewed;

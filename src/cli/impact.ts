@@ -12,7 +12,7 @@ export function addImpactCommand(program: Command): void {
     program.command("impact").description("Show the changed definitions and their callers, without a model"),
   )
     .addOption(new Option("--format <format>", "how to print the result").choices(FORMATS).default("text"))
-    .option("--output <file>", "write the result to this file")
+    .option("-o, --output <file>", "write the result to this file")
     .action(showImpact);
 }
 

@@ -1,6 +1,8 @@
+import { existsSync } from "node:fs";
 import { Command, CommanderError } from "commander";
 import manifest from "../../package.json" with { type: "json" };
 import { messageOf, QuorumError } from "../errors.ts";
+import { nearMiss } from "../near-miss.ts";
 import { withoutLogCommands } from "../report/log-text.ts";
 import { addCommitsCommand } from "./commits.ts";
 import { addConfigCommand } from "./config.ts";
@@ -34,6 +36,13 @@ const COMMANDS = [
   addEvalCommand,
 ];
 
+const EXAMPLES = `
+Examples:
+  quorum                       review all uncommitted work
+  quorum --base main           review this branch
+  quorum -r claude -r openai   choose the reviewers
+  quorum review --help         see every flag of a review`;
+
 export async function main(args: readonly string[]): Promise<void> {
   // A reader such as `head` may close the pipe early.
   for (const stream of [process.stdout, process.stderr]) stream.on("error", () => {});
@@ -41,7 +50,8 @@ export async function main(args: readonly string[]): Promise<void> {
   const program = new Command("quorum")
     .description(manifest.description)
     .version(manifest.version)
-    .addHelpText("after", "\nWith no command, Quorum reviews. See `quorum review --help` for its flags.")
+    .addHelpText("after", EXAMPLES)
+    .configureHelp({ subcommandTerm: (command) => command.name() })
     .showHelpAfterError("Add --help to see the usage.")
     .exitOverride();
   for (const addCommand of COMMANDS) addCommand(program);
@@ -49,9 +59,20 @@ export async function main(args: readonly string[]): Promise<void> {
     await program.parseAsync(args, { from: "user" });
   } catch (error) {
     process.exitCode = error instanceof CommanderError && error.exitCode === 0 ? EXIT.ok : EXIT.usage;
-    if (error instanceof QuorumError) tell(withoutLogCommands(`quorum: ${error.message}`));
+    if (error instanceof QuorumError) await tellWrapped(`quorum: ${error.message}${commandHint(args, program)}`);
     else if (!(error instanceof CommanderError)) tellUnexpected(error);
   }
+}
+
+async function tellWrapped(text: string): Promise<void> {
+  tell(withoutLogCommands((await import("./lines.ts")).fitToScreen(text)));
+}
+
+/** A mistyped command is read as a path to review. */
+function commandHint([first = ""]: readonly string[], program: Command): string {
+  const names = program.commands.map((command) => command.name());
+  const meant = /^\w+$/.test(first) && !existsSync(first) && nearMiss(first, names);
+  return meant ? ` Did you mean \`quorum ${meant}\`?` : "";
 }
 
 function tellUnexpected(error: unknown): void {

@@ -6,7 +6,7 @@ export function addMergeCommand(program: Command): void {
     .command("merge")
     .summary("Merge replies or reports made elsewhere")
     .description(
-      "Merges replies or reports made elsewhere into one report, without a model or a repository. " +
+      "Merge replies or reports made elsewhere into one report, without a model or a repository. " +
         "A reply's reviewer is its file's name less the extension.",
     )
     .argument("<files...>", "a reviewer's reply, or a report written with --format json");

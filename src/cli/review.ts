@@ -11,7 +11,7 @@ import { addSettingFlags, givenSettings } from "./setting-flags.ts";
 type Flags = ChangeChoice & Readonly<{ pr?: string; post?: boolean; init?: boolean }>;
 
 export function addReviewCommand(program: Command): void {
-  const command = program.command("review", { isDefault: true }).description("review a change (the default command)");
+  const command = program.command("review", { isDefault: true }).description("Review a change (the default command)");
   addChangeFlags(command)
     .optionsGroup("Pull requests:")
     .option("--pr <number>", "review this pull request, and print the result")

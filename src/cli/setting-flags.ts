@@ -17,7 +17,11 @@ export function addSettingFlags(command: Command, keys?: readonly SettingKey[]):
     const help = row.flag.startsWith("--no-")
       ? `Turns off ${row.description.replace(/^./, (first) => first.toLowerCase())}`
       : row.description;
-    const option = new Option(row.flag, plain(hints.length ? `${help} (${hints.join("; ")})` : help));
+    // As commander words its own: no capital, and no full stop.
+    const text = plain(help)
+      .replace(/^[A-Z](?=[a-z ])/, (first) => first.toLowerCase())
+      .replace(/\.$/, "");
+    const option = new Option(row.flag, hints.length ? `${text} (${plain(hints.join("; "))})` : text);
     if (isList) option.argParser((value, earlier: string[] = []) => [...earlier, value]);
     command.addOption(option);
   }

@@ -8,18 +8,7 @@ import type { Evaluation, Score } from "./scores.ts";
 /** A broken model fails in a new way on every change. */
 const MOST_WARNINGS = 6;
 
-const HEADER = [
-  "Reviewer",
-  "Cross-check",
-  "Precision",
-  "Recall",
-  "F1",
-  "Found",
-  "On clean",
-  "Incomplete",
-  "Cost",
-  "Time",
-];
+const HEADER = ["Reviewer", "Checked", "Precision", "Recall", "F1", "Found", "On clean", "Incomplete", "Cost", "Time"];
 
 const percent = (share: number | null): string => (share === null ? "-" : `${Math.round(share * 100)}%`);
 
@@ -56,7 +45,7 @@ export function renderScoreTable(evaluation: Evaluation, screen: Screen): string
   const legend = [
     `${countOf(cases, "change")} (${cleanCases} clean) with ${countOf(defects, "known defect")}.`,
     `Findings were matched by place and ${judge ? `by the judge ${judge}` : "by their words; --judge lets a model decide"}.`,
-    "Cost is for all changes, and time for one on average.",
+    "Checked: with the cross-check. Cost is for all changes, and time for one on average.",
   ];
   return joinBlocks([
     rows.length > 0 ? [paint(screen, "bold", header), ...rows] : [],

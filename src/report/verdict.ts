@@ -20,7 +20,7 @@ export function headline(report: Report): string {
   const fromChecks = found ? ` The built-in checks made ${found}.` : "";
   switch (report.status) {
     case "reviewed":
-      return `${found ?? "No findings"}.`;
+      return `${found ?? "No findings"}${!found && report.dropped.length > 0 ? ` (${report.dropped.length} dropped)` : ""}.`;
     case "partial": {
       const missed = report.coverage.notReviewed.filter((entry) => !entry.byDesign).length;
       const gap = missed > 0 ? countOf(missed, "file") : "part of the change";

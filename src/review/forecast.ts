@@ -1,9 +1,8 @@
 import { changedLinesOf } from "../change/file-diff.ts";
 import { sum, unique } from "../collections.ts";
 import type { Forecast } from "../report/forecast.ts";
-import { estimateTokens } from "../reviewers/reviewer.ts";
 import { prepareCallerCheck } from "./caller-check.ts";
-import type { Call } from "./calls/call.ts";
+import { type Call, tokensOf } from "./calls/call.ts";
 import type { Panelist } from "./calls/panelist.ts";
 import { coverageOf } from "./coverage.ts";
 import { assign, callOf, pathsOf } from "./panel.ts";
@@ -15,6 +14,8 @@ import { traceImpact } from "./trace-impact.ts";
 /** A reply with some reasoning and a finding or two. */
 const LIKELY_OUTPUT_TOKENS = 1500;
 
+type Work = Readonly<{ panelist: Panelist; toSend: readonly Call<object>[]; total: number }>;
+
 /** Builds the first round of calls as a review would, and sends none. */
 export function forecastReview(request: ReviewRequest): Promise<Forecast> {
   return withSession(request, async (session) => {
@@ -25,16 +26,17 @@ export function forecastReview(request: ReviewRequest): Promise<Forecast> {
     const extras = [await planCall(session, assignments, tracing), callerCheck?.call].filter(
       (call) => call !== undefined,
     );
-    const reviewers = session.panelists.map((panelist) => {
+    const usable = session.panelists.filter(({ reviewer }) => reviewer.unusableBecause === undefined);
+    const work = usable.map((panelist): Work => {
       const own = assignments
         .filter((assignment) => assignment.panelist === panelist)
         .map((assignment) => callOf(session, assignment));
-      return forecastFor(panelist, panelist === first ? [...own, ...extras] : own);
+      const calls = panelist === first ? [...own, ...extras] : own;
+      return { panelist, toSend: calls.filter((call) => !panelist.isCached(call)), total: calls.length };
     });
+    const reviewers = work.map(forecastFor);
     const batches = unique(assignments.filter(({ panelist }) => panelist === first).map(({ batch }) => batch));
     const callerFiles = unique(callerCheck?.sites.map((site) => site.file) ?? []);
-    const { maxCost = Infinity } = request.config.settings;
-    const isOverCap = sum(reviewers.map((reviewer) => reviewer.costUsd ?? 0)) > maxCost;
     await tracing;
     return {
       schemaVersion: 1,
@@ -48,23 +50,34 @@ export function forecastReview(request: ReviewRequest): Promise<Forecast> {
       notices: [
         ...session.notices,
         ...(callerFiles.length ? [`${first?.seat.name} would also see call sites in ${callerFiles.join(", ")}.`] : []),
-        ...(isOverCap
-          ? [`This is more than the cost cap of $${maxCost}: the least risky files would be listed, not reviewed.`]
-          : []),
+        ...session.panelists.flatMap(({ seat, reviewer: { unusableBecause } }) =>
+          unusableBecause === undefined ? [] : `${seat.name} would fail: ${unusableBecause}`,
+        ),
+        ...capNotices(work, reviewers, request.config.settings.maxCost),
       ],
     };
   });
 }
 
-function forecastFor(panelist: Panelist, calls: readonly Call<object>[]): Forecast["reviewers"][number] {
-  const sizes = calls
-    .filter((call) => !panelist.isCached(call))
-    .map((call) => estimateTokens(call.instructions + call.prompt + (call.hints ?? "")));
+function capNotices(work: readonly Work[], reviewers: Forecast["reviewers"], cap: number = Infinity): string[] {
+  const leastCaps = work.flatMap(({ panelist, toSend }) => toSend.map(panelist.leastCap));
+  const likely = sum(reviewers.map((reviewer) => reviewer.costUsd ?? 0));
+  const largest = Math.max(0, ...leastCaps);
+  if (largest <= cap && (likely <= cap || leastCaps.length === 1)) return [];
+  const outcome = leastCaps.every((least) => least > cap)
+    ? "no call would be made"
+    : "some files would be listed, not reviewed";
+  const enough = leastCaps.length === 1 ? largest : Math.ceil(100 * (likely + largest)) / 100;
+  return [`Under the cost cap of $${cap}, ${outcome}. All of it would likely fit under $${enough}.`];
+}
+
+function forecastFor({ panelist, toSend, total }: Work): Forecast["reviewers"][number] {
+  const sizes = toSend.map(tokensOf);
   const costs = sizes.map((tokens) => panelist.reviewer.priceOf(tokens, LIKELY_OUTPUT_TOKENS));
   return {
     name: panelist.seat.name,
     calls: sizes.length,
-    cachedCalls: calls.length - sizes.length,
+    cachedCalls: total - sizes.length,
     inputTokens: sum(sizes),
     costUsd: costs.every((cost) => cost !== null) ? sum(costs) : null,
   };

@@ -11,6 +11,7 @@ export async function openReviewer(seat: Seat, context: ReviewerContext): Promis
       identity: seat.name,
       promptTokens: 100_000,
       priceOf: () => 0,
+      unusableBecause: messageOf(error),
       ask: async () => ({ usage: NO_USAGE, failure: { kind: "fatal", reason: messageOf(error) } }),
     };
   }

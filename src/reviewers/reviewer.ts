@@ -78,6 +78,8 @@ export type Reviewer = Readonly<{
   priceOf: (inputTokens: number, outputTokens: number) => number | null;
   /** Never rejects: whatever goes wrong is a failure. */
   ask: (question: Question) => Promise<Answer>;
+  /** Why no call can work, if that is known before the first. */
+  unusableBecause?: string;
   close?: () => Promise<void>;
 }>;
 

@@ -51,6 +51,15 @@ export async function seatReviewers(config: Configuration, options: SeatingOptio
     ? firstOfEach(preferred, (seat) => `${seat.kind}:${modelOf(seat, config)}`)
     : firstOfEach(preferred, vendorOf).slice(0, PANEL_SIZE);
   if (seats.length === 0 && !listed) notices.push(await howToAddModel(config));
+  if (
+    named.length > 0 &&
+    named.every(({ kind }) => kind === "checks") &&
+    config.origins.get("reviewers")?.trust === "user"
+  ) {
+    notices.push(
+      "Your saved settings ask for the built-in checks alone. To add a model, run `quorum config unset reviewers`.",
+    );
+  }
 
   const backups = config.settings.backupModel.map(parseBackup);
   return { seats: seats.map((seat) => equip(seat, backups, config)), notices };

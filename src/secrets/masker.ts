@@ -1,9 +1,8 @@
 import type { Environment } from "../environment.ts";
 import { findSecrets, type Secret } from "./find-secrets.ts";
+import { MASK } from "./mask.ts";
 
 import { isNoIdentifier } from "./shapes.ts";
-
-export const MASK = "[masked secret]";
 
 export type Masker = Readonly<{
   /** Finds the secrets of a text, and remembers the long ones. */

@@ -25,7 +25,9 @@ export async function readDotenv(folders: readonly string[]): Promise<Dotenv> {
   const texts = await Promise.all(
     files.map((path) => readTextFile(path).catch(() => void unreadable.push(`Ignored ${path}: it cannot be read.`))),
   );
-  const entries = texts.flatMap((text = "") => Object.entries(parseEnv(text.replace(/^(?!\s*#)[^="']*$/gm, ""))));
+  const entries = texts.flatMap((text = "") =>
+    Object.entries(parseEnv(text.replaceAll("\r", "\n").replace(/^(?!\s*#)[^="']*$/gm, ""))),
+  );
   const given = entries.filter(([, value]) => value?.trim());
   return {
     all: Object.fromEntries(given),

@@ -1,5 +1,6 @@
 import { type Environment, variable } from "../environment.ts";
 import { QuorumError } from "../errors.ts";
+import { nearMiss } from "../near-miss.ts";
 import { type NamedOption, OPTIONS, readValue, requireOption, type SettingKey } from "./options.ts";
 
 /** `run`: a flag, an input or a variable. `user`: the user's own file. `repository`: a file that came with the code. */
@@ -62,5 +63,17 @@ export function variableLayer(env: Environment, source: string, trust: Trust): L
     const values = [option.variable, ...(option.variables ?? [])].map((name) => variable(env, name));
     return [option.name, values.find((value) => value !== undefined)] as const;
   });
-  return layerOf(Object.fromEntries(given.filter(([, value]) => value !== undefined)), source, trust);
+  const layer = layerOf(Object.fromEntries(given.filter(([, value]) => value !== undefined)), source, trust);
+  return { ...layer, notices: [...layer.notices, ...misspeltVariables(env, source)] };
+}
+
+/** Only a notice: other programs may use the prefix too. */
+function misspeltVariables(env: Environment, source: string): string[] {
+  const known = OPTIONS.flatMap((option) => [option.variable, ...(option.variables ?? [])]);
+  return Object.keys(env)
+    .filter((name) => name.startsWith("QUORUM_"))
+    .flatMap((name) => {
+      const meant = nearMiss(name, known);
+      return meant ? `Ignored ${name} in ${source}. Did you mean ${meant}?` : [];
+    });
 }

@@ -20,7 +20,8 @@ export const REVIEW_OPTIONS = {
   lens: option(listType(oneOf(LENSES), COMMAS_OR_LINES), {
     default: [],
     flag: "--lens <lens>",
-    description: "Lenses to run as separate passes. With none named, one pass carries all three.",
+    description:
+      "Lenses to run as separate passes: `code`, `security` or `comments`. With none named, one pass carries all three.",
   }),
   effort: option(oneOf(EFFORTS), {
     default: "medium",
@@ -40,7 +41,8 @@ export const REVIEW_OPTIONS = {
   exclude: option(listType(text, COMMAS_OR_LINES), {
     default: [],
     flag: "--exclude <glob>",
-    description: "Files that no reviewer sees. A pattern without a slash matches in any folder.",
+    description:
+      "Files that no reviewer sees, and that the built-in checks skip too. A pattern without a slash matches in any folder.",
   }),
   maxDiffLines: option(wholeNumber(1), {
     default: 5000,

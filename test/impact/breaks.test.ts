@@ -167,3 +167,21 @@ with pytest.raises(TypeError):
         "def total(a, *, rate): pass\n@inject\ndef wired(db): pass\nclass Cart:\n    def add(me, item): pass\n",
     },
   ));
+
+test("a Python module counts as open only where it may make the missing name", async () => {
+  const reads = "import sys\ndef f(n):\n    global count\n    return sys.modules.get(n), '{n}'.format(**locals())\n";
+  const makers = {
+    "declared.py": "def init():\n    global other, gone\n    other = gone = 1\n",
+    "patched.py": "import sys\nsetattr(sys.modules[__name__], 'go' + 'ne', 1)\n",
+    "updated.py": "locals().update(gone=1)\n",
+  };
+  const modules = { "reads.py": reads, ...makers };
+  await expectMarkedBreaks(
+    {
+      ...Object.fromEntries(Object.entries(modules).map(([name, text]) => [name, `${text}def gone(): pass\n`])),
+      "app.py": "from reads import gone  # BROKEN\n",
+      "quiet.py": "from declared import gone as a\nfrom patched import gone as b\nfrom updated import gone as c\n",
+    },
+    modules,
+  );
+});

@@ -89,3 +89,21 @@ test.each([
 ])("terminal %s with %j has colour: %s", (isTTY, env, colour) => {
   expect(screenOf({ isTTY }, env).colour).toBe(colour);
 });
+
+test("tells a cause that breaks many callers once, and lists the other places", () => {
+  const broken = (file) =>
+    finding({ id: `id-${file}`, file, category: "broken-caller", support: "checked", description: "It needs `tax`." });
+  const text = renderTerminalReport(report({ findings: ["a.ts", "b.ts", "c.ts"].map(broken) }), view());
+  expect(text.match(/It needs/g)).toHaveLength(1);
+  expect(text).toMatch(/The same at:\n +b\.ts +id id-b\.ts\n +c\.ts +id id-c\.ts\n/);
+});
+
+test("offers no fix that would be refused for a masked secret", () => {
+  const masked = finding({ quote: 'key = "[masked secret]"', fix: "key = env.KEY" });
+  expect(renderTerminalReport(report({ findings: [masked] }), view())).not.toContain("quorum fix");
+});
+
+test("the last line owns up to findings that were dropped", () => {
+  const text = renderTerminalReport(report({ findings: [], dropped: FULL_REPORT.dropped.slice(0, 1) }), view());
+  expect(text.split("\n").at(-1)).toMatch(/^No findings \(1 dropped\)\./);
+});

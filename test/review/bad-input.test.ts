@@ -19,7 +19,7 @@ test.each([
   [["--timeout", "soon"], /`timeout` cannot be "soon"/],
   [["--reviewer", "antropic"], /anthropic/],
   [["--stagd"], /Did you mean --staged/],
-  [["docter"], /neither a command nor a path/],
+  [["docter"], /neither a command nor a path.*Did you mean `quorum doctor`/],
   [[".."], /outside this repository/],
   [["--prompt-file", "missing.md"], /Cannot find the file of `prompt-file: missing.md`/],
 ])("%j is refused with the next step", async (args, message) => {
@@ -27,6 +27,12 @@ test.each([
   box.write({ "a.txt": "b\n" });
   expectRefusal(await box.quorum(args), message);
   expect(model.calls).toEqual([]);
+});
+
+test("a misspelt variable is named", async () => {
+  const { box } = await sandboxWithModel({ "a.txt": "a\n" });
+  const { report } = await box.report([], { env: { QUORUM_EFORT: "low" } });
+  expect(report.notices).toEqual(["Ignored QUORUM_EFORT in the environment. Did you mean QUORUM_EFFORT?"]);
 });
 
 test("outside a repository", async () => {

@@ -126,6 +126,25 @@ describe("the cost", () => {
     expect(report.reviewers[0].costUsd).toBeGreaterThan(0.1);
   });
 
+  test("a dry run puts no price on a reviewer that cannot run", async () => {
+    const { box } = await withLargeChange();
+    const { report } = await box.report(["--dry-run", "--reviewer", "xai"]);
+    expect([report.reviewers, report.notices.join()]).toEqual([
+      [],
+      expect.stringMatching(/xai would fail: XAI_API_KEY/),
+    ]);
+  });
+
+  test("under a cap that no call fits, a cap that would do is named", async () => {
+    const { box } = await withGreedyModel();
+    const { report } = await box.report(["--dry-run", "--max-cost", "0.001"]);
+    const [, cap] = /no call would be made\. All of it would likely fit under \$(\d+\.?\d*)/.exec(
+      report.notices.join(),
+    );
+    expect((await box.report(["--max-cost", "0.001"])).code).toBe(3);
+    expect((await box.report(["--max-cost", cap])).report.status).toBe("reviewed");
+  });
+
   test("the cap holds with calls running together, and the riskiest file goes first", async () => {
     const { box } = await withGreedyModel();
     const { report } = await box.report(["--max-cost", "0.6"]);

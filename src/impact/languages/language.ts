@@ -50,8 +50,8 @@ type Syntax = Readonly<{
 
 /** What an alarm needs to know. A language without it raises none. */
 type Certainty = Readonly<{
-  /** The module may have exports that its outline does not show. */
-  isOpen(outline: Outline): boolean;
+  /** The module may export this name, though its outline does not show it. */
+  isOpen(outline: Outline, name: string): boolean;
   /** When a missing argument in this file becomes an error, if ever. */
   checkedAt(outline: Outline): "compile" | "run" | undefined;
   /** A comment that tells the checker to look away from the line below. */

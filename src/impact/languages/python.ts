@@ -5,7 +5,18 @@ import type { Language, ModuleRequest, ReadExpression } from "./language.ts";
 import { byNearness, folderOf, foldersAround, isFixture, joinPath } from "./paths.ts";
 import query from "./python.scm";
 
-const MAKES_NAMES = /^def __getattr__|\b(globals|locals|vars)\(\)|^\s*global\s|\bsys\.modules\b|\bexec\(|\b__path__\b/m;
+/** Ways to add to a module's own names. Reading `**locals()`, or looking up another module, adds none. */
+const MAKES_NAMES = [
+  /^def __getattr__|\bglobals\(\)|\bexec\(|\b__path__\b/m,
+  /(?<!(\*\*|%)\s*)\b(locals|vars)\(\)/,
+  /\bsys\.modules(\[[^\]\n]*\]\s*=(?!=)|\.(update|setdefault)|\W*(get\()?(__name__|__spec__|["']))/,
+];
+
+const mayMakeName = (text: string, name: string): boolean =>
+  MAKES_NAMES.some((pattern) => pattern.test(text)) ||
+  [...text.matchAll(/\bglobal\s+((?:\w+[\s\\]*,[\s\\]*)*\w+)/g)].some(([, names]) =>
+    names?.split(/\W+/).includes(name),
+  );
 
 export const python: Language = {
   grammars: { py: "python" },
@@ -26,7 +37,7 @@ export const python: Language = {
   forwarding: /\bimport\s+\*/,
   isPublic: ({ name }) => !name.startsWith("_"),
   certainty: {
-    isOpen: ({ text }) => MAKES_NAMES.test(text),
+    isOpen: ({ text }, name) => mayMakeName(text, name),
     checkedAt: () => "run",
     suppression: /#\s*(type|pyright):\s*ignore|#\s*pylint:\s*disable/,
   },

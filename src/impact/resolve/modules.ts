@@ -131,7 +131,7 @@ export class Modules {
 /** Whether a name that the outline lacks is certainly not exported. */
 function isClosed(outline: Outline, name: string): boolean {
   const { language, text, errors } = outline;
-  if (!language.certainty || language.certainty.isOpen(outline)) return false;
+  if (!language.certainty || language.certainty.isOpen(outline, name)) return false;
   if (errors.length === 0) return true;
   // The grammar may have lost an export, or only stumbled over some new syntax inside a definition.
   const isNearError = (at: number): boolean => errors.some((error) => contains(error, at));

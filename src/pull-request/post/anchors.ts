@@ -2,7 +2,7 @@ import { linesOfFix } from "../../change/apply-fix.ts";
 import type { FileDiff } from "../../change/file-diff.ts";
 import { markdownBlock } from "../../report/markdown-text.ts";
 import type { Finding } from "../../report/report.ts";
-import { MASK } from "../../secrets/masker.ts";
+import { MASK } from "../../secrets/mask.ts";
 import { collapseSpaces, splitLines } from "../../text.ts";
 
 /** Lines of one hunk, both ends included. `LEFT` counts in the old version. */

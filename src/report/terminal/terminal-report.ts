@@ -1,3 +1,5 @@
+import { groupBy } from "../../collections.ts";
+import { MASK } from "../../secrets/mask.ts";
 import { describeCoverage, groupGaps } from "../coverage.ts";
 import { formatCalls, formatCost, formatDuration, formatTokens, totalCost } from "../figures.ts";
 import { printableLine } from "../log-text.ts";
@@ -30,7 +32,9 @@ export function renderTerminalReport(report: Report, view: View): string {
   });
   return joinBlocks([
     report.summary.trim() && report.summary !== headline(report) ? hang(view, "", prose(view, report.summary)) : [],
-    ...findings.flatMap((finding) => findingBlocks(finding, view)),
+    ...[...groupBy(findings, causeOf).values()].flatMap(([first, ...others]) =>
+      first ? [...findingBlocks(first, view), sameElsewhere(others, view)] : [],
+    ),
     section(view, "Reviewers", reviewerRows(report, view)),
     section(view, "Dropped", dropped),
     gapSection(report.coverage.notReviewed, view),
@@ -39,13 +43,26 @@ export function renderTerminalReport(report: Report, view: View): string {
   ]);
 }
 
+/** One changed definition may break many callers in the same way. */
+const causeOf = ({ category, support, description, id }: Finding): string =>
+  category === "broken-caller" && support === "checked" ? description : id;
+
+function sameElsewhere(findings: readonly Finding[], view: View): string[] {
+  const rows = findings.map((finding) => [
+    `    ${paint(view, "underline", placeFrom(view.folder, finding))}`,
+    paint(view, "dim", `id ${printableLine(finding.id)}`),
+  ]);
+  return rows.length > 0 ? [`  ${paint(view, "bold", "The same at:")}`, ...columns(rows)] : [];
+}
+
 function findingBlocks(finding: Finding, view: View): string[][] {
   const colour = SEVERITY_COLOURS[finding.severity];
   const place = paint(view, "underline", placeFrom(view.folder, finding)) + (finding.deleted ? " (deleted lines)" : "");
   const support = paint(view, finding.support === "single" ? "dim" : "green", printableLine(describeSupport(finding)));
   const fix = fixFrame(view, finding);
   const id = printableLine(finding.id);
-  const commands = [...(fix.length > 0 && finding.quote ? [`quorum fix ${id}`] : []), `quorum dismiss ${id}`];
+  const canApply = fix.length > 0 && finding.quote && !finding.quote.includes(MASK);
+  const commands = [...(canApply ? [`quorum fix ${id}`] : []), `quorum dismiss ${id}`];
   const severity = paint(view, ["bold", colour], `● ${finding.severity}`);
   return [
     [
@@ -102,7 +119,9 @@ function outcome(report: Report, view: View): string[] {
   const cost = totalCost(report.reviewers.map((reviewer) => reviewer.costUsd));
   const figures = coverage && `${coverage}, in ${formatDuration(report.ms)}${cost ? `, for ${formatCost(cost)}` : ""}.`;
   const verdict = paint(view, ["bold", outcomeColour(report)], printableLine(headline(report)));
-  return hang(view, "", [verdict, paint(view, "dim", figures ?? "")].join(" "));
+  const parts = [verdict, paint(view, "dim", figures ?? "")];
+  const together = hang(view, "", parts.join(" "));
+  return together.length === 1 ? together : parts.filter(Boolean).flatMap((part) => hang(view, "", part));
 }
 
 function outcomeColour({ status, findings }: Report): "red" | "green" | "yellow" {

@@ -25,6 +25,10 @@ const inputBound = (tokens: number): number => Math.ceil(tokens * 1.5) + 1000;
 /** The most that exploring can add to a prompt. */
 const EXPLORED_TOKENS = 40_000;
 
+/** The lowest cap, in whole cents, under which a call is made at all. */
+export const leastCapFor = (price: Price, inputTokens: number): number =>
+  Math.ceil(100 * price(inputBound(inputTokens), Math.min(...TIGHT_OUTPUTS))) / 100;
+
 export function createBudget(capUsd: number): Budget {
   const inOrder = pLimit(1);
   const running = new Set<Promise<void>>();

@@ -1,5 +1,5 @@
 import type { Stage } from "../../report/progress.ts";
-import type { Failure, Question } from "../../reviewers/reviewer.ts";
+import { estimateTokens, type Failure, type Question } from "../../reviewers/reviewer.ts";
 
 /** One question to a reviewer, and how to read the answer. */
 export type Call<Reply> = Pick<Question, "instructions" | "prompt" | "schema"> &
@@ -11,6 +11,9 @@ export type Call<Reply> = Pick<Question, "instructions" | "prompt" | "schema"> &
     /** Goes after the prompt, and is no part of the cache key: it changes with other batches. */
     hints?: string;
   }>;
+
+export const tokensOf = ({ instructions, prompt, hints = "" }: Call<object>): number =>
+  estimateTokens(instructions + prompt + hints);
 
 export type CallFailure = Failure | Readonly<{ kind: "over-budget"; reason: string }>;
 

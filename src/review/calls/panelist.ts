@@ -1,19 +1,12 @@
 import pLimit from "p-limit";
 import type { ProgressListener } from "../../report/progress.ts";
 import type { ReviewerRecord } from "../../report/report.ts";
-import {
-  type Answer,
-  estimateTokens,
-  type Question,
-  type Reviewer,
-  type Seat,
-  type SharedTree,
-} from "../../reviewers/reviewer.ts";
+import type { Answer, Question, Reviewer, Seat, SharedTree } from "../../reviewers/reviewer.ts";
 import type { Masker } from "../../secrets/masker.ts";
 import type { Settings } from "../../settings/options.ts";
 import { paragraphs } from "../prompts/compose.ts";
-import type { Allowance, Budget } from "./budget.ts";
-import type { Call, CallFailure, Outcome } from "./call.ts";
+import { type Allowance, type Budget, leastCapFor } from "./budget.ts";
+import { type Call, type CallFailure, type Outcome, tokensOf } from "./call.ts";
 import { type Entry, recordOf } from "./ledger.ts";
 import type { ReplyCache } from "./reply-cache.ts";
 
@@ -23,6 +16,8 @@ export type Panelist = Readonly<{
   reviewer: Reviewer;
   ask: <Reply extends object>(call: Call<Reply>) => Promise<Outcome<Reply>>;
   isCached: (call: Call<object>) => boolean;
+  /** The lowest cost cap under which the call would be made. */
+  leastCap: (call: Call<object>) => number;
   record: () => ReviewerRecord;
 }>;
 
@@ -47,9 +42,11 @@ export function createPanelist(seat: Seat, reviewer: Reviewer, facilities: Facil
   const { settings, cache, budget, masker, tree, onNotice, onProgress, signal } = facilities;
   const inTurn = pLimit(settings.concurrency);
   const entries: Entry[] = [];
+  const price = (input: number, output: number): number => reviewer.priceOf(input, output) ?? 0;
+  const leastCap = (call: Call<object>): number => leastCapFor(price, tokensOf(call));
   const overBudget: CallFailure = {
     kind: "over-budget",
-    reason: `The cost cap of $${settings.maxCost} (max-cost) leaves no room for the call. Raise it, or review fewer files.`,
+    reason: `The cost cap of $${settings.maxCost} (max-cost) leaves no room for the call. Raise it: --dry-run names one that fits.`,
   };
   const timedOut: CallFailure = {
     kind: "call",
@@ -145,8 +142,7 @@ export function createPanelist(seat: Seat, reviewer: Reviewer, facilities: Facil
     if (fatal || signal?.aborted) return decline(call, fatal ?? STOPPED);
     const prompt = paragraphs(call.prompt, call.hints);
     if (!budget || reviewer.priceOf(1, 1) === null) return send(call, prompt);
-    const price = (input: number, output: number): number => reviewer.priceOf(input, output) ?? 0;
-    const allowance = await budget.reserve(price, estimateTokens(call.instructions + prompt), Boolean(call.explores));
+    const allowance = await budget.reserve(price, tokensOf(call), Boolean(call.explores));
     return allowance ? send(call, prompt, allowance) : decline(call, overBudget);
   }
 
@@ -154,6 +150,7 @@ export function createPanelist(seat: Seat, reviewer: Reviewer, facilities: Facil
     seat,
     reviewer,
     isCached: (call) => fromCache(call) !== undefined,
+    leastCap,
     record: () => recordOf(seat.name, entries),
     ask: async (call) => {
       const cached = fromCache(call);

@@ -1,4 +1,4 @@
-import { MASK } from "../../secrets/masker.ts";
+import { MASK } from "../../secrets/mask.ts";
 import { withoutFence } from "./anchor.ts";
 import type { QuoteMatch } from "./locate-quote.ts";
 

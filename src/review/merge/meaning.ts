@@ -12,6 +12,8 @@ const CODE_WEIGHT = 0.6;
 /** Reviewers state the problem first and the advice last: this many words in, a word counts half. */
 const HALF_WEIGHT_AT = 60;
 const BODY_WEIGHT = 0.6;
+/** Different problems often end the same way: in a crash, or a wrong result. */
+const IMPACT_WEIGHT = 0.25;
 const USUAL_TERMS = 24;
 const MAX_CHARACTERS = 2_000;
 
@@ -32,10 +34,14 @@ export function createReader(): (account: Account) => Meaning {
     });
 
   return ({ title, description, impact }) => {
-    const heading = read(title);
+    const tokens = [
+      ...read(title).map((terms) => ({ terms, share: 1 })),
+      ...read(description).map((terms) => ({ terms, share: BODY_WEIGHT })),
+      ...read(impact ?? "").map((terms) => ({ terms, share: IMPACT_WEIGHT })),
+    ];
     const weights = new Map<string, number>();
-    for (const [position, terms] of [...heading, ...read(description), ...read(impact ?? "")].entries()) {
-      const stress = (position < heading.length ? 1 : BODY_WEIGHT) / (1 + position / HALF_WEIGHT_AT);
+    for (const [position, { terms, share }] of tokens.entries()) {
+      const stress = share / (1 + position / HALF_WEIGHT_AT);
       // A term counts once: repeating a name does not make it the point.
       for (const { term, weight } of terms) weights.set(term, Math.max(stress * weight, weights.get(term) ?? 0));
     }

@@ -46,8 +46,10 @@ function reportIn(text: string): object | undefined {
 }
 
 async function readInput(path: string): Promise<string> {
-  const size = statSync(path, { throwIfNoEntry: false })?.size ?? 0;
-  refuseSize(path, size, MAX_REPORT_BYTES, `a report (${MAX_REPLY_BYTES / 1e6} MB for a reply)`);
+  const stats = statSync(path, { throwIfNoEntry: false });
+  if (stats?.isDirectory())
+    throw new QuorumError(`${path} is a folder.`, "Name the files in it, as in `replies/*.json`.");
+  refuseSize(path, stats?.size ?? 0, MAX_REPORT_BYTES, `a report (${MAX_REPLY_BYTES / 1e6} MB for a reply)`);
   const text = await readTextFile(path);
   if (text === undefined)
     throw new QuorumError(`Cannot find ${path}.`, "Name the files that hold the replies or reports.");

@@ -1,0 +1,2 @@
+/** Stands where a secret stood, in everything that is sent or shown. */
+export const MASK = "[masked secret]";
