@@ -1,6 +1,6 @@
-import { gitFields } from "../change/git.ts";
 import { groupBy } from "../collections.ts";
 import type { Environment } from "../environment.ts";
+import { changedPaths } from "./changed-paths.ts";
 import { mayBeCommit } from "./may-commit.ts";
 import { followScript } from "./shell/follow-script.ts";
 import { inDoubt, mayFail, type PlannedCommit, type World } from "./shell/world.ts";
@@ -73,9 +73,7 @@ function asOneCommit(chain: readonly PlannedCommit[]): PlannedCommit[] {
 async function changesAFileTwice(chain: readonly PlannedCommit[]): Promise<boolean> {
   if (chain.length < 2) return false;
   const changed = await Promise.all(
-    chain.map(({ repo, parents, tree }) =>
-      gitFields(repo, ["diff-tree", "-r", "-z", "--name-only", parents[0] ?? repo.emptyTree, tree]),
-    ),
+    chain.map(({ repo, parents, tree }) => changedPaths(repo, parents[0] ?? repo.emptyTree, tree)),
   );
   return new Set(changed.flat()).size < changed.flat().length;
 }

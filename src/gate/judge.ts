@@ -7,10 +7,11 @@ import { saveLastReview } from "../store/last-review.ts";
 import { countOf } from "../text.ts";
 import type { Attempt, Decision } from "./attempt.ts";
 import { baseTreeOf } from "./base-tree.ts";
+import { changedPaths } from "./changed-paths.ts";
 import { coverageNotes, dismissalNote, feedbackOn, feedbackOnFailure, listNote, notReviewedNote } from "./feedback.ts";
 import { loadGateSettings } from "./gate-settings.ts";
 import { type CommitReview, reviewCommit, type Subject } from "./review-commit.ts";
-import { fingerprintOf, openRounds, type Rounds, type RoundsStore } from "./rounds.ts";
+import { fingerprintOf, openRounds, type Rounds, type RoundsStore, roundsFor } from "./rounds.ts";
 import type { PlannedCommit } from "./shell/world.ts";
 import { dismissalOf, isProven, isSerious } from "./verdict.ts";
 
@@ -25,11 +26,10 @@ export async function judgeCommit(commit: PlannedCommit, attempt: Attempt): Prom
     loadDismissals(repo, (notice) => notices.push(notice)),
   ]);
   const { settings } = gateSettings.config;
-  const { last } = store.rounds;
+  const paths = await changedPaths(repo, before, after);
+  const rounds = roundsFor(store.rounds, before, after, paths);
+  const { last } = rounds;
   const isUnchanged = last?.after === after && last.before === before;
-  // A commit that was let through and then not made, say for want of a signature, need not run the count again.
-  const hasEnded = store.rounds.passed !== undefined && !(isUnchanged && store.rounds.passed === after);
-  const rounds = hasEnded ? { head: store.rounds.head, blocks: 0 } : store.rounds;
 
   const earlier = rounds.last?.report.findings ?? [];
   const open = earlier.filter((finding) => !dismissalOf(finding, dismissals));
@@ -44,18 +44,28 @@ export async function judgeCommit(commit: PlannedCommit, attempt: Attempt): Prom
   if (terms.fingerprint !== fingerprintOf(settings))
     notices.push("Quorum's settings have changed since it first blocked this commit.");
   const maxReviews = Math.max(terms.maxReviews, settings.maxReviews);
-  const { feedback, notes, isCounted } = decide(review, { ...settings, maxReviews }, rounds, dismissals, attempt);
+  const { feedback, notes, blockedOn } = decide(review, { ...settings, maxReviews }, rounds, dismissals, attempt);
 
+  const isBlocked = blockedOn.length > 0;
   const next: Rounds = {
     head: rounds.head,
-    blocks: rounds.blocks + Number(isCounted),
+    trail: rounds.trail,
+    // No count lets a proven finding through, so it must not spend the tries of the others.
+    blocks: rounds.blocks + Number(isBlocked && !blockedOn.some(isProven)),
+    blockedFiles: isBlocked ? filesAtFault(blockedOn, paths) : rounds.blockedFiles,
     passed: feedback ? undefined : after,
     last: review.report && !review.failure ? { before, after, report: review.report } : rounds.last,
-    terms: isCounted ? terms : rounds.terms,
+    terms: isBlocked ? terms : rounds.terms,
   };
   await remember(store, next, commit, review).catch((error) => notices.push(messageOf(error)));
   const dismissed = dismissalNotes([...earlier, ...(review.report?.findings ?? [])], dismissals);
   return { feedback, notes: unique([...notes, ...dismissed, ...(review.report?.notices ?? []), ...notices]) };
+}
+
+/** A finding in a file outside the change, such as a broken caller, may be the fault of any file in it. */
+function filesAtFault(findings: readonly Finding[], paths: readonly string[]): readonly string[] {
+  const files = unique(findings.map(({ file }) => file ?? ""));
+  return files.every((file) => paths.includes(file)) ? files : paths;
 }
 
 /** A later round asks about the open findings and the edits since, if the last one read everything. */
@@ -77,7 +87,7 @@ function decide(
   rounds: Rounds,
   dismissals: readonly Dismissal[],
   attempt: Attempt,
-): Decision & { isCounted: boolean } {
+): Decision & { blockedOn: readonly Finding[] } {
   const stands = (finding: Finding): boolean => !dismissalOf(finding, dismissals);
   const findings = report?.findings.filter(stands) ?? [];
   const serious = findings.filter(isSerious);
@@ -89,10 +99,10 @@ function decide(
   );
   if (blocking.length > 0) {
     const blocked = attempt.vendor ? listNote("Blocked this commit:", blocking) : [];
-    return { feedback: feedbackOn(blocking, attempt), notes: [...blocked, ...coverage, ...minor], isCounted: true };
+    return { feedback: feedbackOn(blocking, attempt), notes: [...blocked, ...coverage, ...minor], blockedOn: serious };
   }
   if (failure && onError === "deny" && !isRepair) {
-    return { feedback: feedbackOnFailure(failure, attempt), notes: attempt.vendor ? coverage : [], isCounted: false };
+    return { feedback: feedbackOnFailure(failure, attempt), notes: attempt.vendor ? coverage : [], blockedOn: [] };
   }
   const unchecked = failure ? (rounds.last?.report.findings.filter(stands).filter(isSerious) ?? []) : [];
   const notes = [
@@ -101,7 +111,7 @@ function decide(
     ...listNote("Found in the last round, and maybe still open:", unchecked),
     ...minor,
   ];
-  return { notes, isCounted: false };
+  return { notes, blockedOn: [] };
 }
 
 const dismissalNotes = (findings: readonly Finding[], dismissals: readonly Dismissal[]): string[] =>

@@ -13,7 +13,11 @@ export type Reviewed = Readonly<{ before: string; after: string; report: Report 
 export type Rounds = Readonly<{
   /** HEAD at the time. Once it has moved, the commit was made and all this is over. */
   head: string | null;
+  /** How HEAD got there. It changes with a reset, a stash or a checkout, even if HEAD stays on its commit. */
+  trail?: string | undefined;
   blocks: number;
+  /** The files that the last block was about. A commit with none of them is another change. */
+  blockedFiles?: readonly string[] | undefined;
   /** The agent was asked to commit in a command of its own. */
   asked?: boolean;
   /** The tree that was let through last. */
@@ -56,13 +60,42 @@ const readRounds = (folder: string): Promise<Rounds | undefined> =>
 
 const remove = (path: string): Promise<void> => rm(path, { recursive: true, force: true });
 
+async function trailOf(repo: Repository): Promise<string> {
+  // The branch is for a repository that keeps no reflog.
+  const [branch, moves] = await Promise.all([
+    tryGit(repo, ["symbolic-ref", "--quiet", "HEAD"]),
+    tryGit(repo, ["rev-list", "--walk-reflogs", "--count", "HEAD", "--"]),
+  ]);
+  return [branch, moves].join(" ");
+}
+
+function resume(stored: Rounds | undefined, head: string | null, trail: string | undefined): Rounds {
+  if (stored?.head !== head) return { head, trail, blocks: 0 };
+  // The work may have been thrown away, so a file's name no longer tells that it is the same.
+  return stored.trail === trail ? stored : { ...stored, trail, blockedFiles: [], asked: false };
+}
+
+/** The rounds that a commit of these paths carries on: none, unless it is another try at the same change. */
+export function roundsFor(stored: Rounds, before: string, after: string, paths: readonly string[]): Rounds {
+  const { head, trail, last, passed, blockedFiles } = stored;
+  const isUnchanged = last?.before === before && last.after === after;
+  // A commit that was let through and then not made, say for want of a signature, need not run the count again.
+  if (isUnchanged && (passed ?? after) === after) return stored;
+  const isReworked = passed === undefined && blockedFiles?.some((file) => paths.includes(file));
+  return isReworked ? stored : { head, trail, blocks: 0 };
+}
+
 /** Each conversation has a folder of its own, so none waits for another or disturbs its count. */
 export async function openRounds(repo: Repository | undefined, conversation: string): Promise<RoundsStore> {
   const name = fingerprintOf(conversation);
   const folder = repo ? join(gateFolder(repo), name) : join(tmpdir(), `quorum-gate-${name}`);
   const objects = join(folder, "objects");
-  const [stored, head = null] = await Promise.all([readRounds(folder), repo && findCommit(repo, "HEAD")]);
-  const rounds = stored?.head === head ? stored : { head, blocks: 0 };
+  const [stored, head = null, trail] = await Promise.all([
+    readRounds(folder),
+    repo && findCommit(repo, "HEAD"),
+    repo && trailOf(repo),
+  ]);
+  const rounds = resume(stored, head, trail);
   return {
     rounds,
     async save(next) {

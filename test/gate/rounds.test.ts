@@ -120,3 +120,36 @@ test("damaged rounds cost one more review", async () => {
   box.write({ [join(folder, readdirSync(folder)[0], "rounds.json")]: "{" });
   expect((await callHook(box)).feedback).toContain(BUG.title);
 });
+
+test.each([
+  ["a reset", "git add -A && git reset --hard", "total.ts"],
+  ["a stash", "git stash -u", "total.ts"],
+  ["a change of branch", "git checkout -b other", "total.ts"],
+  ["deleting the file", "rm total.ts", "sum.ts"],
+])("another faulty change after %s gets a count of its own", async (_, abandon, file) => {
+  const { box, model } = await faultyWork();
+  await callHook(box);
+  await callHook(box);
+  await box.run("sh", ["-c", abandon]);
+  box.write({ [file]: `// Another try.\n${FAULTY}` });
+  model.script = ({ stage }) => (stage === "review" ? reply({ ...BUG, file }) : undefined);
+  expect((await callHook(box)).feedback).toContain(`${file}:2`);
+});
+
+test("the count goes on through a failed fix, and through a reset that leaves the same change", async () => {
+  const { box } = await faultyWork();
+  await callHook(box);
+  box.write({ "total.ts": `// Another try.\n${FAULTY}` });
+  expect((await callHook(box)).feedback).toBeDefined();
+  box.git("reset");
+  expect((await callHook(box)).told).toContain("after 2 blocks");
+});
+
+test("blocks over a secret do not use up the count", async () => {
+  const { box } = await faultyWork();
+  box.write({ "total.ts": FAULTY + SECRET });
+  await callHook(box);
+  await callHook(box);
+  box.write({ "total.ts": FAULTY });
+  expect((await callHook(box)).feedback).toContain(BUG.title);
+});
