@@ -32,30 +32,44 @@ function fixOf({ fix }: Finding): string[] {
   return ["Fix: replace with", ...shown, ...(lines.length > MAX_FIX_LINES ? ["    …"] : [])];
 }
 
-function entryOf(finding: Finding, index: number): string {
+const withId = (finding: Finding): string => `${headingOf(finding)} [id ${finding.id}]`;
+
+function entryOf(finding: Finding, index: number, { vendor }: Attempt): string {
   const problem = oneLine([finding.description, finding.impact].filter(Boolean).join(" "), 500);
   const details = [...(problem && problem !== finding.title ? [problem] : []), ...fixOf(finding)];
-  return [`${index + 1}. ${headingOf(finding)} [id ${finding.id}]`, ...details].join("\n   ");
+  // Dismissing takes the id, so that of a proven finding goes to the user alone.
+  const heading = vendor && isProven(finding) ? headingOf(finding) : withId(finding);
+  return [`${index + 1}. ${heading}`, ...details].join("\n   ");
 }
 
 const nothingRan = ({ vendor }: Attempt): string => (vendor ? " No part of the command was run." : "");
 
+const dismissCommand = ({ env }: Attempt): string => `${ownCommand(env)} dismiss ID --reason "why it is wrong"`;
+
+function waysOut(findings: readonly Finding[], attempt: Attempt): string[] {
+  const hasProven = findings.some(isProven);
+  const dismiss = (lead: string): string => `${lead}\n${dismissCommand(attempt)}`;
+  const userAlone = "Only the user may call a secret or conflict marker a false alarm";
+  if (!attempt.vendor) {
+    return [
+      ...(hasProven ? [`${userAlone}: a coding agent must ask.`] : []),
+      dismiss("If a finding is wrong, dismiss it with a reason, then commit again:"),
+    ];
+  }
+  const lead = `If ${hasProven ? "another" : "a"} finding is wrong, first run this in the repository, as a command of its own (it needs a reason, which the user sees):`;
+  return [
+    ...(hasProven ? [`${userAlone}: if you think it is one, stop and ask.`] : []),
+    ...(findings.every(isProven) ? [] : [dismiss(lead)]),
+  ];
+}
+
 /** What the author needs in order to get the commit through. */
 export function feedbackOn(findings: readonly Finding[], attempt: Attempt): string {
-  const dismiss = `${ownCommand(attempt.env)} dismiss ID --reason "why it is wrong"`;
-  const wayOut = attempt.vendor
-    ? "ask the user to make this commit if one is a false alarm"
-    : "use `git commit --no-verify` if one is a false alarm";
-  const advice = [
-    `Fix ${findings.length === 1 ? "it" : "them"}, stage the fix and commit again.`,
-    findings.some(isProven) && `A secret or conflict marker cannot be dismissed: ${wayOut}.`,
-    !findings.every(isProven) &&
-      `If a finding is wrong, first run this in the repository, as a command of its own${attempt.vendor ? " (the user sees the reason)" : ""}:\n${dismiss}`,
-  ];
+  const fix = `Fix ${findings.length === 1 ? "it" : "them"}, stage the fix and commit again.`;
   return [
     `Quorum blocked this commit: ${countOf(findings.length, "problem")}.${nothingRan(attempt)}`,
-    ...listed(findings, entryOf),
-    advice.filter(Boolean).join("\n"),
+    ...listed(findings, (finding, index) => entryOf(finding, index, attempt)),
+    [fix, ...waysOut(findings, attempt)].join("\n"),
   ].join("\n\n");
 }
 
@@ -73,6 +87,17 @@ export const notReviewedNote = (failure: string): string => `This commit was NOT
 
 export const listNote = (lead: string, findings: readonly Finding[]): string[] =>
   findings.length > 0 ? [[lead, ...listed(findings, headingOf)].join("\n  ")] : [];
+
+/** For the user of an agent, who does not see the feedback. */
+export const blockedNotes = (findings: readonly Finding[], attempt: Attempt): string[] => [
+  ["Blocked this commit:", ...listed(findings, withId)].join("\n  "),
+  ...(findings.some(isProven)
+    ? [`If that is a false alarm, run this yourself in the repository: ${dismissCommand(attempt)}`]
+    : []),
+];
+
+export const reasonNeededNote = ({ id }: Finding): string =>
+  `The dismissal of ${id} does not count without a reason: repeat it with --reason.`;
 
 export const dismissalNote = (finding: Finding, { reason }: Dismissal): string =>
   `Dismissed: ${headingOf(finding)}. ${reason ? `Reason: ${oneLine(reason, 400)}` : "No reason was given."}`;

@@ -8,12 +8,21 @@ import { countOf } from "../text.ts";
 import type { Attempt, Decision } from "./attempt.ts";
 import { baseTreeOf } from "./base-tree.ts";
 import { changedPaths } from "./changed-paths.ts";
-import { coverageNotes, dismissalNote, feedbackOn, feedbackOnFailure, listNote, notReviewedNote } from "./feedback.ts";
+import {
+  blockedNotes,
+  coverageNotes,
+  dismissalNote,
+  feedbackOn,
+  feedbackOnFailure,
+  listNote,
+  notReviewedNote,
+  reasonNeededNote,
+} from "./feedback.ts";
 import { loadGateSettings } from "./gate-settings.ts";
 import { type CommitReview, reviewCommit, type Subject } from "./review-commit.ts";
 import { fingerprintOf, openRounds, type Rounds, type RoundsStore, roundsFor } from "./rounds.ts";
 import type { PlannedCommit } from "./shell/world.ts";
-import { dismissalOf, isProven, isSerious } from "./verdict.ts";
+import { dismissalOf, isAbout, isProven, isSerious } from "./verdict.ts";
 
 /** Reviews a commit that is about to be made, and counts the round. */
 export async function judgeCommit(commit: PlannedCommit, attempt: Attempt): Promise<Decision> {
@@ -98,7 +107,7 @@ function decide(
     findings.filter((finding) => !isSerious(finding)),
   );
   if (blocking.length > 0) {
-    const blocked = attempt.vendor ? listNote("Blocked this commit:", blocking) : [];
+    const blocked = attempt.vendor ? blockedNotes(blocking, attempt) : [];
     return { feedback: feedbackOn(blocking, attempt), notes: [...blocked, ...coverage, ...minor], blockedOn: serious };
   }
   if (failure && onError === "deny" && !isRepair) {
@@ -117,7 +126,8 @@ function decide(
 const dismissalNotes = (findings: readonly Finding[], dismissals: readonly Dismissal[]): string[] =>
   findings.flatMap((finding) => {
     const dismissal = dismissalOf(finding, dismissals);
-    return dismissal ? dismissalNote(finding, dismissal) : [];
+    if (dismissal) return dismissalNote(finding, dismissal);
+    return dismissals.some((entry) => isAbout(entry, finding)) ? reasonNeededNote(finding) : [];
   });
 
 async function remember(

@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { expect, test } from "vitest";
 import which from "which";
 import { sandbox } from "../support/fixtures.ts";
-import { BUG, COMMIT, callHook, FIXED, faultyWork } from "./agent.ts";
+import { BUG, COMMIT, callHook, FIXED, faultyWork, idIn, SECRET } from "./agent.ts";
 
 test("git stops a person's faulty commit, also one of named paths, and makes the mended one", async () => {
   const { box } = await faultyWork(undefined, { "total.ts": "export {};\n" });
@@ -13,6 +13,26 @@ test("git stops a person's faulty commit, also one of named paths, and makes the
   box.write({ "total.ts": FIXED });
   const passed = await box.run("git", ["commit", "-am", "Add"]);
   expect([passed.code, passed.stderr]).toEqual([0, expect.stringContaining("Reviewed by")]);
+});
+
+test("a person dismisses a false alarm as the hook says, and another secret is still stopped", async () => {
+  const { box } = await faultyWork(() => undefined);
+  box.write({ "total.ts": SECRET });
+  await box.quorum(["setup", "git"]);
+  const commit = () => box.run("sh", ["-c", COMMIT]);
+  const { stderr } = await commit();
+  await box.run("sh", [
+    "-c",
+    stderr
+      .trim()
+      .split("\n")
+      .at(-1)
+      ?.replace(" ID ", ` ${idIn(stderr)} `) ?? "",
+  ]);
+  box.write({ "total.ts": SECRET.replace("k3J", "m4K") });
+  expect((await commit()).code).toBe(1);
+  box.write({ "total.ts": SECRET });
+  expect(await commit()).toMatchObject({ code: 0, stderr: expect.stringContaining("Dismissed: total.ts:1") });
 });
 
 test("a commit that an agent's gate let through is not reviewed again by git's", async () => {

@@ -50,14 +50,21 @@ test.each([
 test.each([
   ["secret", SECRET],
   ["conflict marker", "<<<<<<< HEAD\na\n=======\nb\n>>>>>>> topic\n"],
-])("a %s gets through neither by the count nor by a dismissal, even with no model", async (_, text) => {
+])("no count lets a %s through, and the user alone is told how to dismiss it", async (_, text) => {
   const { box } = await faultyWork(() => "I cannot answer.");
   box.write({ "total.ts": text });
-  const env = { QUORUM_MAX_REVIEWS: "1" };
-  const { feedback } = await callHook(box, COMMIT, { env });
-  expect(feedback).not.toContain("k3Jx9Q");
-  await box.quorum(["dismiss", idIn(feedback), "--reason", "It is only a test."]);
-  expect((await callHook(box, COMMIT, { env })).feedback).toContain("cannot be dismissed");
+  box.env.QUORUM_MAX_REVIEWS = "0";
+  const { feedback, told } = await callHook(box);
+  expect(feedback).toContain("stop and ask");
+  expect(feedback).not.toMatch(/k3Jx9Q|dismiss|\[id |no-verify/);
+  expect(told).toContain("dismiss ID --reason");
+
+  await box.quorum(["dismiss", idIn(told)]);
+  expect(await callHook(box)).toMatchObject({ feedback, told: expect.stringContaining("repeat it with --reason") });
+  await box.quorum(["dismiss", idIn(told), "--reason", "It is only a test."]);
+  expect((await callHook(box)).answer).toEqual({
+    systemMessage: expect.stringMatching(/Dismissed: total\.ts:1.*Reason: It is only a test\./),
+  });
 });
 
 test("the command in the feedback dismisses a finding, and the user is shown the reason", async () => {
