@@ -85,16 +85,21 @@ export function feedbackOnFailure(failure: string, attempt: Attempt): string {
 
 export const notReviewedNote = (failure: string): string => `This commit was NOT reviewed. ${oneLine(failure, 1000)}`;
 
+/** Beside a block, "NOT reviewed" would read as its cause, or as a second verdict. */
+export const checksAloneNote = (failure: string): string => `Only the built-in checks ran. ${oneLine(failure, 1000)}`;
+
 export const listNote = (lead: string, findings: readonly Finding[]): string[] =>
   findings.length > 0 ? [[lead, ...listed(findings, headingOf)].join("\n  ")] : [];
 
 /** For the user of an agent, who does not see the feedback. */
-export const blockedNotes = (findings: readonly Finding[], attempt: Attempt): string[] => [
-  ["Blocked this commit:", ...listed(findings, withId)].join("\n  "),
-  ...(findings.some(isProven)
-    ? [`If that is a false alarm, run this yourself in the repository: ${dismissCommand(attempt)}`]
-    : []),
-];
+export function blockedNotes(findings: readonly Finding[], attempt: Attempt): string[] {
+  if (!attempt.vendor) return [];
+  const wayOut = `To dismiss a false alarm, run this yourself in the repository: ${dismissCommand(attempt)}`;
+  return [
+    ["Blocked this commit:", ...listed(findings, withId)].join("\n  "),
+    ...(findings.some(isProven) ? [wayOut] : []),
+  ];
+}
 
 export const reasonNeededNote = ({ id }: Finding): string =>
   `The dismissal of ${id} does not count without a reason: repeat it with --reason.`;

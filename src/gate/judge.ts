@@ -1,28 +1,17 @@
 import { unique } from "../collections.ts";
 import { messageOf } from "../errors.ts";
 import type { Finding } from "../report/report.ts";
-import type { Settings } from "../settings/options.ts";
-import { type Dismissal, loadDismissals } from "../store/dismissals.ts";
+import { loadDismissals } from "../store/dismissals.ts";
 import { saveLastReview } from "../store/last-review.ts";
-import { countOf } from "../text.ts";
 import type { Attempt, Decision } from "./attempt.ts";
 import { baseTreeOf } from "./base-tree.ts";
 import { changedPaths } from "./changed-paths.ts";
-import {
-  blockedNotes,
-  coverageNotes,
-  dismissalNote,
-  feedbackOn,
-  feedbackOnFailure,
-  listNote,
-  notReviewedNote,
-  reasonNeededNote,
-} from "./feedback.ts";
+import { decide, dismissalNotes } from "./decide.ts";
 import { loadGateSettings } from "./gate-settings.ts";
 import { type CommitReview, reviewCommit, type Subject } from "./review-commit.ts";
 import { fingerprintOf, openRounds, type Rounds, type RoundsStore, roundsFor } from "./rounds.ts";
 import type { PlannedCommit } from "./shell/world.ts";
-import { dismissalOf, isAbout, isProven, isSerious } from "./verdict.ts";
+import { dismissalOf, isProven } from "./verdict.ts";
 
 /** Reviews a commit that is about to be made, and counts the round. */
 export async function judgeCommit(commit: PlannedCommit, attempt: Attempt): Promise<Decision> {
@@ -89,46 +78,6 @@ async function followingUp(
   const repo = last.report.status === "reviewed" ? await store.withLastTree(subject.repo) : undefined;
   return repo ? { ...subject, repo, earlier, followUpOf: last.after } : { ...subject, earlier };
 }
-
-function decide(
-  { report, failure, isRepair }: CommitReview,
-  { maxReviews, onError }: Settings,
-  rounds: Rounds,
-  dismissals: readonly Dismissal[],
-  attempt: Attempt,
-): Decision & { blockedOn: readonly Finding[] } {
-  const stands = (finding: Finding): boolean => !dismissalOf(finding, dismissals);
-  const findings = report?.findings.filter(stands) ?? [];
-  const serious = findings.filter(isSerious);
-  const blocking = rounds.blocks >= maxReviews ? findings.filter(isProven) : serious;
-  const coverage = failure || !report ? [notReviewedNote(failure ?? "")] : coverageNotes(report);
-  const minor = listNote(
-    "Not blocking:",
-    findings.filter((finding) => !isSerious(finding)),
-  );
-  if (blocking.length > 0) {
-    const blocked = attempt.vendor ? blockedNotes(blocking, attempt) : [];
-    return { feedback: feedbackOn(blocking, attempt), notes: [...blocked, ...coverage, ...minor], blockedOn: serious };
-  }
-  if (failure && onError === "deny" && !isRepair) {
-    return { feedback: feedbackOnFailure(failure, attempt), notes: attempt.vendor ? coverage : [], blockedOn: [] };
-  }
-  const unchecked = failure ? (rounds.last?.report.findings.filter(stands).filter(isSerious) ?? []) : [];
-  const notes = [
-    ...listNote(`Let this commit through after ${countOf(rounds.blocks, "block")}. Still open:`, serious),
-    ...coverage,
-    ...listNote("Found in the last round, and maybe still open:", unchecked),
-    ...minor,
-  ];
-  return { notes, blockedOn: [] };
-}
-
-const dismissalNotes = (findings: readonly Finding[], dismissals: readonly Dismissal[]): string[] =>
-  findings.flatMap((finding) => {
-    const dismissal = dismissalOf(finding, dismissals);
-    if (dismissal) return dismissalNote(finding, dismissal);
-    return dismissals.some((entry) => isAbout(entry, finding)) ? reasonNeededNote(finding) : [];
-  });
 
 async function remember(
   store: RoundsStore,

@@ -1,10 +1,11 @@
 import { type Change, withChange } from "../change/change.ts";
 import type { Repository } from "../change/repository.ts";
 import { messageOf } from "../errors.ts";
-import type { Report } from "../report/report.ts";
+import { CHECKS, type Report } from "../report/report.ts";
 import { headline, reviewerWarnings } from "../report/verdict.ts";
 import type { ReviewRequest } from "../review/request.ts";
 import { runReview } from "../review/review.ts";
+import type { Seat } from "../reviewers/reviewer.ts";
 import { type Configuration, loadSettings } from "../settings/load-settings.ts";
 import { REPOSITORY_FILES } from "../settings/settings-file.ts";
 import type { Attempt } from "./attempt.ts";
@@ -64,13 +65,24 @@ async function askModels(
   const cutShort = isCutShort
     ? ["The agent's time for the hook ran out before Quorum's: run `quorum setup` again."]
     : [];
-  const noted = { ...report, notices: [...report.notices, ...cutShort] };
-  const wantsNoModel = config.settings.reviewers.length > 0 && seats.length === 0;
-  if (report.status === "checks-only" && !wantsNoModel) {
-    return { report: noted, failure: notices.join(" ") || headline(report) };
+  // Without a seat the notices are advice on finding one, which is too long to hear at every commit.
+  const told = [...(seats.length > 0 ? notices : []), ...report.notices, ...cutShort];
+  return { report: { ...report, notices: told }, failure: failureOf(report, seats, config) };
+}
+
+/** Why no model read any of a commit that needed it, unless that is the user's own choice. */
+function failureOf(report: Report, seats: readonly Seat[], config: Configuration): string | undefined {
+  if (report.status === "failed") return reviewerWarnings(report).join(" ") || headline(report);
+  const gaps = report.coverage.notReviewed.filter(({ byDesign }) => !byDesign);
+  if (gaps.length === 0) return undefined;
+  if (seats.length > 0) {
+    const isAnyRead = report.coverage.reviewed.length > 0 || report.reviewers.some(({ status }) => status === "ok");
+    return isAnyRead ? undefined : `${gaps.map(({ file, reason }) => `${file}: ${reason}`).join("; ")}.`;
   }
-  const failure = report.status === "failed" ? reviewerWarnings(report).join(" ") || headline(report) : undefined;
-  return { report: { ...noted, notices: [...notices, ...noted.notices] }, failure };
+  if (config.settings.reviewers.length > 0) return undefined;
+  return config.repositoryReviewers.includes(CHECKS)
+    ? "This repository's settings ask for the built-in checks alone."
+    : "No model is set up: see `quorum doctor`.";
 }
 
 async function checksAlone(change: Change, failure: string): Promise<CommitReview> {

@@ -1,8 +1,10 @@
 import { truncateSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
+import { sandbox } from "../support/fixtures.ts";
+import type { Files } from "../support/sandbox.ts";
 import { sendJson } from "../support/scripted-model.ts";
-import { BUG, COMMIT, callHook, FIXED, faultyWork, findsBug, SECRET } from "./agent.ts";
+import { BUG, COMMIT, callHook, FIXED, faultyWork, findsBug, idIn, SECRET } from "./agent.ts";
 
 const DENY = { env: { QUORUM_ON_ERROR: "deny" } };
 const expiredKey = () => sendJson(401, { error: { message: "Incorrect API key" } });
@@ -100,4 +102,47 @@ test("the vendor whose agent wrote the code does not review it, if another can",
   };
   expect((await callHook(box, COMMIT, { env })).told).toBe("Quorum: Reviewed by openai-compatible:one.");
   expect(model.calls).toHaveLength(1);
+});
+
+test("with no key the git hook says one short line, and never calls a blocked commit unreviewed", async () => {
+  const box = sandbox({ "README.md": "# Shop\n" });
+  await box.quorum(["setup", "git"]);
+  const commit = async (files: Files) => {
+    box.write(files);
+    return (await box.run("sh", ["-c", COMMIT])).stderr;
+  };
+  const cause = "No model is set up: see `quorum doctor`.\n";
+  expect(await commit({ "total.ts": FIXED })).toBe(`Quorum: This commit was NOT reviewed. ${cause}`);
+  expect(await commit({ "package-lock.json": "{}\n" })).toBe("Quorum: Skipped: No changed file needs a review.\n");
+  const blocked = await commit({ "token.ts": SECRET });
+  expect(blocked).toContain(`Quorum: Only the built-in checks ran. ${cause}\nQuorum blocked this commit: 1 problem.`);
+  expect(blocked).not.toContain("NOT reviewed");
+});
+
+test("a commit of one oversize file is not reviewed, so on-error decides", async () => {
+  const { box } = await faultyWork(() => undefined);
+  box.write({ "total.ts": FIXED.repeat(30_000) });
+  expect((await callHook(box)).told).toMatch(/NOT reviewed.*total\.ts.*1 MB/);
+  expect((await callHook(box, COMMIT, DENY)).feedback).toMatch(/could not be reviewed[\s\S]*total\.ts.*1 MB/);
+  box.write({ "small.ts": FIXED });
+  expect((await callHook(box, COMMIT, DENY)).answer).toEqual({ systemMessage: expect.stringContaining("IN PART") });
+});
+
+test.each([
+  ["git commit --allow-empty -m Empty", "no changes"],
+  ["git add package-lock.json && git commit -m Lock", "No changed file needs a review"],
+])("`%s` needs no model, even with on-error: deny", async (command, said) => {
+  const { box, model } = await faultyWork();
+  box.write({ "package-lock.json": "{}\n" });
+  expect((await callHook(box, command, DENY)).answer).toEqual({ systemMessage: expect.stringContaining(said) });
+  expect(model.calls).toEqual([]);
+});
+
+test("a secret in a lock file blocks, and its dismissal holds with on-error: deny", async () => {
+  const { box } = await faultyWork();
+  box.write({ "total.ts": null, "yarn.lock": SECRET });
+  const { feedback, told } = await callHook(box, COMMIT, DENY);
+  expect(feedback).toContain("yarn.lock:1");
+  await box.quorum(["dismiss", idIn(told), "--reason", "Revoked."]);
+  expect((await callHook(box, COMMIT, DENY)).feedback).toBeUndefined();
 });

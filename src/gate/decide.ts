@@ -1,0 +1,61 @@
+import type { Finding } from "../report/report.ts";
+import type { Settings } from "../settings/options.ts";
+import type { Dismissal } from "../store/dismissals.ts";
+import { countOf } from "../text.ts";
+import type { Attempt, Decision } from "./attempt.ts";
+import {
+  blockedNotes,
+  checksAloneNote,
+  coverageNotes,
+  dismissalNote,
+  feedbackOn,
+  feedbackOnFailure,
+  listNote,
+  notReviewedNote,
+  reasonNeededNote,
+} from "./feedback.ts";
+import type { CommitReview } from "./review-commit.ts";
+import type { Rounds } from "./rounds.ts";
+import { dismissalOf, isAbout, isProven, isSerious } from "./verdict.ts";
+
+/** Blocks or passes a commit, given its review and the rounds before it. */
+export function decide(
+  { report, failure, isRepair }: CommitReview,
+  { maxReviews, onError }: Settings,
+  rounds: Rounds,
+  dismissals: readonly Dismissal[],
+  attempt: Attempt,
+): Decision & { blockedOn: readonly Finding[] } {
+  const stands = (finding: Finding): boolean => !dismissalOf(finding, dismissals);
+  const findings = report?.findings.filter(stands) ?? [];
+  const serious = findings.filter(isSerious);
+  const blocking = rounds.blocks >= maxReviews ? findings.filter(isProven) : serious;
+  const coverage = failure || !report ? [notReviewedNote(failure ?? "")] : coverageNotes(report);
+  const minor = listNote(
+    "Not blocking:",
+    findings.filter((finding) => !isSerious(finding)),
+  );
+  if (blocking.length > 0) {
+    const read = failure ? [checksAloneNote(failure)] : coverage;
+    const notes = [...blockedNotes(blocking, attempt), ...read, ...minor];
+    return { feedback: feedbackOn(blocking, attempt), notes, blockedOn: serious };
+  }
+  if (failure && onError === "deny" && !isRepair) {
+    return { feedback: feedbackOnFailure(failure, attempt), notes: attempt.vendor ? coverage : [], blockedOn: [] };
+  }
+  const unchecked = failure ? (rounds.last?.report.findings.filter(stands).filter(isSerious) ?? []) : [];
+  const notes = [
+    ...listNote(`Let this commit through after ${countOf(rounds.blocks, "block")}. Still open:`, serious),
+    ...coverage,
+    ...listNote("Found in the last round, and maybe still open:", unchecked),
+    ...minor,
+  ];
+  return { notes, blockedOn: [] };
+}
+
+export const dismissalNotes = (findings: readonly Finding[], dismissals: readonly Dismissal[]): string[] =>
+  findings.flatMap((finding) => {
+    const dismissal = dismissalOf(finding, dismissals);
+    if (dismissal) return dismissalNote(finding, dismissal);
+    return dismissals.some((entry) => isAbout(entry, finding)) ? reasonNeededNote(finding) : [];
+  });
