@@ -19,7 +19,7 @@ export async function loadGateSettings(
   const { cwd, env } = place;
   const load = async (rules: Repository | undefined, variables: Environment): Promise<Configuration> => {
     const lowest = await readLegacyGateLayer(variables);
-    return loadSettings({
+    const config = await loadSettings({
       door: "gate",
       cwd,
       env: variables,
@@ -27,6 +27,7 @@ export async function loadGateSettings(
       rulesTree: parent ?? rules?.emptyTree,
       lowest,
     });
+    return withoutDotenvModels(config);
   };
   try {
     return { config: await load(repo, env) };
@@ -36,6 +37,12 @@ export async function loadGateSettings(
       .catch(() => load(undefined, {}));
     return { config, broken: messageOf(error) };
   }
+}
+
+/** `.env` is read from disk, where the commit's author can edit it. So it gives keys, but picks no model. */
+function withoutDotenvModels(config: Configuration): Configuration {
+  const isKept = ([name]: [string, unknown]): boolean => !(config.fromDotenv.has(name) && name.endsWith("_MODEL"));
+  return { ...config, env: Object.fromEntries(Object.entries(config.env).filter(isKept)) };
 }
 
 /** The usual seating, under the keys that claude-code-reviewer had for its two agents. */

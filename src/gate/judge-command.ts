@@ -1,5 +1,6 @@
 import { findCommit, openRepository, type Repository } from "../change/repository.ts";
 import { messageOf } from "../errors.ts";
+import { findSecrets } from "../secrets/find-secrets.ts";
 import type { Attempt, Decision } from "./attempt.ts";
 import { feedbackOnDoubt, feedbackOnFailure, notReviewedNote } from "./feedback.ts";
 import { type Foresight, withForesight } from "./foresee.ts";
@@ -9,20 +10,23 @@ import { openRounds } from "./rounds.ts";
 
 /** Decides on an agent's shell command that may hold a commit. */
 export function judgeCommand(command: string, attempt: Attempt): Promise<Decision> {
-  return withForesight({ ...attempt, command }, (foresight) => judgeForesight(foresight, attempt)).catch((error) =>
-    judgeUnreviewed(messageOf(error), attempt),
+  return withForesight({ ...attempt, command }, (foresight) => judgeForesight(foresight, command, attempt)).catch(
+    (error) => judgeUnreviewed(messageOf(error), attempt),
   );
 }
 
-async function judgeForesight({ commits, doubt }: Foresight, attempt: Attempt): Promise<Decision> {
+async function judgeForesight({ commits, doubt }: Foresight, command: string, attempt: Attempt): Promise<Decision> {
   const judgeAll = async (): Promise<Decision> =>
     together(await Promise.all(commits.map((commit) => judgeCommit(commit, attempt))));
   if (!doubt) return judgeAll();
 
   const repo = commits[0]?.repo ?? (await repositoryOf(attempt));
-  if (!(await markAsked(repo, attempt))) {
-    return { feedback: feedbackOnDoubt(doubt), notes: ["Asked the agent to commit in a command of its own."] };
+  const notes = ["Asked the agent to commit in a command of its own."];
+  // The command may write its secret to a file, where no check would see it before the commit.
+  if ((await findSecrets(command)).some(({ certain }) => certain)) {
+    return { feedback: feedbackOnDoubt("it holds a secret, which an earlier step may write to a file"), notes };
   }
+  if (!(await markAsked(repo, attempt))) return { feedback: feedbackOnDoubt(doubt), notes };
   const unreviewed = await judgeUnreviewed(`Its content could not be known beforehand: ${doubt}.`, attempt, repo);
   if (unreviewed.feedback) return { ...unreviewed, feedback: feedbackOnDoubt(doubt) };
   // The files as they stand are the best guess, and a secret in them must not get through this way.

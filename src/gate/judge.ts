@@ -8,10 +8,13 @@ import { baseTreeOf } from "./base-tree.ts";
 import { changedPaths } from "./changed-paths.ts";
 import { decide, dismissalNotes } from "./decide.ts";
 import { loadGateSettings } from "./gate-settings.ts";
+import { withHeldFindings } from "./held-findings.ts";
 import { type CommitReview, reviewCommit, type Subject } from "./review-commit.ts";
 import { fingerprintOf, openRounds, type Rounds, type RoundsStore, roundsFor } from "./rounds.ts";
 import type { PlannedCommit } from "./shell/world.ts";
 import { dismissalOf, isProven } from "./verdict.ts";
+
+const NEW_TERMS = "Quorum's settings have changed since it first blocked this commit. That lifts no finding.";
 
 /** Reviews a commit that is about to be made, and counts the round. */
 export async function judgeCommit(commit: PlannedCommit, attempt: Attempt): Promise<Decision> {
@@ -31,16 +34,14 @@ export async function judgeCommit(commit: PlannedCommit, attempt: Attempt): Prom
 
   const earlier = rounds.last?.report.findings ?? [];
   const open = earlier.filter((finding) => !dismissalOf(finding, dismissals));
-  const review: CommitReview = isUnchanged
+  const subject = { repo, before, after, message };
+  const fresh: CommitReview = isUnchanged
     ? { report: last.report }
-    : await reviewCommit(
-        await followingUp({ repo, before, after, message }, store, rounds, open),
-        gateSettings,
-        attempt,
-      );
+    : await reviewCommit(await followingUp(subject, store, rounds, open), gateSettings, attempt);
   const terms = rounds.terms ?? { maxReviews: settings.maxReviews, fingerprint: fingerprintOf(settings) };
-  if (terms.fingerprint !== fingerprintOf(settings))
-    notices.push("Quorum's settings have changed since it first blocked this commit.");
+  const hasNewTerms = terms.fingerprint !== fingerprintOf(settings);
+  if (hasNewTerms) notices.push(NEW_TERMS);
+  const review = hasNewTerms ? await withHeldFindings(fresh, subject, rounds) : fresh;
   const maxReviews = Math.max(terms.maxReviews, settings.maxReviews);
   const { feedback, notes, blockedOn } = decide(review, { ...settings, maxReviews }, rounds, dismissals, attempt);
 

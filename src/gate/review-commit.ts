@@ -86,7 +86,15 @@ function failureOf(report: Report, seats: readonly Seat[], config: Configuration
 }
 
 async function checksAlone(change: Change, failure: string): Promise<CommitReview> {
-  const config = await loadSettings({ door: "gate", cwd: change.repo.root, env: {} });
   const isRepair = change.files.every(({ path }) => REPOSITORY_FILES.some((name) => name === path));
-  return { report: await runReview({ change, config, seats: [] }), failure, isRepair };
+  return { report: await checkByDefaults(change), failure, isRepair };
 }
+
+async function checkByDefaults(change: Change): Promise<Report> {
+  const config = await loadSettings({ door: "gate", cwd: change.repo.root, env: {} });
+  return runReview({ change, config, seats: [] });
+}
+
+/** The built-in checks under the default settings, which exclude nothing. */
+export const runChecksAlone = ({ repo, before, after, message }: Subject): Promise<Report> =>
+  withChange(repo, { kind: "trees", before, after, message }, checkByDefaults);
