@@ -2,6 +2,7 @@ import { runGit } from "../change/git.ts";
 import { openRepository } from "../change/repository.ts";
 import { unique } from "../collections.ts";
 import { messageOf } from "../errors.ts";
+import { findGates, type InstalledGate } from "../gate/install/find-gates.ts";
 import { formatDuration } from "../report/figures.ts";
 import { printableJson, withoutLogCommands } from "../report/log-text.ts";
 import { columns, hang, joinBlocks, prose, section } from "../report/terminal/layout.ts";
@@ -18,6 +19,7 @@ type CheckUp = Readonly<{
   git: Readonly<{ version: string | null; repository: string | null; problem: string | null }>;
   /** Where the settings that are not at their defaults come from. */
   settings: readonly string[];
+  gates: readonly InstalledGate[];
   notices: readonly string[];
   kinds: readonly KindState[];
   reviewers: readonly Trial[];
@@ -44,6 +46,7 @@ export async function runDoctor(given: Readonly<Record<string, unknown>>, asJson
     schemaVersion: 1,
     git: { version, repository: repo?.root ?? null, problem },
     settings: unique([...config.origins.values()].map(({ source }) => source)),
+    gates: await findGates({ cwd, env }),
     notices: [...config.notices, ...notices],
     kinds: await surveyKinds(config, seats),
     reviewers: await Promise.all(seats.map((seat) => tryReviewer(seat, config))),
@@ -55,20 +58,37 @@ export async function runDoctor(given: Readonly<Record<string, unknown>>, asJson
   );
 }
 
-function render({ git, settings, notices, kinds, reviewers }: CheckUp, screen: Screen): string {
+function resultOf({ git, reviewers }: CheckUp): Readonly<{ isWell: boolean; text: string }> {
+  const named = (wanted: Trial["status"]): string[] =>
+    reviewers.filter(({ status }) => status === wanted).map(({ name }) => name);
+  const [working, failed] = [named("ok"), named("failed")];
+  if (git.version === null) return { isWell: false, text: "Not ready: git was not found." };
+  if (reviewers.length === 0) return { isWell: false, text: "No model reviews: only the built-in checks run." };
+  if (failed.length === 0) return { isWell: true, text: `Ready: ${listOf(working)} answered.` };
+  const lead = working.length > 0 ? `Ready in part: ${listOf(working)} answered, but` : "Not ready:";
+  return { isWell: false, text: `${lead} ${listOf(failed)} failed.` };
+}
+
+function render(checkUp: CheckUp, screen: Screen): string {
+  const { git, settings, gates, notices, kinds, reviewers } = checkUp;
+  const result = resultOf(checkUp);
   const line = (lead: string, text: string): string[] => hang(screen, `  ${lead}`, prose(screen, text));
   const states = columns(kinds.map(({ kind, found }) => [kind, found ? paint(screen, "green", "found") : "-", "|"]));
   const trialLines = ({ name, vendor, reason, reads, ms }: Trial): string[] => [
     ...(reason === null
       ? line(paint(screen, "green", "works   "), `${name} (${vendor}) answered in ${formatDuration(ms)}.`)
       : line(paint(screen, "red", "failed  "), `${name}: ${reason}`)),
-    ...(reads ? line("        ", `It reads ${reads}.`) : []),
+    ...(reads && reason === null ? line("        ", `It reads ${reads}.`) : []),
   ];
   return joinBlocks([
     section(screen, "This machine", [
       ...line("git         ", git.version ?? "not found"),
       ...line("repository  ", git.repository ?? git.problem ?? ""),
       ...line("settings    ", settings.length > 0 ? `from ${listOf(settings)}` : "all at their defaults"),
+      ...line(
+        "commit gate ",
+        gates.map(({ name, path }) => `${name}, in ${path}`).join("\n") || "not installed; `quorum setup` adds it",
+      ),
     ]),
     section(
       screen,
@@ -87,5 +107,7 @@ function render({ git, settings, notices, kinds, reviewers }: CheckUp, screen: S
       "Notes",
       notices.flatMap((notice) => line("", notice)),
     ),
+    // Last, because the list of kinds pushes the top off a terminal's screen.
+    hang(screen, "", paint(screen, result.isWell ? "green" : "red", prose(screen, result.text))),
   ]);
 }

@@ -10,11 +10,24 @@ export function addTeardownCommand(program: Command): void {
     .description("removes the commit gate")
     .addArgument(gateArgument())
     .option("--project", "from this repository, not from the user's settings")
-    .action(async (name: GateName, { project = false }: { project?: boolean }) => {
-      const { uninstall } = await import("../gate/install/install.ts");
-      const { path, changed } = await uninstall({ name, project, cwd: process.cwd(), env: process.env });
-      await writeResult(
-        printable(changed ? `Removed the commit gate from ${path}.` : `The commit gate is not in ${path}.`),
-      );
-    });
+    .action((name: GateName, { project = false }: { project?: boolean }) => tearDown(name, project));
+}
+
+async function tearDown(name: GateName, project: boolean): Promise<void> {
+  const [{ uninstall }, { findGates }] = await Promise.all([
+    import("../gate/install/install.ts"),
+    import("../gate/install/find-gates.ts"),
+  ]);
+  const place = { cwd: process.cwd(), env: process.env };
+  const { path, changed } = await uninstall({ ...place, name, project });
+  const others = await findGates(place);
+  const outcome = changed ? `Removed the commit gate from ${path}.` : `The commit gate is not in ${path}.`;
+  const lines = [
+    ...(changed || !others.some((gate) => gate.path === path) ? [outcome] : []),
+    ...others.map(
+      ({ path, teardown }) =>
+        `The commit gate is still in ${path}: ${teardown ? `remove it with \`${teardown}\`` : "delete its line there by hand"}.`,
+    ),
+  ];
+  await writeResult(printable(lines.join("\n")));
 }

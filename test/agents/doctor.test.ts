@@ -48,3 +48,24 @@ test("doctor fails without git", async () => {
   expect(code).toBe(2);
   expect(stdout).toContain("Install git");
 });
+
+test("doctor ends with its result, and does not say what a failed reviewer reads", async () => {
+  const { box } = await sandboxWithModel();
+  const doctor = async (...names: string[]) => (await box.quorum(["doctor", ...seat(...names)])).stdout;
+  expect(await doctor("openai-compatible:one")).toMatch(/It reads.*\n\nReady: openai-compatible:one answered\.\n$/s);
+  expect(await doctor("openai-compatible:one", "openai")).toMatch(/\nReady in part: .*, but openai failed\.\n$/);
+  expect(await doctor("checks")).toMatch(/\nNo model reviews.*\n$/);
+  const failed = await doctor("openai");
+  expect(failed).toMatch(/\nNot ready: openai failed\.\n$/);
+  expect(failed).not.toContain("It reads");
+});
+
+test("doctor says where the commit gate is installed", async () => {
+  const box = sandbox({ ".gemini/settings.json": "{ broken" });
+  expect((await box.quorum(["doctor"])).stdout).toMatch(/commit gate +not installed/);
+  await box.quorum(["setup", "codex", "--project"]);
+  await box.quorum(["setup", "git"]);
+  expect((await box.quorum(["doctor"])).stdout).toMatch(
+    /commit gate +codex, in\s.*hooks\.json\s+git, in\s.*pre-commit/,
+  );
+});

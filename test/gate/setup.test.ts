@@ -134,3 +134,25 @@ test("the hook runs from a path with spaces and quotes, outlasts a move, and nam
   await box.run("quorum", ["setup", "--project"]);
   expect(commandIn(box.root)).toBe("quorum hook claude --setup=v1:600s:file");
 });
+
+test.each([
+  [["--project"], [], "quorum teardown claude --project"],
+  [[], ["--project"], "quorum teardown claude"],
+  [["git"], [], "quorum teardown git"],
+])("after setup %j, teardown %j says where the gate still is", async (setup, teardown, command) => {
+  const box = sandbox();
+  await box.quorum(["setup", ...setup]);
+  expect((await box.quorum(["teardown", ...teardown])).stdout).toContain(`remove it with \`${command}\``);
+  expect((await box.quorum(command.split(" ").slice(1))).stdout).toMatch(/^Removed[^\n]*\n$/);
+});
+
+test("the docs' line for hook managers stops a commit, and teardown points to it", async () => {
+  const { box } = await faultyWork();
+  const docs = readFileSync(join(import.meta.dirname, "../../docs/gate.md"), "utf8");
+  const line = /husky \| The line `(.*?)`/.exec(docs)?.[1];
+  box.write({ [join(box.bin, "quorum")]: `#!/bin/sh\nexec node "${join(BUNDLE, "quorum.cjs")}" "$@"\n` });
+  box.write({ ".git/hooks/pre-commit": `#!/bin/sh\n${line}\n` });
+  for (const path of [join(box.bin, "quorum"), join(box.root, ".git/hooks/pre-commit")]) await chmod(path, 0o755);
+  expect(await box.run("sh", ["-c", COMMIT])).toMatchObject({ code: 1, stderr: expect.stringContaining("blocked") });
+  expect((await box.quorum(["teardown", "git"])).stdout).toMatch(/^The commit gate is still in .*by hand\.\n$/);
+});

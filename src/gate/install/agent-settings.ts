@@ -42,6 +42,8 @@ const handlersOf = ({ event }: Parsed): Node[] =>
 const ourHandlers = (parsed: Parsed): Node[] =>
   handlersOf(parsed).filter((handler) => OUR_COMMAND.test(commandOf(handler)));
 
+export const hasHook = (text: string, file: SettingsFile): boolean => ourHandlers(parse(text, file)).length > 0;
+
 export const hasOlderGate = (text: string, file: SettingsFile): boolean =>
   handlersOf(parse(text, file)).some((handler) => /claude-code-reviewer\S* hook\b/.test(commandOf(handler)));
 

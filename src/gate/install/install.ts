@@ -1,19 +1,16 @@
 import { existsSync, statSync } from "node:fs";
-import { dirname, join, resolve } from "node:path";
-import { git } from "../../change/git.ts";
-import { openRepository, type Repository } from "../../change/repository.ts";
-import { type Environment, variable } from "../../environment.ts";
+import { join } from "node:path";
+import type { Repository } from "../../change/repository.ts";
+import type { Environment } from "../../environment.ts";
 import { QuorumError } from "../../errors.ts";
-import { pathInRepository } from "../../settings/repository-files.ts";
-import { homeFolder } from "../../settings/settings-file.ts";
-import { type GateName, HOSTS, type Host } from "../hosts.ts";
+import { HOSTS } from "../hosts.ts";
 import { ownPaths, type Words, wordsOf } from "../own-command.ts";
 import { hasOlderGate, withHook, withoutHook } from "./agent-settings.ts";
 import { editFile } from "./hook-file.ts";
+import { locate, type Target } from "./locate.ts";
 import { withHookLines, withoutHookLines } from "./pre-commit-script.ts";
 import { writeStamp } from "./stamp.ts";
 
-export type Target = Readonly<{ name: GateName; project: boolean; cwd: string; env: Environment }>;
 export type Installation = Readonly<{ path: string; changed: boolean; notes: readonly string[] }>;
 
 /** Far above Quorum's usual timeout, which a project may raise after the hook is installed. */
@@ -57,29 +54,6 @@ export async function uninstall(target: Target): Promise<Installation> {
   return { path, changed, notes: [] };
 }
 
-/** `sharedBy` is set for a file that may be committed, and so be used on other machines. */
-async function locate({
-  name,
-  project,
-  cwd,
-  env,
-}: Target): Promise<{ path: string; sharedBy?: Repository | undefined }> {
-  if (name !== "git" && !project) return { path: join(userFolder(HOSTS[name], env), HOSTS[name].file) };
-  const repo = await openRepository(cwd, env);
-  if (name !== "git") return { path: join(repo.root, HOSTS[name].folder, HOSTS[name].file), sharedBy: repo };
-  const hooks = resolve(await git(repo, ["rev-parse", "--path-format=absolute", "--git-path", "hooks"]));
-  // Husky writes its own folder anew on each install, and runs the scripts beside it.
-  const path = join(/[\\/]\.husky[\\/]_$/.test(hooks) ? dirname(hooks) : hooks, "pre-commit");
-  return { path, sharedBy: pathInRepository(repo, path) ? repo : undefined };
-}
-
-function userFolder(host: Host, env: Environment): string {
-  const home = variable(env, host.homeVariable ?? "") ?? homeFolder(env);
-  const folder = variable(env, host.folderVariable ?? "") ?? (home && join(home, host.folder));
-  if (folder) return resolve(folder);
-  throw new QuorumError("There is no home folder to install into.", "Set HOME, or use --project.");
-}
-
 /** How a hook starts Quorum: Node and the script, as shell words. Without them, by its name on the PATH. */
 function launcherFor(env: Environment, sharedBy: Repository | undefined): { words?: Words; notes: string[] } {
   const paths = ownPaths(env);
@@ -88,7 +62,7 @@ function launcherFor(env: Environment, sharedBy: Repository | undefined): { word
   if (sharedBy && existsSync(join(sharedBy.root, dependency))) {
     return { words: ["node", `"$(git rev-parse --show-toplevel)/${dependency}"`], notes: [] };
   }
-  const install = "Run `npm install -g quorum-review`, then this again";
+  const install = "Put `quorum` on your PATH as its README says, then run this again";
   const notes = [
     ...(/[\\/]_npx[\\/]/.test(paths.script)
       ? [`This copy of Quorum is in the cache of npx, which may be emptied. ${install}.`]

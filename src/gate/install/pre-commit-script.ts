@@ -24,3 +24,6 @@ export function withoutHookLines(text: string | undefined): string | undefined {
   const rest = text?.replace(OUR_BLOCK, "");
   return rest === SHEBANG && OUR_BLOCK.exec(text ?? "")?.[1] ? undefined : rest;
 }
+
+/** Also true of a line written by hand. */
+export const callsHook = (text: string): boolean => /^[^#\n]*\bquorum\S* hook git\b/m.test(text);
