@@ -50,14 +50,21 @@ test.each([
 test.each([
   ["secret", SECRET],
   ["conflict marker", "<<<<<<< HEAD\na\n=======\nb\n>>>>>>> topic\n"],
-])("a %s gets through neither by the count nor by a dismissal, even with no model", async (_, text) => {
+])("no count lets a %s through, and the user alone is told how to dismiss it", async (_, text) => {
   const { box } = await faultyWork(() => "I cannot answer.");
   box.write({ "total.ts": text });
-  const env = { QUORUM_MAX_REVIEWS: "1" };
-  const { feedback } = await callHook(box, COMMIT, { env });
-  expect(feedback).not.toContain("k3Jx9Q");
-  await box.quorum(["dismiss", idIn(feedback), "--reason", "It is only a test."]);
-  expect((await callHook(box, COMMIT, { env })).feedback).toContain("cannot be dismissed");
+  box.env.QUORUM_MAX_REVIEWS = "0";
+  const { feedback, told } = await callHook(box);
+  expect(feedback).toContain("stop and ask");
+  expect(feedback).not.toMatch(/k3Jx9Q|dismiss|\[id |no-verify/);
+  expect(told).toContain("dismiss ID --reason");
+
+  await box.quorum(["dismiss", idIn(told)]);
+  expect(await callHook(box)).toMatchObject({ feedback, told: expect.stringContaining("repeat it with --reason") });
+  await box.quorum(["dismiss", idIn(told), "--reason", "It is only a test."]);
+  expect((await callHook(box)).answer).toEqual({
+    systemMessage: expect.stringMatching(/Dismissed: total\.ts:1.*Reason: It is only a test\./),
+  });
 });
 
 test("the command in the feedback dismisses a finding, and the user is shown the reason", async () => {
@@ -118,5 +125,38 @@ test("damaged rounds cost one more review", async () => {
   await callHook(box);
   const folder = join(box.root, ".git/quorum/gate");
   box.write({ [join(folder, readdirSync(folder)[0], "rounds.json")]: "{" });
+  expect((await callHook(box)).feedback).toContain(BUG.title);
+});
+
+test.each([
+  ["a reset", "git add -A && git reset --hard", "total.ts"],
+  ["a stash", "git stash -u", "total.ts"],
+  ["a change of branch", "git checkout -b other", "total.ts"],
+  ["deleting the file", "rm total.ts", "sum.ts"],
+])("another faulty change after %s gets a count of its own", async (_, abandon, file) => {
+  const { box, model } = await faultyWork();
+  await callHook(box);
+  await callHook(box);
+  await box.run("sh", ["-c", abandon]);
+  box.write({ [file]: `// Another try.\n${FAULTY}` });
+  model.script = ({ stage }) => (stage === "review" ? reply({ ...BUG, file }) : undefined);
+  expect((await callHook(box)).feedback).toContain(`${file}:2`);
+});
+
+test("the count goes on through a failed fix, and through a reset that leaves the same change", async () => {
+  const { box } = await faultyWork();
+  await callHook(box);
+  box.write({ "total.ts": `// Another try.\n${FAULTY}` });
+  expect((await callHook(box)).feedback).toBeDefined();
+  box.git("reset");
+  expect((await callHook(box)).told).toContain("after 2 blocks");
+});
+
+test("blocks over a secret do not use up the count", async () => {
+  const { box } = await faultyWork();
+  box.write({ "total.ts": FAULTY + SECRET });
+  await callHook(box);
+  await callHook(box);
+  box.write({ "total.ts": FAULTY });
   expect((await callHook(box)).feedback).toContain(BUG.title);
 });
