@@ -37,6 +37,7 @@ async function dismiss(repo: Repository, ids: readonly string[], reason: string 
   await addDismissals(repo, findings, { reason, door: review.door });
   await writeLines([
     ...findings.map((finding) => `Dismissed: ${nameFinding(repo.prefix, finding)}`),
+    ...(review.door === "gate" && !reason ? ["The commit gate still blocks on it: repeat this with --reason."] : []),
     `To take that back: quorum dismiss --undo ${findings.map(({ id }) => id).join(" ")}`,
   ]);
 }

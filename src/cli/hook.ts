@@ -13,7 +13,7 @@ export const gateArgument = (): Argument =>
 export function addHookCommand(program: Command): void {
   program
     .command("hook")
-    .description("the commit gate, as an agent or git calls it")
+    .description("Run the commit gate, as an agent or git does")
     .addArgument(gateArgument())
     .addOption(new Option("--setup <stamp>").hideHelp())
     .exitOverride((error) => {
