@@ -8,7 +8,7 @@ import { isInteractive, writeResult } from "./output.ts";
 export function addSetupCommand(program: Command): void {
   program
     .command("setup")
-    .description("installs the commit gate")
+    .description("Install the commit gate")
     .addArgument(gateArgument())
     .option("--project", "for this repository, not for the user (a git hook always is)")
     .action((name: GateName, { project = false }: { project?: boolean }) => setUp(name, project));

@@ -7,7 +7,7 @@ import { writeResult } from "./output.ts";
 export function addTeardownCommand(program: Command): void {
   program
     .command("teardown")
-    .description("removes the commit gate")
+    .description("Remove the commit gate")
     .addArgument(gateArgument())
     .option("--project", "from this repository, not from the user's settings")
     .action((name: GateName, { project = false }: { project?: boolean }) => tearDown(name, project));
