@@ -2,6 +2,7 @@ import type { Repository } from "../change/repository.ts";
 import { messageOf } from "../errors.ts";
 import { connectGitHub } from "../github/client.ts";
 import { withPullChange } from "../pull-request/change.ts";
+import { asSettingsError, SettingsError } from "../pull-request/check-settings.ts";
 import type { Published } from "../pull-request/post/publish.ts";
 import { renderSummary, verdictOf, warningsOf } from "../pull-request/post/summary.ts";
 import { parsePull } from "../pull-request/pull.ts";
@@ -13,6 +14,7 @@ import type { Report } from "../report/report.ts";
 import { exitCodeOf } from "../report/verdict.ts";
 import { runReview } from "../review/review.ts";
 import { type Configuration, loadSettings } from "../settings/load-settings.ts";
+import type { Settings } from "../settings/options.ts";
 import { countOf, listOf } from "../text.ts";
 import { withCheckout } from "./checkout.ts";
 import type { ActionContext } from "./context.ts";
@@ -27,9 +29,11 @@ type Show = (report: Report, config: Configuration) => void | Promise<void>;
 /** For the command, when it stands in for the action: its flags, and its way of printing. */
 type Caller = Readonly<{ given?: object; show?: Show }>;
 
-const logFindings: Show = ({ findings, notices }) => {
+const logFindings: Show = ({ status, findings, notices }) => {
   for (const finding of findings) log(`${finding.severity}: ${formatPlace(finding)} ${finding.title}`);
-  for (const notice of notices) log(`Note: ${notice}`);
+  // Where no model read the change, the notices say why, and a green step must not hide that.
+  const isUnread = status === "checks-only" || status === "failed";
+  for (const notice of notices) (isUnread ? warn : log)(`Note: ${notice}`);
 };
 
 const logStart: ProgressListener = (event) => {
@@ -48,15 +52,14 @@ export async function runPullRequest(context: ActionContext, caller: Caller = {}
     pull: parsePull({ number: event.number, ...Object(event.pull_request) }),
   };
   const request = { door: "pull-request", cwd, env, given } as const;
-  // The inputs alone decide until the base can be read.
-  let config = await loadSettings(request);
+  let config: Configuration | undefined;
+  let policy: Pick<Settings, "failOn" | "strict"> = { failOn: "never", strict: false };
   let areSettingsWrong = false;
   let skipped: readonly string[] = [];
 
   async function configure(repo: Repository, rulesTree: string, cwd: string): Promise<Configuration> {
-    areSettingsWrong = true;
     config = withExcludePaths(await loadSettings({ ...request, cwd, repo, rulesTree }));
-    areSettingsWrong = false;
+    policy = config.settings;
     warnOfPublicSubscriptions(config, event);
     return config;
   }
@@ -65,25 +68,36 @@ export async function runPullRequest(context: ActionContext, caller: Caller = {}
       skipped = unseated;
       return finish(await runReview({ ...request, seats, onProgress: logStart }));
     });
-  const attempt = (checkout: Repository, cwd: string): Promise<Published> =>
-    withPullChange({ ...target, checkout, configure: (repo, base) => configure(repo, base, cwd) }, (change, config) =>
-      reviewAndPost(target, change, config, review),
+  async function attempt(checkout: Repository, cwd: string): Promise<Published> {
+    // If the base cannot be fetched, only the checkout can tell that this is a required check. It cannot excuse one.
+    const hinted = await loadSettings({ ...request, cwd, repo: checkout, rulesTree: "HEAD" }).catch(() => undefined);
+    if (hinted && !isRequired(policy)) policy = hinted.settings;
+    return withPullChange(
+      { ...target, checkout, configure: (repo, base) => configure(repo, base, cwd) },
+      (change, config) => reviewAndPost(target, change, config, review),
     );
+  }
+  async function start(): Promise<Published> {
+    config = await loadSettings(request).catch(asSettingsError);
+    policy = config.settings;
+    return withCheckout(context, attempt);
+  }
 
-  const { standing, summary } = await withCheckout(context, attempt).catch((error) =>
-    postFailure(target, messageOf(error)),
-  );
+  const { standing, summary } = await start().catch((error) => {
+    areSettingsWrong = error instanceof SettingsError;
+    return postFailure(target, messageOf(error));
+  });
   const report = wholeReport(standing);
-  await show(report, config);
+  if (config) await show(report, config);
   for (const warning of warningsOf(standing)) warn(warning);
   if (!summary) report.findings.forEach(annotate);
   await addJobSummary(env, renderSummary(target.github, standing, "", JOB_SUMMARY_LIMIT));
   setOutputs(env, { ...outputsOf([report], skipped), status: report.status, "summary-url": summary?.html_url ?? "" });
 
-  const { failOn, strict } = config.settings;
+  const { failOn, strict } = policy;
   const verdict = verdictOf(standing);
   process.exitCode = 0;
-  if (areSettingsWrong) fail(`${verdict} The base's settings cannot be read, and they may make this a required check.`);
-  else if (!isRequired(config.settings) || exitCodeOf(report, config.settings) === 0) log(verdict);
+  if (areSettingsWrong) fail(`${standing.failure} Wrong settings fail this step, whatever \`fail-on\` is.`);
+  else if (!isRequired(policy) || exitCodeOf(report, policy) === 0) log(verdict);
   else fail(`${verdict} This step fails under \`fail-on: ${failOn}\`${strict ? " and `strict`" : ""}.`);
 }

@@ -3,7 +3,7 @@ import type { Repository } from "../change/repository.ts";
 import type { GitHub } from "../github/client.ts";
 import { withRemote } from "../github/remote.ts";
 import type { Configuration } from "../settings/load-settings.ts";
-import { applyProvider } from "./provider.ts";
+import { asSettingsError, checkSettings } from "./check-settings.ts";
 import { fetchMergeBase, type Pull } from "./pull.ts";
 
 export type PullSource = Readonly<{
@@ -27,7 +27,7 @@ export function withPullChange<T>(
     github,
     async (remote) => {
       await remote.fetch([pull.base.sha]);
-      const config = applyProvider(await source.configure(remote.repo, pull.base.sha));
+      const config = await source.configure(remote.repo, pull.base.sha).then(checkSettings).catch(asSettingsError);
       const before = await fetchMergeBase(remote, github, pull);
       return withChange(remote.repo, { kind: "trees", before, after: pull.head.sha, message }, (change) =>
         use(change, config),

@@ -99,13 +99,43 @@ test.each([
 });
 
 test.each([
-  ["an input", {}, { "fail-on": "critcal" }, "`fail-on` cannot be"],
-  ["the base's file", { ".quorum.yml": "fail-onn: critical\n" }, {}, "Did you mean `fail-on`?"],
-])("a wrong setting in %s fails the step, as it may have meant a required check", async (_, base, inputs, message) => {
-  const { pull } = await shop({ base });
-  const { code, stdout, stderr } = await pull.run({ inputs });
-  expect({ code, stderr }).toEqual({ code: 1, stderr: "" });
-  expect(stdout).toContain(message);
+  ["a value", {}, { "fail-on": "critcal" }, "`fail-on` cannot be"],
+  ["a reviewer", {}, { reviewers: "antropic" }, "Did you mean `anthropic`?"],
+  ["a reviewer beside `model`", {}, { reviewers: "antropic", model: "big" }, "Did you mean `anthropic`?"],
+  ["a backup model", {}, { "backup-model": "small" }, "`backup-model` cannot be"],
+  ["a prompt file", {}, { "prompt-file": "nowhere.md" }, "Cannot find the file"],
+  ["a context file", {}, { "context-file": "openai-compatible=nowhere.md" }, "Cannot find the file"],
+  ["a key in the base's file", { ".quorum.yml": "fail-onn: critical\n" }, {}, "Did you mean `fail-on`?"],
+])("a mistake in %s fails the step, and the summary says so", async (_, base, inputs, message) => {
+  const { model, pull } = await shop({ base });
+  const { code, stdout, stderr, outputs } = await pull.run({ inputs });
+  expect({ code, stderr, status: outputs.status }).toEqual({ code: 1, stderr: "", status: "failed" });
+  expect(stdout.match(/^::error::.*/m)?.[0]).toContain(message);
+  expect(pull.summary()).toContain("The review failed.");
+  expect(pull.summary()).toContain(message);
+  expect(model.calls).toEqual([]);
+});
+
+test("a check that the repository's file requires is red though the base cannot be fetched", async () => {
+  const { github, pull } = await shop({ base: { ".quorum.yml": "fail-on: critical\n" } });
+  github.workflow.permissions.contents = undefined;
+  expect(await pull.run()).toMatchObject({ code: 1, outputs: { status: "failed" } });
+});
+
+test.each([
+  ["no key", {}, {}, "`ANTHROPIC_API_KEY: ${{ secrets.ANTHROPIC_API_KEY }}` under `env:`"],
+  ["an empty secret", { GEMINI_API_KEY: "" }, {}, "passes `GEMINI_API_KEY` with no value: add that repository secret"],
+  ["a provider that lacks its key", {}, { provider: "xai" }, "`XAI_API_KEY: ${{ secrets.XAI_API_KEY }}` under `env:`"],
+  ["a key that lacks its model", { OPENAI_COMPATIBLE_API_KEY: "dummy" }, {}, "`reviewers: openai-compatible:MODEL`"],
+])("with %s, a warning says what to add to the repository and its workflow", async (_, keys, inputs, advice) => {
+  const { pull } = await shop();
+  const env = { QUORUM_REVIEWERS: undefined, OPENAI_COMPATIBLE_API_KEY: undefined, ...keys };
+  const { code, stdout, summary } = await pull.run({ env, inputs });
+  expect(code).toBe(0);
+  for (const text of [stdout.match(/^::warning::.*/gm)?.join(), summary, pull.summary()]) {
+    expect(text).toContain(advice);
+    expect(text).not.toMatch(/--reviewer|quorum (doctor|config)/);
+  }
 });
 
 test("another event gets a clear message", async () => {

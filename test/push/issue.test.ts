@@ -134,3 +134,16 @@ test("fail-on fails the step, after the issue is filed", async () => {
   expect((await push({ "fail-on": "warning", ...NO_FIX })).code).toBe(1);
   expect(tracker.issues).toHaveLength(1);
 });
+
+test("with no key the step fails and names the secret, unless the repository asks for the checks alone", async () => {
+  const { box, push, commitBug } = await openShop();
+  const env = { QUORUM_REVIEWERS: undefined, OPENAI_COMPATIBLE_API_KEY: undefined };
+  const before = commitBug({ ".quorum.yml": "reviewers: [checks]\n" });
+  const { code, stdout, summary } = await push({}, { env });
+  expect(code).toBe(1);
+  expect(summary).toContain("`ANTHROPIC_API_KEY: ${{ secrets.ANTHROPIC_API_KEY }}`");
+  expect(stdout + summary).not.toContain("--reviewer");
+
+  box.commit({ "more.js": "more();\n" });
+  expect((await push({}, { env, event: { before } })).code).toBe(0);
+});

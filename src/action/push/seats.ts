@@ -1,16 +1,17 @@
 import { join } from "node:path";
 import { type Environment, variable } from "../../environment.ts";
 import { QuorumError } from "../../errors.ts";
-import type { Report } from "../../report/report.ts";
+import { CHECKS, type Report } from "../../report/report.ts";
 import { AGENTS } from "../../reviewers/agents/agents.ts";
 import { PROVIDERS } from "../../reviewers/api/providers.ts";
-import { isAgentKind } from "../../reviewers/kinds.ts";
+import { isAgentKind, parseSeat } from "../../reviewers/kinds.ts";
 import type { Seat } from "../../reviewers/reviewer.ts";
 import { type Seating, seatReviewers } from "../../reviewers/seating.ts";
 import { withScratchFolder } from "../../scratch-folder.ts";
 import type { Configuration } from "../../settings/load-settings.ts";
 import { readNamedFile } from "../../settings/named-file.ts";
 import { listOf } from "../../text.ts";
+import { howToEquip, howToSeatModel } from "../missing-key.ts";
 import { warn } from "../runner.ts";
 import { findOrInstall, type Installed } from "./agents/install.ts";
 import { type SignIn, signIn } from "./agents/sign-in.ts";
@@ -62,6 +63,7 @@ export function withRunnerAgents<T>(credentials: Credentials, run: (withSeats: W
       );
       // Credentials reach the disk only after every installer has ended.
       const ready = started.map((seat) => admit(seat, vendorFor(seat), config));
+      notices.push(...ready.flatMap((seat) => howToEquip(seat, config)));
       maskSignIns();
       return use(ready, skipped, (report) => {
         maskSignIns();
@@ -81,6 +83,9 @@ function kindFor(vendor: Vendor, env: Environment): string | undefined {
   return vendor.apiKey || hasKeyInEnv ? vendor.api : undefined;
 }
 
+const CHECKS_BY_CHOICE =
+  "This repository's settings ask for the built-in checks. To add a model, name it with the input `reviewers`.";
+
 async function chooseSeats(config: Configuration, vendors: Vendor[]): Promise<Seating & { skipped: string[] }> {
   if (config.settings.reviewers.length > 0) return { ...(await seatReviewers(config)), skipped: [] };
   const seated = vendors.flatMap((vendor) => {
@@ -90,7 +95,11 @@ async function chooseSeats(config: Configuration, vendors: Vendor[]): Promise<Se
   const skipped = vendors.map(({ name }) => name).filter((name) => !seated.some((seat) => seat.name === name));
   if (seated.length === 0) {
     const seating = await seatReviewers(config);
-    return { ...seating, skipped: seating.seats.length > 0 ? [] : skipped };
+    if (seating.seats.length > 0) return { ...seating, skipped: [] };
+    // The seating's own advice is for a terminal.
+    return config.repositoryReviewers.some((name) => parseSeat(name).kind === CHECKS)
+      ? { seats: [], notices: [CHECKS_BY_CHOICE], skipped: [] }
+      : { seats: [], notices: [howToSeatModel(config)], skipped };
   }
   const settings = { ...config.settings, reviewers: seated.map(({ kind }) => kind) };
   const { seats, notices } = await seatReviewers({ ...config, settings, repositoryReviewers: [] });
