@@ -20,9 +20,14 @@ const MOST_FILES_NAMED = 40;
 
 export const titleLine = (text: string): string => shorten(collapseSpaces(printableLine(text)), LONGEST_TITLE);
 
+const worstFirst = ({ findings }: Report): Finding[] =>
+  SEVERITIES.flatMap((severity) => findings.filter((finding) => finding.severity === severity));
+
+/** Names the worst problem. A title has no escapes, so only a zero-width space keeps it from mentioning someone. */
 export function issueTitle(prefix: string, { sha, report }: ReviewedCommit): string {
-  const summary = collapseSpaces(report.summary) || (report.findings[0]?.title ?? "");
-  return titleLine(`${prefix} ${shortSha(sha)}: ${shorten(summary, LONGEST_SUMMARY)}`);
+  const [worst, ...others] = worstFirst(report);
+  const problem = shorten(collapseSpaces(worst?.title ?? ""), LONGEST_SUMMARY).replace(/@(?=\w)/g, "@\u200b");
+  return titleLine(`${prefix} ${shortSha(sha)}: ${problem}${others.length > 0 ? ` (and ${others.length} more)` : ""}`);
 }
 
 export const commitLink = (site: Site, sha: string): string =>
@@ -43,7 +48,6 @@ export function reviewBlocks(site: Site, commit: ReviewedCommit): { head: string
   const answered = report.reviewers.filter(({ status }) => status === "ok").map(({ name }) => name);
   const coverage = describeCoverage(report);
   const warnings = reviewerWarnings(report).map((warning) => `> [!WARNING]\n> ${markdownLine(shorten(warning, 600))}`);
-  const findings = SEVERITIES.flatMap((severity) => report.findings.filter((finding) => finding.severity === severity));
   return {
     head: [
       `**${markdownLine(headline(report))}**${coverage ? ` ${coverage}, by ${markdownLine(listOf(answered))}.` : ""}`,
@@ -56,7 +60,7 @@ export function reviewBlocks(site: Site, commit: ReviewedCommit): { head: string
         const names = files.slice(0, MOST_FILES_NAMED).map(markdownCode).join(", ");
         return `**Not reviewed** (${markdownLine(reason)}): ${names}${more ? ` and ${more} more` : ""}`;
       }),
-      ...findings.map((finding) =>
+      ...worstFirst(report).map((finding) =>
         paragraphs(["---", findingMarkdown(finding, { place: findingPlace(site, commit, finding) })]),
       ),
     ],

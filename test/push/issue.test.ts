@@ -19,7 +19,7 @@ test("the issue holds findings by severity, who agrees, fixes, failed reviewers 
   expect(stdout).toMatch(/::warning::\w+: openai-compatible:three failed/);
   expect(outputs).toMatchObject({ "critical-count": "1", "provider-failures": "openai-compatible:three" });
   expect(tracker.issues).toMatchObject([
-    { title: `Check ${short(sha)}: Adjusts the code.`, labels: [{ name: "review bot" }] },
+    { title: `Check ${short(sha)}: Cards reach the log, @\u200ball (and 1 more)`, labels: [{ name: "review bot" }] },
   ]);
   const stable = (text: string) =>
     text

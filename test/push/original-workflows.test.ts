@@ -53,7 +53,7 @@ test("AI Commit Review's quick start gives an issue and a draft fix, and leaves 
     ["openai", KEYS["openai-api-key"], "gpt-5.6"],
   ]);
   expect(tracker.labels).toEqual(["ai-review"]);
-  expect(tracker.issues[0].title).toBe(`[AI Review] ${short(sha)}: Adjusts the code.`);
+  expect(tracker.issues[0].title).toBe(`[AI Review] ${short(sha)}: ${BUG.title}`);
   expect(github.pulls[0]).toMatchObject({
     title: `[AI Fix] Suggested fixes for ${short(sha)}`,
     draft: true,
