@@ -13,6 +13,7 @@ import { ROOT } from "./bundle-code.ts";
 import { enterLoopbackNamespace } from "./real-agents/namespace.ts";
 
 const WORKFLOWS = ".github/workflows";
+const FOLDER = "./.github/actions/quorum";
 const OWN_ENDPOINT = { env: { OPENAI_COMPATIBLE_API_KEY: "dummy-key" } };
 
 function tell(what: string, passed: boolean, { stdout, stderr }: RunResult): void {
@@ -43,7 +44,11 @@ async function lint(box: Sandbox): Promise<void> {
   await box.quorum(["init"], OWN_ENDPOINT);
   box.write({ [`${WORKFLOWS}/init-own-endpoint.yml`]: box.read(`${WORKFLOWS}/code-review.yml`) });
   await box.quorum(["init", "--force"]);
-  await box.quorum(["init", "--push"]);
+  await box.quorum(["init", "--push", "--uses", FOLDER]);
+  const inFolder = box.read(`${WORKFLOWS}/commit-review.yml`);
+  box.write({ [`${WORKFLOWS}/init-folder.yml`]: inFolder, [`${FOLDER}/action.yml`]: read("action.yml") });
+  box.write({ [`${FOLDER}/dist/action.js`]: "" });
+  await box.quorum(["init", "--push", "--force"]);
   box.write(Object.fromEntries(filesIn(WORKFLOWS).map((path) => [path.replace(/[^/]+$/, "own-$&"), read(path)])));
   box.write({ ...documentedWorkflows(), "action.yml": read("action.yml"), "dist/action.js": "" });
 

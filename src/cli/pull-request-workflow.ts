@@ -1,4 +1,4 @@
-import { CHECKOUT_STEP, expression, QUORUM_STEP, secretLine } from "./workflow-parts.ts";
+import { type ActionSource, CHECKOUT_STEP, expression, quorumStep, secretLine } from "./workflow-parts.ts";
 
 /** An endpoint of one's own has no usual address or model, so the repository's variables name them. */
 const OWN_ENDPOINT = `
@@ -8,7 +8,7 @@ const OWN_ENDPOINT = `
           model: ${expression("vars.QUORUM_MODEL")}`;
 
 /** The workflow of `quorum init`, which hands the action the secrets of these names. */
-export const pullRequestWorkflow = (keys: readonly string[]): string => `name: Quorum review
+export const pullRequestWorkflow = (action: ActionSource, keys: readonly string[]): string => `name: Quorum review
 
 on:
   pull_request:
@@ -31,7 +31,7 @@ jobs:
       pull-requests: write # the review and its summary
     steps:
 ${CHECKOUT_STEP}
-${QUORUM_STEP}
+${quorumStep(action)}
         env:
 ${keys.map((key) => secretLine(key)).join("\n")}${keys.includes("OPENAI_COMPATIBLE_API_KEY") ? OWN_ENDPOINT : ""}
 `;

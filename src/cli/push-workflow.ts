@@ -1,7 +1,16 @@
-import { ACTION, CHECKOUT_STEP, expression, QUORUM_STEP, secretLine } from "./workflow-parts.ts";
+import { type ActionSource, CHECKOUT_STEP, expression, quorumStep, secretLine } from "./workflow-parts.ts";
+
+const RELEASE_FOLDER = ".quorum-release";
+
+const releaseCheckout = ({ repository, ref }: ActionSource): string => `
+      # The command comes from the same release as the action below, and needs no install.
+${CHECKOUT_STEP}
+          repository: ${repository}
+          ref: ${JSON.stringify(ref)}
+          path: ${RELEASE_FOLDER}`;
 
 /** The workflow of `quorum init --push`: one job lists the pushed commits, and a matrix reviews each on its own. */
-export const pushWorkflow = (branch = "main"): string => `name: Quorum push review
+export const pushWorkflow = (action: ActionSource, branch = "main"): string => `name: Quorum push review
 
 on:
   push:
@@ -20,17 +29,12 @@ jobs:
       commits: ${expression("steps.list.outputs.commits")}
     steps:
 ${CHECKOUT_STEP}
-          fetch-depth: 0
-      # The command comes from the same release as the action below, and needs no install.
-${CHECKOUT_STEP}
-          repository: ${ACTION.repository}
-          ref: ${ACTION.tag}
-          path: .quorum-release
+          fetch-depth: 0${action.repository ? releaseCheckout(action) : ""}
       - id: list
         env:
           GITHUB_TOKEN: ${expression("github.token")}
         run: |
-          commits=$(node .quorum-release/dist/quorum.cjs commits)
+          commits=$(node ${action.repository ? RELEASE_FOLDER : action.uses}/dist/quorum.cjs commits)
           echo "commits=$commits" >> "$GITHUB_OUTPUT"
 
   review:
@@ -52,7 +56,7 @@ ${CHECKOUT_STEP}
         commit: ${expression("fromJSON(needs.commits.outputs.commits)")}
     steps:
 ${CHECKOUT_STEP}
-${QUORUM_STEP}
+${quorumStep(action)}
         with:
           commit-sha: ${expression("matrix.commit.sha")}
           # A reviewer whose secret is not set is skipped. A draft fix needs two that agree.

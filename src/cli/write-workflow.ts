@@ -11,25 +11,33 @@ import { findKeys } from "../reviewers/find-reviewers.ts";
 import { loadSettings } from "../settings/load-settings.ts";
 import { readTextFile } from "../settings/settings-file.ts";
 import { listOf } from "../text.ts";
+import type { InitFlags } from "./init.ts";
 import { isInteractive, writeResult } from "./output.ts";
 import { pullRequestWorkflow } from "./pull-request-workflow.ts";
 import { pushWorkflow } from "./push-workflow.ts";
+import { type ActionSource, parseUses, UNPUBLISHED } from "./workflow-parts.ts";
 
 const USUAL_KINDS: readonly ApiKind[] = ["anthropic", "openai", "gemini"];
 
-export async function writeWorkflow(forPush: boolean, force: boolean): Promise<void> {
+export async function writeWorkflow(flags: InitFlags): Promise<void> {
+  const { push: forPush = false, force = false, uses = UNPUBLISHED } = flags;
+  const action = parseUses(uses);
   const repo = await openRepository(process.cwd(), process.env);
   const name = `.github/workflows/${forPush ? "commit-review" : "code-review"}.yml`;
-  const text = forPush ? pushWorkflow(await defaultBranch(repo)) : pullRequestWorkflow(await keysToUse(repo));
+  const text = forPush
+    ? pushWorkflow(action, await defaultBranch(repo))
+    : pullRequestWorkflow(action, await keysToUse(repo));
   const path = join(repo.root, name);
+  const command = `quorum init ${forPush ? "--push " : ""}--force`;
+  const obstacle = obstacleOf(action, repo, command);
 
   const exists = existsSync(path);
   if (exists && (await readTextFile(path))?.replaceAll("\r\n", "\n") === text)
-    return writeResult(`${name} is up to date.`);
+    return writeResult(`${name} is up to date.${obstacle ? `\n${obstacle}` : ""}`);
   if (exists && !force && !(isInteractive() && (await agrees(`${name} exists. Overwrite it? [y/N] `)))) {
     throw new QuorumError(
       `${name} exists, and was left as it is.`,
-      `To overwrite it, run \`quorum init ${forPush ? "--push " : ""}--force\`.`,
+      `To overwrite it, run \`${command}${flags.uses ? ` --uses ${uses}` : ""}\`.`,
     );
   }
   try {
@@ -38,11 +46,18 @@ export async function writeWorkflow(forPush: boolean, force: boolean): Promise<v
   } catch (error) {
     throw new QuorumError(`Cannot write ${name}: ${messageOf(error)}.`, "Make its folder writable.");
   }
-  await writeResult(
-    `Wrote ${name}. Next:\n${nextSteps(text, forPush)
-      .map((step, at) => `  ${at + 1}. ${step}`)
-      .join("\n")}`,
-  );
+  const steps = nextSteps(text, forPush).map((step, at) => `  ${at + 1}. ${step}`);
+  await writeResult([`Wrote ${name}.`, ...(obstacle ? [obstacle] : []), "Next:", ...steps].join("\n"));
+}
+
+/** Why the workflow cannot run as it is, if that is known here. */
+function obstacleOf({ uses, repository }: ActionSource, repo: Repository, command: string): string | undefined {
+  if (uses === UNPUBLISHED) {
+    return `It cannot run yet: ${uses} is not published, and whoever took that name would get your keys.
+Push a copy of Quorum's repository to GitHub, then run \`${command} --uses OWNER/REPO@COMMIT\`.`;
+  }
+  if (repository || existsSync(join(repo.root, uses, "action.yml"))) return undefined;
+  return `It cannot run yet: copy Quorum's action.yml, package.json and dist/ to ${uses}, and commit them.`;
 }
 
 function nextSteps(workflow: string, forPush: boolean): string[] {

@@ -24,7 +24,10 @@ test("never overwrites a workflow unasked", async () => {
   expect(await box.quorum(["init"])).toMatchObject({ code: 2, stderr: expect.stringContaining("--force") });
   expect(box.read(FILE)).toBe("name: Mine\n");
   expect((await box.quorum(["init", "--force"])).code).toBe(0);
-  expect(await box.quorum(["init"])).toMatchObject({ code: 0, stdout: `${FILE} is up to date.\n` });
+  expect(await box.quorum(["init"])).toMatchObject({
+    code: 0,
+    stdout: expect.stringContaining(`${FILE} is up to date.\n`),
+  });
 });
 
 test("--push writes the matrix workflow for the branch", async () => {
@@ -38,4 +41,29 @@ test("a file in the place of the folder gets a clear message", async () => {
   const { code, stderr } = await sandbox({ ".github": "" }).quorum(["init"]);
   expect(code).toBe(2);
   expect(stderr).toContain(`Cannot write ${FILE}`);
+});
+
+test("says, each time and in the file, that the action is not published", async () => {
+  const box = sandbox({});
+  for (const _ of [1, 2]) expect((await box.quorum(["init"])).stdout).toMatch(/cannot run yet.*not published.*--uses/s);
+  expect(box.read(FILE)).toContain("# Not published yet");
+});
+
+test.each([
+  ["acme/quorum@1.10", { repository: "acme/quorum", ref: "1.10" }, ".quorum-release/dist/"],
+  ["./tools/quorum", { "fetch-depth": 0 }, "./tools/quorum/dist/"],
+])("--uses %s is where both jobs get Quorum", async (uses, checkout, folder) => {
+  const box = sandbox({ "tools/quorum/action.yml": "" });
+  const { stdout } = await box.quorum(["init", "--push", "--uses", uses]);
+  const text = box.read(".github/workflows/commit-review.yml");
+  const { commits, review } = parse(text).jobs;
+  expect(stdout + text).not.toMatch(/published|cannot run|quorum-review\//);
+  expect(review.steps.at(-1).uses).toBe(uses);
+  expect(commits.steps.slice(-2)).toMatchObject([{ with: checkout }, { run: expect.stringContaining(folder) }]);
+});
+
+test("--uses refuses what is no action, and tells of a folder that holds none", async () => {
+  const box = sandbox({});
+  expect(await box.quorum(["init", "--uses", "acme/quorum"])).toMatchObject({ code: 2, stdout: "" });
+  expect((await box.quorum(["init", "--uses", "./nowhere"])).stdout).toContain("cannot run yet: copy");
 });

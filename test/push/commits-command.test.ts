@@ -2,6 +2,7 @@ import { execFileSync } from "node:child_process";
 import { expect, test } from "vitest";
 import { parse } from "yaml";
 import { pushWorkflow } from "../../src/cli/push-workflow.ts";
+import { parseUses } from "../../src/cli/workflow-parts.ts";
 import { sandbox } from "../support/fixtures.ts";
 import { snapshot } from "../support/github/fixtures.ts";
 import { TOKEN } from "../support/github/hub.ts";
@@ -87,7 +88,7 @@ test("a rebase does not list the default branch's commits that it brought along"
 });
 
 test("the workflow feeds the list to a matrix whose jobs do not stop each other", () => {
-  const { on, jobs } = parse(pushWorkflow("c++/next: 1"));
+  const { on, jobs } = parse(pushWorkflow(parseUses("acme/quorum@v1"), "c++/next: 1"));
   expect(on.push.branches).toEqual(["c\\+\\+/next: 1"]);
   expect(jobs.commits.steps.at(-1).run).toContain("dist/quorum.cjs commits");
   expect(jobs.review.strategy).toMatchObject({
