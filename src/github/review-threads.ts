@@ -1,9 +1,14 @@
 import type { GitHub } from "./client.ts";
 
-export type ThreadState = Readonly<{ id: string; isResolved: boolean }>;
+export type ThreadState = Readonly<{ id: string; isResolved: boolean; resolvedBy: string | undefined }>;
 
 type Page = {
-  nodes: (ThreadState & { comments: { nodes: { databaseId: number }[] } })[];
+  nodes: {
+    id: string;
+    isResolved: boolean;
+    resolvedBy?: { login: string } | null;
+    comments: { nodes: { databaseId: number }[] };
+  }[];
   pageInfo?: { hasNextPage: boolean; endCursor: string };
 };
 
@@ -11,7 +16,7 @@ const THREADS = `query ($owner: String!, $name: String!, $number: Int!, $after: 
   repository(owner: $owner, name: $name) {
     pullRequest(number: $number) {
       reviewThreads(first: 100, after: $after) {
-        nodes { id isResolved comments(first: 1) { nodes { databaseId } } }
+        nodes { id isResolved resolvedBy { login } comments(first: 1) { nodes { databaseId } } }
         pageInfo { hasNextPage endCursor }
       }
     }
@@ -30,7 +35,9 @@ export async function readThreadStates(github: GitHub, number: number): Promise<
       { owner, name, number, after },
     );
     const { nodes, pageInfo } = data.repository.pullRequest.reviewThreads;
-    for (const { id, isResolved, comments } of nodes) states.set(comments.nodes[0]?.databaseId, { id, isResolved });
+    for (const { id, isResolved, resolvedBy, comments } of nodes) {
+      states.set(comments.nodes[0]?.databaseId, { id, isResolved, resolvedBy: resolvedBy?.login });
+    }
     after = pageInfo?.hasNextPage ? pageInfo.endCursor : null;
   } while (after);
   return states;

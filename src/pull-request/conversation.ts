@@ -1,8 +1,9 @@
 import type { GitHub } from "../github/client.ts";
 import { GitHubError } from "../github/github-error.ts";
 import { findOwnLogin } from "../github/own-account.ts";
+import { accessChecker } from "../github/write-access.ts";
 import { type Conversation, type History, NO_HISTORY, readHistory } from "./memory/history.ts";
-import { type Pull, readHead } from "./pull.ts";
+import { isFromFork, type Pull, readHead } from "./pull.ts";
 
 /** How the pull request stands now. Without `conversation` nothing may be posted, and `silence` says why. */
 export type Visit = Readonly<{
@@ -12,10 +13,19 @@ export type Visit = Readonly<{
   isOutdated: boolean;
 }>;
 
+const join = async (github: GitHub, pull: Pull): Promise<Conversation> => ({
+  github,
+  number: pull.number,
+  login: await findOwnLogin(github),
+  author: pull.user?.login,
+  isFromFork: isFromFork(pull),
+  mayWrite: accessChecker(github),
+});
+
 export async function visit(github: GitHub, pull: Pull, earlier?: Visit): Promise<Visit> {
   const reading = readHead(github, pull);
   try {
-    const conversation = earlier?.conversation ?? { github, number: pull.number, login: await findOwnLogin(github) };
+    const conversation = earlier?.conversation ?? (await join(github, pull));
     const [history, head] = await Promise.all([readHistory(conversation), reading]);
     if (head === pull.head.sha) return { history, conversation, isOutdated: false };
     const silence = `Nothing was posted: the pull request has moved on from ${pull.head.sha.slice(0, 7)} to ${head.slice(0, 7)}.`;

@@ -33,7 +33,7 @@ test("a thumbs-down is seen though comments carry no totals of reactions", async
   const { github, pull } = await shop();
   await pull.run();
   thinOut(github, "GET /repo/pulls/:number/comments", (all) => all.map(({ reactions: _, ...comment }) => comment));
-  github.routes.unshift({ route: "GET /repo/pulls/comments/:id/reactions", handle: () => [{ content: "-1" }] });
+  github.reviewComments[0].thumbsDown.push("maintainer");
   expect((await pull.run(GATED)).code).toBe(0);
 });
 

@@ -8,7 +8,7 @@ import {
   titleMarkdown,
 } from "../../github/finding-markdown.ts";
 import type { Site } from "../../github/links.ts";
-import { markdownLine, markdownProse } from "../../report/markdown-text.ts";
+import { markdownCode, markdownLine, markdownProse } from "../../report/markdown-text.ts";
 import type { Report } from "../../report/report.ts";
 import { describeSupport } from "../../report/support.ts";
 import { headline, reviewerWarnings } from "../../report/verdict.ts";
@@ -92,6 +92,10 @@ export function renderSummary(site: Site, standing: Standing, marker = "", limit
       fixed.map((finding) => `- ${fixedLine(finding, standing.links)}`),
       room / 10,
     ),
+    dismissSection(
+      inState("open").filter(({ id }) => !standing.links.has(id)),
+      room / 10,
+    ),
   ];
   return fitBody({ head: [marker, "## Quorum review", top], parts, tail }, limit);
 }
@@ -113,6 +117,12 @@ const fixedLine = (finding: Tracked, links: Standing["links"]): string =>
 
 const minorFinding = (line: string, { title, description }: Tracked): string =>
   paragraphs([line, description !== title && markdownProse(shorten(description, 1000))]);
+
+/** These findings have no thread to resolve, and a false one must not block a required check for good. */
+function dismissSection(findings: readonly Tracked[], room: number): string {
+  const lines = findings.map((finding) => `- ${markdownCode(`👎 ${finding.id}`)} ${titleMarkdown(finding)}`);
+  return folded("To dismiss a finding that has no thread, start a comment with its code", lines, room);
+}
 
 /** Every finding gets at least a line. Those without an inline comment are told in full, as far as `room` goes. */
 function openSection(site: Site, open: readonly Tracked[], links: Standing["links"], room: number): string[] {

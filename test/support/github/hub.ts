@@ -45,6 +45,8 @@ export function createHub(box: Sandbox) {
     workflow,
     /** By token. */
     accounts: { [TOKEN]: workflow } as Record<string, Account>,
+    /** By login. Anyone else may read, as in a public repository. */
+    access: { author: "write", maintainer: "admin" } as Record<string, string>,
     routes: [] as Route[],
     faults: [] as { request: RegExp; fault: Fault; times: number }[],
     /** Every API request, as `POST /repos/…`. */

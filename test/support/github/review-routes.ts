@@ -1,6 +1,6 @@
 import { type Hub, REPOSITORY } from "./hub.ts";
 import { currentPull } from "./pull-routes.ts";
-import { checkBody, found, invalid, type Json, type Request, type Route } from "./route.ts";
+import { checkBody, found, invalid, type Json, type Request, type Route, userOf } from "./route.ts";
 
 const COMMENT_FIELDS = ["path", "body", "line", "side", "start_line", "start_side"];
 
@@ -69,6 +69,15 @@ export function reviewRoutes(hub: Hub): Route[] {
       route: "GET /repo/pulls/:number/comments",
       needs,
       handle: (request) => within(hub.reviewComments, request).map(shown),
+    },
+    {
+      route: "GET /repo/pulls/comments/:id/reactions",
+      needs,
+      handle: ({ params }) => commentOf(params.id).thumbsDown.map((login) => ({ content: "-1", user: userOf(login) })),
+    },
+    {
+      route: "GET /repo/collaborators/:login/permission",
+      handle: ({ params }) => ({ permission: hub.access[params.login] ?? "read" }),
     },
     {
       route: "PATCH /repo/pulls/comments/:id",
