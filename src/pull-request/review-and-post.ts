@@ -76,7 +76,11 @@ export async function reviewAndPost(
   const wasIdle = reviewedNow.status !== "partial" && report.reviewers.every(({ status }) => status === "skipped");
   return tell(pull, last, {
     standing: {
-      report: { ...report, reviewers: wasIdle ? [] : report.reviewers, notices: [...report.notices, ...notices] },
+      report: {
+        ...report,
+        reviewers: wasIdle ? [] : report.reviewers,
+        notices: [...report.notices, ...notices, ...ledger.notices],
+      },
       story: continueStory(memory, change.after, report, alreadyReviewed.size === 0),
       findings: ledger.findings,
       links: new Map(),

@@ -3,6 +3,7 @@ import { finds, reply } from "../support/scripted-model.ts";
 import { BAD_LINE, cart, GOOD_LINE, numbered, OFF_BY_ONE, shop } from "./shop.ts";
 
 const SHIFTED = { "src/cart.js": `// The cart.\n${cart(BAD_LINE)}` };
+const NEXT_LINE = "    sum += items[i].price;";
 const ONE_PASS = { inputs: { lens: "code", "cross-check": false } };
 const LOGGED = {
   title: "Prices go to the log",
@@ -22,12 +23,68 @@ test.each([
   ["wholly other words", 2, told(LOGGED.title, LOGGED.description)],
   ["another fix", 2, told("Refunds are counted", "It adds refunded items.", `${BAD_LINE} if (refunded(i)) continue;`)],
   ["another kind of defect", 2, told("The loop is slow", "It reads the length of `items` again in every round.")],
+  [
+    "the same edit in a longer quote",
+    1,
+    {
+      ...told("Crash at checkout", "No order can be placed.", `${GOOD_LINE}\n${NEXT_LINE}`),
+      quote: `${BAD_LINE}\n${NEXT_LINE}`,
+    },
+  ],
 ])("on the same untouched line, %s: %i in all", async (_, count, finding) => {
   const { model, github, pull, push } = await shop();
   await pull.run(ONE_PASS);
   model.script = finds(finding);
   expect((await push(SHIFTED, ONE_PASS)).outputs["critical-count"]).toBe(String(count));
   expect(github.reviewComments).toHaveLength(count);
+});
+
+test("what is only guessed to be a rewording is still shown in the summary", async () => {
+  const { model, pull, push } = await shop();
+  await pull.run(ONE_PASS);
+  model.script = finds(told("The condition is wrong", "It should stop before the length."));
+  await push(SHIFTED, ONE_PASS);
+  expect(pull.summary()).toMatch(/Not posted, as it seems to reword.*The condition is wrong/);
+});
+
+test("a new kind of defect that shares only the line's names is posted", async () => {
+  const vague = told("The condition is wrong", "It should stop before `items.length`.");
+  const { model, github, pull, push } = await shop({ script: finds(vague) });
+  await pull.run(ONE_PASS);
+  model.script = finds(told("Race on `items`", "Another task changes `items.length`."));
+  await push(SHIFTED, ONE_PASS);
+  expect(github.reviewComments).toHaveLength(2);
+});
+
+test("two problems that sound alike through the names on their line are both posted", async () => {
+  const quote = "const avg = total / orders.length;";
+  const about = (title: string, description: string, fix: string) => ({
+    title,
+    description,
+    file: "avg.js",
+    quote,
+    fix,
+  });
+  const { model, github, pull, push } = await shop({
+    head: { "avg.js": `${quote}\n` },
+    script: finds(
+      about(
+        "NaN without orders",
+        "`avg` is NaN if `orders.length` is 0, for any `total`.",
+        "const avg = mean(orders);",
+      ),
+    ),
+  });
+  await pull.run(ONE_PASS);
+  model.script = finds(
+    about(
+      "Cancelled orders lower `avg`",
+      "`orders.length` counts them, and `total` does not.",
+      "const avg = total / paid.length;",
+    ),
+  );
+  await push({ "avg.js": `// Orders.\n${quote}\n` }, ONE_PASS);
+  expect(github.reviewComments).toHaveLength(2);
 });
 
 test("a rewording after an edit elsewhere in the function is neither a fix nor news", async () => {

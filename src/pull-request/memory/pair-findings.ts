@@ -3,7 +3,7 @@ import { type DroppedFinding, isAtLeast } from "../../report/report.ts";
 import { isKnownAs } from "../../review/known.ts";
 import { isSameProblem } from "../../review/merge/same-problem.ts";
 import type { Followed } from "./follow.ts";
-import { haveSameFix, nameOtherDefects, shareWords } from "./rewording.ts";
+import { areOtherDefects, haveSameFix, isFaintlyLike } from "./rewording.ts";
 import type { Tracked } from "./tracked.ts";
 
 type Test = (now: Tracked, old: Followed) => boolean;
@@ -26,9 +26,6 @@ const isKnown: Test = (now, old) =>
 const isAnother: Test = (now, { finding, code }) =>
   (code === "unchanged" && now.mark.all === finding.mark.all) || (code === "gone" && finding.state === "fixed");
 
-/** Different problems on one line speak of the same code, and so can sound alike. */
-const isOtherDefect: Test = (now, { finding }) => !haveSameFix(now, finding) && nameOtherDefects(now, finding);
-
 const overlaps: Test = ({ line, endLine }, { finding, code }) =>
   code !== "gone" &&
   (line ?? 0) <= (finding.endLine ?? finding.line ?? 0) &&
@@ -45,7 +42,10 @@ const takesItsPlace: Test = (now, old) =>
   (haveSameFix(now, old.finding) ??
     (now.category === old.finding.category &&
       isAtLeast(old.finding.severity, now.severity) &&
-      shareWords(now, old.finding)));
+      isFaintlyLike(now, old.finding)));
+
+/** A pairing that rests on a faint likeness alone, and so may hide a new problem. */
+export const isGuess: Test = (now, old) => !isKnown(now, old) && !haveSameFix(now, old.finding);
 
 /** Which of this run's findings repeat an earlier one, and which are new. */
 export function pairFindings(
@@ -67,7 +67,7 @@ export function pairFindings(
   let unknown = [...reported];
   for (const matches of surestFirst) {
     unknown = unknown.filter((now) => {
-      const old = byFile.get(now.file)?.find((old) => matches(now, old) && !isOtherDefect(now, old));
+      const old = byFile.get(now.file)?.find((old) => matches(now, old) && !areOtherDefects(now, old.finding));
       if (old && !repeats.has(old)) repeats.set(old, now);
       return !old;
     });

@@ -1,14 +1,15 @@
 import type { Change } from "../../change/change.ts";
+import { formatPlace } from "../../report/figures.ts";
 import { type Finding, isAtLeast, type Report } from "../../report/report.ts";
 import { findingId } from "../../review/finding.ts";
 import { type Causes, traceCauses } from "./causes.ts";
 import { type CodeMark, markCode } from "./code-mark.ts";
 import { type Followed, readLines } from "./follow.ts";
-import { pairFindings } from "./pair-findings.ts";
+import { isGuess, pairFindings } from "./pair-findings.ts";
 import type { Tracked } from "./tracked.ts";
 
 /** `findings`: all that the pull request has had, each in its present state. `fresh`: those never told before. */
-export type Ledger = Readonly<{ findings: readonly Tracked[]; fresh: readonly Tracked[] }>;
+export type Ledger = Readonly<{ findings: readonly Tracked[]; fresh: readonly Tracked[]; notices: readonly string[] }>;
 
 /** Joins this run's findings with the earlier ones. */
 export async function reconcile(change: Change, report: Report, earlier: readonly Followed[]): Promise<Ledger> {
@@ -44,7 +45,12 @@ export async function reconcile(change: Change, report: Report, earlier: readonl
     ids.add(id);
     return { ...finding, id };
   });
-  return { findings: [...known, ...fresh], fresh };
+  const notices = [...repeats].flatMap(([old, now]) =>
+    isGuess(now, old)
+      ? `Not posted, as it seems to reword "${old.finding.title}" at ${formatPlace(now)}: "${now.title}". ${now.description}`
+      : [],
+  );
+  return { findings: [...known, ...fresh], fresh, notices };
 }
 
 /** On unchanged code the first wording stays, and a model in a milder mood cannot lower the severity. */
