@@ -47,7 +47,7 @@ The strongest source wins:
 6. the default
 
 \`\`\`yaml
-# yaml-language-server: $schema=https://raw.githubusercontent.com/quorum-review/quorum/v0/quorum.schema.json
+# yaml-language-server: $schema=path/to/quorum.schema.json
 version: ${SETTINGS_VERSION}
 fail-on: warning
 exclude: ["*.snap", "docs/**"]

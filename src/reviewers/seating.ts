@@ -96,16 +96,18 @@ async function askUser(
 
 /** Those of the repository's reviewers that send the code nowhere new. */
 function narrow(allowed: readonly Seat[], config: Configuration, notices: string[]): Seat[] {
+  const isLocal = config.door === "terminal" || config.door === "gate";
+  const way = isLocal ? "--reviewer or in your own settings" : "the input `reviewers`";
   const wishes = config.repositoryReviewers.map(parseSeat).map((wish) => ({ wish, seats: grant(wish, allowed) }));
   const refused = wishes.filter(({ seats }) => seats.length === 0).map(({ wish }) => wish);
   if (refused.length > 0) {
     notices.push(
-      `Left out ${quoted(refused)}: this repository's files cannot add a reviewer to your own choice. Name it with --reviewer or in your own settings.`,
+      `Left out ${quoted(refused)}: this repository's files cannot add a reviewer to your own choice. Name it with ${way}.`,
     );
   }
   const granted = wishes.flatMap(({ seats }) => seats);
   if (granted.length > 0 && granted.every(({ kind }) => kind === "checks")) {
-    notices.push("This repository's settings ask for the built-in checks alone. Add a model with --reviewer.");
+    notices.push(`This repository's settings ask for the built-in checks alone. Add a model with ${way}.`);
   }
   return granted;
 }
