@@ -1,21 +1,39 @@
 import { createRequire } from "node:module";
 import { dirname, join, relative, resolve, sep } from "node:path";
+import { remember } from "../../src/impact/remember.ts";
 import type { Project } from "./project.ts";
 
 /** TypeScript 5's language service over all of a project's TypeScript files. Version 7 has none for JavaScript. */
 export function openCompiler(project: Project, typescriptFolder: string, tsconfig: string) {
   const ts = createRequire(import.meta.url)(resolve(typescriptFolder));
-  const configPath = join(project.root, tsconfig);
-  const { config } = ts.readConfigFile(configPath, ts.sys.readFile);
-  const { options } = ts.parseJsonConfigFileContent(config, ts.sys, dirname(configPath));
-  const files = project.git("ls-files", "-z", "*.ts", "*.tsx", "*.mts").split("\0").filter(Boolean);
-  const versions = new Map<string, number>();
   const pathOf = (file: string) => join(project.root, file);
+  const configs = new Map();
+  const configAt = (path: string) =>
+    remember(configs, path, () =>
+      ts.parseJsonConfigFileContent(ts.readConfigFile(path, ts.sys.readFile).config, ts.sys, dirname(path)),
+    );
+  const { options, fileNames } = configAt(pathOf(tsconfig));
+  // A declaration file that the project leaves out may declare a module that hides the real one.
+  const files = project
+    .git("ls-files", "-z", "*.ts", "*.tsx", "*.mts")
+    .split("\0")
+    .filter((file) => file && (!file.endsWith(".d.ts") || fileNames.includes(pathOf(file))));
+  const resolutions = ts.createModuleResolutionCache(project.root, (name) => name, options);
+
+  /** As in an editor, a file in a project of its own follows that project's `paths`. */
+  function resolveImport(name: string, from: string) {
+    const found = ts.resolveModuleName(name, from, options, ts.sys, resolutions);
+    const nearest = !found.resolvedModule && ts.findConfigFile(dirname(from), ts.sys.fileExists);
+    return nearest ? ts.resolveModuleName(name, from, configAt(nearest).options, ts.sys) : found;
+  }
+
+  const versions = new Map<string, number>();
   const fileOf = (path: string) => relative(project.root, path).split(sep).join("/");
   const service = ts.createLanguageService({
     ...ts.sys,
     useCaseSensitiveFileNames: () => true,
     getCompilationSettings: () => ({ jsx: ts.JsxEmit.Preserve, ...options, noEmit: true }),
+    resolveModuleNameLiterals: (names, from) => names.map(({ text }) => resolveImport(text, from)),
     getCurrentDirectory: () => project.root,
     getDefaultLibFileName: ts.getDefaultLibFilePath,
     getScriptFileNames: () => files.map(pathOf),

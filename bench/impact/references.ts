@@ -19,8 +19,9 @@ if (!positionals[0] || !values.typescript)
 const MIN_DEFINITIONS = 30;
 
 const project = openProject(positionals[0]);
-const compiler = openCompiler(project, values.typescript, values.tsconfig);
+// Both times include loading the tool.
 const [start, startCpu] = [performance.now(), process.cpuUsage()];
+const compiler = openCompiler(project, values.typescript, values.tsconfig);
 const definitions = inHashOrder(compiler.definitions(), ({ file, name }) => `${file} ${name}`);
 
 /** An edit of the definition's body that moves no line. */
