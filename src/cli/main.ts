@@ -13,6 +13,7 @@ import { addFixCommand } from "./fix.ts";
 import { addHookCommand } from "./hook.ts";
 import { addImpactCommand } from "./impact.ts";
 import { addInitCommand } from "./init.ts";
+import { fitToScreen } from "./lines.ts";
 import { addMergeCommand } from "./merge.ts";
 import { EXIT, tell } from "./output.ts";
 import { addReviewCommand } from "./review.ts";
@@ -59,13 +60,10 @@ export async function main(args: readonly string[]): Promise<void> {
     await program.parseAsync(args, { from: "user" });
   } catch (error) {
     process.exitCode = error instanceof CommanderError && error.exitCode === 0 ? EXIT.ok : EXIT.usage;
-    if (error instanceof QuorumError) await tellWrapped(`quorum: ${error.message}${commandHint(args, program)}`);
+    if (error instanceof QuorumError)
+      tell(withoutLogCommands(fitToScreen(`quorum: ${error.message}${commandHint(args, program)}`)));
     else if (!(error instanceof CommanderError)) tellUnexpected(error);
   }
-}
-
-async function tellWrapped(text: string): Promise<void> {
-  tell(withoutLogCommands((await import("./lines.ts")).fitToScreen(text)));
 }
 
 /** A mistyped command is read as a path to review. */

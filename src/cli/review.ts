@@ -2,6 +2,7 @@ import type { Command } from "commander";
 import type { ChangeChoice } from "../change/choose-change.ts";
 import { QuorumError } from "../errors.ts";
 import type { ReviewRequest } from "../review/request.ts";
+import { stopWasmOptimiser } from "../wasm-optimiser.ts";
 import { addChangeFlags } from "./change-flags.ts";
 import { runInit } from "./init.ts";
 import { isInteractive } from "./output.ts";
@@ -9,6 +10,8 @@ import { isPullRequestJob, reviewPullRequest } from "./pull-request.ts";
 import { addSettingFlags, givenSettings } from "./setting-flags.ts";
 
 type Flags = ChangeChoice & Readonly<{ pr?: string; post?: boolean; init?: boolean }>;
+
+const MODELS_ARE_BUSY_MS = 800;
 
 export function addReviewCommand(program: Command): void {
   const command = program.command("review", { isDefault: true }).description("Review a change (the default command)");
@@ -37,6 +40,9 @@ async function run(paths: string[], flags: Flags, given: object): Promise<void> 
   if (post) throw new QuorumError("--post needs a pull request.", "Add `--pr NUMBER`.");
 
   const { withLocalRequest } = await import("../review/local-request.ts");
+  stopWasmOptimiser();
+  // It loads while git works.
+  void loadEngine();
   const confirm = isInteractive() ? (await import("./ask-seating.ts")).askSeating : undefined;
   const choice = { staged, unstaged, commit, base, head, paths };
   await withLocalRequest({ cwd: process.cwd(), env: process.env, choice, given, confirm }, (request) =>
@@ -52,14 +58,24 @@ async function forecast(request: ReviewRequest): Promise<void> {
   await printForecast(await forecastReview(request), request.config);
 }
 
-async function review(request: ReviewRequest): Promise<void> {
-  const [{ runReview }, { showProgress }, { printReport }, { saveLastReview }] = await Promise.all([
-    import("../review/review.ts"),
-    import("./progress.ts"),
-    import("./print-report.ts"),
-    import("../store/last-review.ts"),
+const loadEngine = () => Promise.all([import("../review/review.ts"), import("./progress.ts")]);
+const loadOutput = () => Promise.all([import("./print-report.ts"), import("../store/last-review.ts")]);
+
+/** Loads and compiles, while the models think, what would otherwise be waited for after them. */
+async function getReadyForReplies(): Promise<void> {
+  const [{ readReply }] = await Promise.all([
+    import("../review/reply/read-reply.ts"),
+    import("../report/terminal/terminal-report.ts"),
+    loadOutput(),
   ]);
+  readReply('{"summary": "It is fine. It is sound.", "findings": []}');
+}
+
+async function review(request: ReviewRequest): Promise<void> {
+  const [{ runReview }, { showProgress }] = await loadEngine();
   const progress = showProgress();
+  setTimeout(getReadyForReplies, MODELS_ARE_BUSY_MS).unref();
   const report = await runReview({ ...request, onProgress: progress.listener }).finally(progress.stop);
+  const [{ printReport }, { saveLastReview }] = await loadOutput();
   await printReport(report, request.config, await saveLastReview(request.change.repo, report, "terminal"));
 }

@@ -1,8 +1,8 @@
 import { readFile } from "node:fs/promises";
 import { createRequire } from "node:module";
-import { setFlagsFromString } from "node:v8";
 import { brotliDecompressSync } from "node:zlib";
 import { Language as Grammar, type Node, Parser, Query, type Range } from "web-tree-sitter";
+import { stopWasmOptimiser } from "../wasm-optimiser.ts";
 import { GRAMMAR_FILES } from "./grammar-files.ts";
 import { bridgeGaps } from "./grammar-gaps.ts";
 import { remember } from "./remember.ts";
@@ -31,10 +31,8 @@ async function readWasm(name: string): Promise<Uint8Array> {
 
 async function startRuntime(): Promise<void> {
   await Parser.init({ wasmBinary: await readWasm("runtime") });
-  // V8's optimising compiler takes a gigabyte for the large grammars, and the process cannot end before it does.
-  // The small runtime, which is loaded by now, gains from it.
-  setFlagsFromString("--no-wasm-tier-up");
-  setFlagsFromString("--no-wasm-dynamic-tiering");
+  // On a large change the small runtime, which is loaded by now, gains from the optimiser. The grammars never do.
+  stopWasmOptimiser();
 }
 
 export const loadSyntax = (grammarName: string): Promise<Syntax> =>
