@@ -1,11 +1,10 @@
-import{existsSync as e}from"node:fs";import{mkdir as t,writeFile as n}from"node:fs/promises";import{dirname as r,join as i}from"node:path";import{createInterface as a}from"node:readline";import{_ as o,r as s}from"./repository.js";import{C as c,S as l,g as u,x as d}from"./reviewer.js";import{l as f}from"./kinds.js";import{r as p}from"./find-reviewers.js";import{t as m}from"./load-settings.js";import{i as h}from"./settings-file.js";import{i as g,n as _}from"./output.js";const v=e=>`\${{ ${e} }}`,y=(e,t=e)=>`          ${e}: ${v(`secrets.${t}`)} # zizmor: ignore[secrets-outside-env]`,b=`      - uses: actions/checkout@de0fac2e4500dabe0009e67214ff5f5447ce83dd # v6.0.2
+import{existsSync as e}from"node:fs";import{mkdir as t,writeFile as n}from"node:fs/promises";import{dirname as r,join as i}from"node:path";import{createInterface as a}from"node:readline";import{f as o}from"./read-tree.js";import{r as s}from"./repository.js";import{a as c,d as l,f as u,u as d}from"./text.js";import{l as f}from"./kinds.js";import{r as p}from"./find-reviewers.js";import{t as m}from"./load-settings.js";import{i as h}from"./settings-file.js";import{i as g,n as _}from"./output.js";const v=e=>`\${{ ${e} }}`,y=(e,t=e)=>`          ${e}: ${v(`secrets.${t}`)} # zizmor: ignore[secrets-outside-env]`,b=`      - uses: actions/checkout@de0fac2e4500dabe0009e67214ff5f5447ce83dd # v6.0.2
         with:
-          persist-credentials: false`,x={repository:`quorum-review/quorum`,tag:`v0`},S=`      # The tag follows Quorum's releases. To hold it still, put a commit's SHA in its place.
-      - uses: ${x.repository}@${x.tag} # zizmor: ignore[unpinned-uses]`,C=`
+          persist-credentials: false`,x=/^(?:(?<repository>\w[\w-]*\/[\w.-]+)@(?<ref>\w[\w./-]*)|\.(?:\/[\w.-]+)+)$/;function S(e){let t=x.exec(e);if(t)return{uses:e,...t.groups};throw new l(`\`--uses\` cannot be "${e}".`,"Write `OWNER/REPO@REF` for a copy of Quorum on GitHub, or `./FOLDER` for one in this repository.")}function C({uses:e,ref:t}){let n=t!==void 0&&!/^[0-9a-f]{40}$/.test(t);return`${e===`quorum-review/quorum@v0`?"      # Not published yet: this cannot run until it names your own copy. See `quorum init --help`.\n":``}      - uses: ${e}${n?` # zizmor: ignore[unpinned-uses]`:``}`}const w=`
           OPENAI_COMPATIBLE_BASE_URL: ${v(`vars.OPENAI_COMPATIBLE_BASE_URL`)}
         with:
           provider: openai-compatible
-          model: ${v(`vars.QUORUM_MODEL`)}`,w=e=>`name: Quorum review
+          model: ${v(`vars.QUORUM_MODEL`)}`,T=(e,t)=>`name: Quorum review
 
 on:
   pull_request:
@@ -28,15 +27,20 @@ jobs:
       pull-requests: write # the review and its summary
     steps:
 ${b}
-${S}
+${C(e)}
         env:
-${e.map(e=>y(e)).join(`
-`)}${e.includes(`OPENAI_COMPATIBLE_API_KEY`)?C:``}
-`,T=(e=`main`)=>`name: Quorum push review
+${t.map(e=>y(e)).join(`
+`)}${t.includes(`OPENAI_COMPATIBLE_API_KEY`)?w:``}
+`,E=`.quorum-release`,D=({repository:e,ref:t})=>`
+      # The command comes from the same release as the action below, and needs no install.
+${b}
+          repository: ${e}
+          ref: ${JSON.stringify(t)}
+          path: ${E}`,O=(e,t=`main`)=>`name: Quorum push review
 
 on:
   push:
-    branches: [${JSON.stringify(e.replace(/[+!]/g,`\\$&`))}]
+    branches: [${JSON.stringify(t.replace(/[+!]/g,`\\$&`))}]
 
 permissions: {}
 
@@ -51,17 +55,12 @@ jobs:
       commits: ${v(`steps.list.outputs.commits`)}
     steps:
 ${b}
-          fetch-depth: 0
-      # The command comes from the same release as the action below, and needs no install.
-${b}
-          repository: ${x.repository}
-          ref: ${x.tag}
-          path: .quorum-release
+          fetch-depth: 0${e.repository?D(e):``}
       - id: list
         env:
           GITHUB_TOKEN: ${v(`github.token`)}
         run: |
-          commits=$(node .quorum-release/dist/quorum.cjs commits)
+          commits=$(node ${e.repository?E:e.uses}/dist/quorum.cjs commits)
           echo "commits=$commits" >> "$GITHUB_OUTPUT"
 
   review:
@@ -83,15 +82,16 @@ ${b}
         commit: ${v(`fromJSON(needs.commits.outputs.commits)`)}
     steps:
 ${b}
-${S}
+${C(e)}
         with:
           commit-sha: ${v(`matrix.commit.sha`)}
           # A reviewer whose secret is not set is skipped. A draft fix needs two that agree.
 ${y(`anthropic-api-key`,`ANTHROPIC_API_KEY`)}
 ${y(`openai-api-key`,`OPENAI_API_KEY`)}
 ${y(`gemini-api-key`,`GEMINI_API_KEY`)}
-`,E=[`anthropic`,`openai`,`gemini`];async function D(a,o){let u=await s(process.cwd(),process.env),d=`.github/workflows/${a?`commit-review`:`code-review`}.yml`,f=a?T(await A(u)):w(await k(u)),p=i(u.root,d),m=e(p);if(m&&(await h(p))?.replaceAll(`\r
+`,k=[`anthropic`,`openai`,`gemini`];async function A(a){let{push:o=!1,force:c=!1,uses:d=`quorum-review/quorum@v0`}=a,f=S(d),p=await s(process.cwd(),process.env),m=`.github/workflows/${o?`commit-review`:`code-review`}.yml`,v=o?O(f,await P(p)):T(f,await N(p)),y=i(p.root,m),b=`quorum init ${o?`--push `:``}--force`,x=j(f,p,b),C=e(y);if(C&&(await h(y))?.replaceAll(`\r
 `,`
-`)===f)return g(`${d} is up to date.`);if(m&&!o&&!(_()&&await j(`${d} exists. Overwrite it? [y/N] `)))throw new l(`${d} exists, and was left as it is.`,`To overwrite it, run \`quorum init ${a?`--push `:``}--force\`.`);try{await t(r(p),{recursive:!0}),await n(p,f)}catch(e){throw new l(`Cannot write ${d}: ${c(e)}.`,`Make its folder writable.`)}await g(`Wrote ${d}. Next:
-${O(f,a).map((e,t)=>`  ${t+1}. ${e}`).join(`
-`)}`)}function O(e,t){let n=d(e.match(/(?<=secrets\.)\w+/g)??[]),r=d(e.match(/(?<=vars\.)\w+/g)??[]);return[`Add ${n.length>1?`at least one of the secrets ${u(n)}`:`the secret ${n[0]}`} under Settings > Secrets and variables > Actions, or run \`gh secret set ${n[0]}\`.`,...r.length>0?[`Add the variables ${u(r)} in the same place.`]:[],...t?[`For draft fixes, turn on "Allow GitHub Actions to create and approve pull requests" under Settings > Actions.`]:[],`Commit the file and push it${t?``:`, then open a pull request`}.`]}async function k(e){let t=p(await m({door:`terminal`,cwd:process.cwd(),env:process.env,repo:e})),n=t.filter(({isOffered:e})=>e),r=(n.length>0?n:t).map(({seat:e})=>e.kind);return[r.filter(e=>f[e].defaultModel),r.filter(e=>e===`openai-compatible`),E].find(e=>e.length>0)?.flatMap(e=>f[e].keyVariables.slice(0,1))??[]}async function A(e){return(await o(e,[`symbolic-ref`,`--short`,`refs/remotes/origin/HEAD`]))?.replace(/^origin\//,``)??o(e,[`symbolic-ref`,`--short`,`HEAD`])}async function j(e){process.stderr.write(e);let t=a({input:process.stdin,terminal:!1}),{value:n=``}=await t[Symbol.asyncIterator]().next();return t.close(),/^y(es)?$/i.test(n.trim())}export{D as writeWorkflow};
+`)===v)return g(`${m} is up to date.${x?`
+${x}`:``}`);if(C&&!c&&!(_()&&await F(`${m} exists. Overwrite it? [y/N] `)))throw new l(`${m} exists, and was left as it is.`,`To overwrite it, run \`${b}${a.uses?` --uses ${d}`:``}\`.`);try{await t(r(y),{recursive:!0}),await n(y,v)}catch(e){throw new l(`Cannot write ${m}: ${u(e)}.`,`Make its folder writable.`)}let w=M(v,o).map((e,t)=>`  ${t+1}. ${e}`);await g([`Wrote ${m}.`,...x?[x]:[],`Next:`,...w].join(`
+`))}function j({uses:t,repository:n},r,a){if(t===`quorum-review/quorum@v0`)return`It cannot run yet: ${t} is not published, and whoever took that name would get your keys.
+Push a copy of Quorum's repository to GitHub, then run \`${a} --uses OWNER/REPO@COMMIT\`.`;if(!(n||e(i(r.root,t,`action.yml`))))return`It cannot run yet: copy Quorum's action.yml, package.json and dist/ to ${t}, and commit them.`}function M(e,t){let n=d(e.match(/(?<=secrets\.)\w+/g)??[]),r=d(e.match(/(?<=vars\.)\w+/g)??[]);return[`Add ${n.length>1?`at least one of the secrets ${c(n)}`:`the secret ${n[0]}`} under Settings > Secrets and variables > Actions, or run \`gh secret set ${n[0]}\`.`,...r.length>0?[`Add the variables ${c(r)} in the same place.`]:[],...t?[`For draft fixes, turn on "Allow GitHub Actions to create and approve pull requests" under Settings > Actions.`]:[],`Commit the file and push it${t?``:`, then open a pull request`}.`]}async function N(e){let t=p(await m({door:`terminal`,cwd:process.cwd(),env:process.env,repo:e})),n=t.filter(({isOffered:e})=>e),r=(n.length>0?n:t).map(({seat:e})=>e.kind);return[r.filter(e=>f[e].defaultModel),r.filter(e=>e===`openai-compatible`),k].find(e=>e.length>0)?.flatMap(e=>f[e].keyVariables.slice(0,1))??[]}async function P(e){return(await o(e,[`symbolic-ref`,`--short`,`refs/remotes/origin/HEAD`]))?.replace(/^origin\//,``)??o(e,[`symbolic-ref`,`--short`,`HEAD`])}async function F(e){process.stderr.write(e);let t=a({input:process.stdin,terminal:!1}),{value:n=``}=await t[Symbol.asyncIterator]().next();return t.close(),/^y(es)?$/i.test(n.trim())}export{A as writeWorkflow};

@@ -1,0 +1,1 @@
+const e=`[masked secret]`;export{e as t};

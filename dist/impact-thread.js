@@ -1,0 +1,1 @@
+import{parentPort as e,workerData as t}from"node:worker_threads";import{t as n}from"./chunks/analyze.js";import{a as r}from"./chunks/places.js";r(t).catch(()=>{}),e?.once(`message`,async({change:t,diffs:r})=>e?.postMessage(await n(t,r)));export{};
