@@ -39,14 +39,15 @@ async function run(paths: string[], flags: Flags, given: object): Promise<void> 
   if (!namesChange && isPullRequestJob(process.env)) return reviewPullRequest({ number: undefined, post: true, given });
   if (post) throw new QuorumError("--post needs a pull request.", "Add `--pr NUMBER`.");
 
+  // The thread and the engine load while git works.
+  const impactThread = (await import("../impact/thread.ts")).startImpactThread();
   const { withLocalRequest } = await import("../review/local-request.ts");
   stopWasmOptimiser();
-  // It loads while git works.
   void loadEngine();
   const confirm = isInteractive() ? (await import("./ask-seating.ts")).askSeating : undefined;
   const choice = { staged, unstaged, commit, base, head, paths };
   await withLocalRequest({ cwd: process.cwd(), env: process.env, choice, given, confirm }, (request) =>
-    request.config.settings.dryRun ? forecast(request) : review(request),
+    request.config.settings.dryRun ? forecast(request) : review({ ...request, impactThread }),
   );
 }
 

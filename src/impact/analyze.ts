@@ -5,7 +5,7 @@ import { findMissingArguments } from "./breaks/missing-arguments.ts";
 import { findMissingImports, importsOf } from "./breaks/missing-imports.ts";
 import { findSites, type Site } from "./callers.ts";
 import { type Candidates, findCandidates } from "./candidates.ts";
-import { type ChangedDefinition, type FileOutlines, findChangedDefinitions } from "./changed-definitions.ts";
+import { type ChangedDefinition, findChangedDefinitions } from "./changed-definitions.ts";
 import { questForGone } from "./gone-exports.ts";
 import type { DefinitionRange, Impact, ImpactSymbol } from "./impact-types.ts";
 import { type Binding, containerName, type Outline } from "./outline/outline.ts";
@@ -14,6 +14,7 @@ import { Outliner } from "./outliner.ts";
 import { byPlace, distinctPlaces, placeOf } from "./places.ts";
 import { bindingsOf } from "./resolve/meaning.ts";
 import { Resolver } from "./resolve/resolver.ts";
+import { searchFiles } from "./search.ts";
 import { joinQuests, questForDefinition } from "./search-terms.ts";
 import { Snapshot } from "./snapshot.ts";
 
@@ -27,8 +28,6 @@ export async function analyze(change: Change, diffs: readonly FileDiff[]): Promi
   const gone = await questForGone(files, openBefore);
   const quest = joinQuests([...compared.flatMap(bindingsIn).map(questForDefinition), gone]);
   const wanted = wantedBy(quest);
-  const { homes, definitions } = await addUsesAtHome(files, compared, wanted, outliner);
-  const targets = new Set(definitions.flatMap(bindingsIn));
   const finish = (outlines: readonly Outline[], symbols: ImpactSymbol[], breaks: Claim[]): Impact => {
     for (const { path, errors } of outlines) {
       if (errors[0])
@@ -37,11 +36,17 @@ export async function analyze(change: Change, diffs: readonly FileDiff[]): Promi
     const unanalysed = [...outliner.unanalysed].map(([file, reason]) => ({ file, reason }));
     return { symbols: symbols.sort(byPlace), breaks: breaks.sort(byPlace), unanalysed };
   };
-  if (targets.size === 0 && gone.terms.length === 0) return finish(homes, [], []);
+  const changed = files.flatMap(({ after }) => after ?? []);
+  if (compared.length === 0 && gone.terms.length === 0) return finish(changed, [], []);
 
+  const [snapshot, found, { homes, definitions }] = await Promise.all([
+    Snapshot.open(change.repo, change.after, outliner),
+    searchFiles(change, quest.terms, outliner),
+    addUsesAtHome(changed, compared, wanted, outliner),
+  ]);
+  const targets = new Set(definitions.flatMap(bindingsIn));
   const former = new Map(files.flatMap(({ before }) => (before ? [[before.path, before] as const] : [])));
-  const snapshot = Snapshot.open(change.repo, change.after, outliner);
-  const candidates = await findCandidates({ change, outliner, snapshot, quest, wanted, targets, homes, former });
+  const candidates = await findCandidates({ change, outliner, snapshot, found, quest, wanted, targets, homes, former });
   const sites = await findSites(candidates, targets);
   const sitesOf = (definition: ChangedDefinition): Site[] =>
     bindingsIn(definition).flatMap((binding) => sites.get(binding) ?? []);
@@ -53,7 +58,7 @@ export async function analyze(change: Change, diffs: readonly FileDiff[]): Promi
     return definition.hasMoved && callers.length === 0 ? [] : symbolOf(definition, callers);
   });
 
-  const certain = new Resolver(await snapshot, {
+  const certain = new Resolver(snapshot, {
     candidates: candidates.outlines,
     former: new Map(),
     mustBeCertain: true,
@@ -72,13 +77,13 @@ export async function analyze(change: Change, diffs: readonly FileDiff[]): Promi
 
 /** Reading the uses in a changed file may take a fuller outline, whose definitions replace those that were compared. */
 async function addUsesAtHome(
-  files: readonly FileOutlines[],
+  changed: readonly Outline[],
   compared: readonly ChangedDefinition[],
   wanted: Wanted,
   outliner: Outliner,
 ): Promise<{ homes: Outline[]; definitions: ChangedDefinition[] }> {
   const homes = new Map<string, Outline>();
-  for (const after of files.flatMap((file) => file.after ?? [])) {
+  for (const after of changed) {
     const home = (await outliner.outline(after.path, after.text, wanted)) ?? after;
     outliner.pin(home);
     homes.set(home.path, home);

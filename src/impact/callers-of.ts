@@ -7,6 +7,7 @@ import { type Binding, containerName, isCallable, isContainer } from "./outline/
 import { wantedBy } from "./outline/read-uses.ts";
 import { Outliner } from "./outliner.ts";
 import { distinctPlaces, placeOf } from "./places.ts";
+import { searchFiles } from "./search.ts";
 import { joinQuests, questForDefinition } from "./search-terms.ts";
 import { Snapshot } from "./snapshot.ts";
 
@@ -22,12 +23,16 @@ export async function callersOf(change: Change, file: string, name: string): Pro
     home?.bindings.filter((binding) => (isCallable(binding) || isContainer(binding)) && isNamed(binding)),
   );
   if (!home || targets.size === 0) return [];
-  const snapshot = Snapshot.open(change.repo, change.after, outliner);
   const quest = joinQuests([...targets].map(questForDefinition));
+  const [snapshot, found] = await Promise.all([
+    Snapshot.open(change.repo, change.after, outliner),
+    searchFiles(change, quest.terms, outliner),
+  ]);
   const candidates = await findCandidates({
     change,
     outliner,
     snapshot,
+    found,
     quest,
     wanted: wantedBy(quest),
     targets,

@@ -14,7 +14,9 @@ const MAX_SEARCHES = 4;
 export type Hunt = Readonly<{
   change: Change;
   outliner: Outliner;
-  snapshot: Promise<Snapshot>;
+  snapshot: Snapshot;
+  /** The texts of the files that hold the quest's terms. */
+  found: ReadonlyMap<string, string>;
   quest: Quest;
   wanted: Wanted;
   /** The definitions whose callers are sought. */
@@ -28,6 +30,7 @@ export type Candidates = Readonly<{ resolver: Resolver; outlines: readonly Outli
 
 /** Searches for the names, parses the files that hold them, and goes on with the new names that those give them. */
 export async function findCandidates(hunt: Hunt): Promise<Candidates> {
+  const { snapshot } = hunt;
   const outlines = new Map<string, Outline>();
   const searched = new Set<string>();
   const isNew = ({ word }: Term): boolean => !searched.has(word);
@@ -36,7 +39,7 @@ export async function findCandidates(hunt: Hunt): Promise<Candidates> {
     const terms = latest.terms.filter(isNew);
     for (const { word } of terms) searched.add(word);
     const wanted = round === 1 ? hunt.wanted : wantedBy(whole);
-    const [snapshot, texts] = await Promise.all([hunt.snapshot, searchFiles(hunt.change, terms, hunt.outliner)]);
+    const texts = round === 1 ? hunt.found : await searchFiles(hunt.change, terms, hunt.outliner);
     for (const outline of await outlineAll(texts, wanted, hunt, round > 1)) {
       outlines.set(outline.path, outline);
       snapshot.add(outline);

@@ -4,10 +4,10 @@ import { MAX_FILE_BYTES } from "../change/limits.ts";
 import { messageOf } from "../errors.ts";
 import type { Language } from "./languages/language.ts";
 import { grammarOf, languageOf } from "./languages/languages.ts";
-import { contains, type Outline, type Span } from "./outline/outline.ts";
+import type { Outline } from "./outline/outline.ts";
 import { type Parsed, readOutline } from "./outline/read-outline.ts";
 import { findMentions, readUses, type Wanted, wantedBy, wordPattern } from "./outline/read-uses.ts";
-import { type IsNeeded, type Skim, skim } from "./outline/skim.ts";
+import { type IsNeeded, type Skim, skimBodies, skimToWords } from "./outline/skim.ts";
 import { loadSyntax, type Syntax } from "./parser.ts";
 import { remember } from "./remember.ts";
 
@@ -36,32 +36,25 @@ export async function warmUp(paths: readonly string[]): Promise<void> {
   for (const path of new Map(paths.map((path) => [grammarOf(path), path])).values()) await openReader(path, "");
 }
 
-const isInGap = (mentions: readonly RegExpExecArray[], gaps: readonly Span[]): boolean =>
-  mentions.some(({ index }) => gaps.some((gap) => contains(gap, index)));
+const isMissed = (mentions: readonly RegExpExecArray[], skimmed: Skim | undefined): boolean =>
+  mentions.some(({ index }) => skimmed?.misses(index));
 
-const skimFor = (text: string, { language }: Reader, names: Iterable<string>): Skim | undefined => {
-  const word = wordPattern(new Set(names));
-  return skim(text, language, ({ start, end }) => word.test(text.slice(start, end)));
-};
+const offsetsOf = (mentions: Iterable<RegExpExecArray>): number[] => Array.from(mentions, ({ index }) => index);
 
 /** Parses the whole text after all, if skimming it led to a syntax error. */
 function withSoundTree<T>(
   { syntax }: Reader,
   text: string,
   skimmed: Skim | undefined,
-  use: (root: Node, gaps: readonly Span[]) => T,
+  use: (root: Node, skimmed?: Skim) => T,
 ): T {
   const sound =
-    skimmed && syntax.withTree(text, (root) => !root.hasError && { result: use(root, skimmed.gaps) }, skimmed.ranges);
-  return sound ? sound.result : syntax.withTree(text, (root) => use(root, []));
+    skimmed && syntax.withTree(text, (root) => !root.hasError && { result: use(root, skimmed) }, skimmed.ranges);
+  return sound ? sound.result : syntax.withTree(text, (root) => use(root));
 }
 
 function addUses(outline: Outline, mentions: readonly RegExpExecArray[], reader: Reader): Outline {
-  const skimmed = skimFor(
-    outline.text,
-    reader,
-    mentions.map(([word]) => word),
-  );
+  const skimmed = skimToWords(outline.text, reader.language, offsetsOf(mentions));
   outline.uses = withSoundTree(reader, outline.text, skimmed, (root) => readUses(outline, root, mentions));
   return outline;
 }
@@ -69,7 +62,7 @@ function addUses(outline: Outline, mentions: readonly RegExpExecArray[], reader:
 /** Parses each version of a file once, within a budget, and keeps the list of what could not be analysed. */
 export class Outliner {
   readonly unanalysed = new Map<string, string>();
-  readonly #known = new Map<string, { outline: Outline; gaps: readonly Span[] }[]>();
+  readonly #known = new Map<string, { outline: Outline; skimmed: Skim | undefined }[]>();
   readonly #searchedFor = new Map<string, Wanted>();
   #bytes = 0;
 
@@ -82,18 +75,18 @@ export class Outliner {
   async prepare(path: string, text: string, isEdited: IsNeeded): Promise<WithParsed | undefined> {
     const reader = this.#admit(path, text) ? await openReader(path, text) : undefined;
     if (!reader) return undefined;
-    const skimmed = skim(text, reader.language, isEdited);
+    const skimmed = skimBodies(text, reader.language, isEdited);
     return (use) =>
-      withSoundTree(reader, text, skimmed, (root, gaps) => {
+      withSoundTree(reader, text, skimmed, (root, used) => {
         const parsed = readOutline(path, text, reader.language, root, reader.queries);
-        this.#keep(parsed.outline, gaps);
+        this.#keep(parsed.outline, used);
         return use(parsed);
       });
   }
 
   /** Keeps an outline, whose definitions are held elsewhere, from being replaced by a fuller one. */
   pin(outline: Outline): void {
-    this.#keep(outline, []);
+    this.#keep(outline, undefined);
   }
 
   /** With `wanted`, the outline also holds the uses of those names. */
@@ -105,7 +98,7 @@ export class Outliner {
       this.#searchedFor.set(path, wanted);
       const reader = known || this.#admit(path, text) ? await openReader(path, text) : undefined;
       if (!reader) return undefined;
-      if (known && !isInGap(mentions, known.gaps)) return addUses(known.outline, mentions, reader);
+      if (known && !isMissed(mentions, known.skimmed)) return addUses(known.outline, mentions, reader);
       return this.#read(path, text, wanted, reader, mentions);
     });
   }
@@ -122,20 +115,21 @@ export class Outliner {
 
   /** Only the outline tells what a file calls the wanted names, so a skim may prove too short and be done again. */
   #read(path: string, text: string, wanted: Wanted, reader: Reader, known: readonly RegExpExecArray[]): Outline {
-    const skimmed = skimFor(text, reader, [...wanted.namesIn(text), ...known.map(([word]) => word)]);
-    const { outline, mentions, gaps } = withSoundTree(reader, text, skimmed, (root, gaps) => {
+    const words = wordPattern(new Set([...wanted.namesIn(text), ...known.map(([word]) => word)]), "g");
+    const skimmed = skimToWords(text, reader.language, offsetsOf(text.matchAll(words)));
+    const { outline, mentions, used } = withSoundTree(reader, text, skimmed, (root, used) => {
       const { outline } = readOutline(path, text, reader.language, root, reader.queries);
       const mentions = findMentions(outline, wanted);
       outline.uses = readUses(outline, root, mentions);
-      return { outline, mentions, gaps };
+      return { outline, mentions, used };
     });
-    return isInGap(mentions, gaps)
+    return isMissed(mentions, used)
       ? this.#read(path, text, wanted, reader, [...known, ...mentions])
-      : this.#keep(outline, gaps);
+      : this.#keep(outline, used);
   }
 
-  #keep(outline: Outline, gaps: readonly Span[]): Outline {
-    remember(this.#known, outline.path, () => []).push({ outline, gaps });
+  #keep(outline: Outline, skimmed: Skim | undefined): Outline {
+    remember(this.#known, outline.path, () => []).push({ outline, skimmed });
     return outline;
   }
 

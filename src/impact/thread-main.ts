@@ -1,8 +1,13 @@
 // The entry of the call graph's thread. It answers one request.
-import { parentPort, workerData } from "node:worker_threads";
+import { parentPort } from "node:worker_threads";
 import { analyze } from "./analyze.ts";
 import { warmUp } from "./outliner.ts";
+import { loadRuntime } from "./parser.ts";
 
-// A grammar that does not load fails again in the analysis, which names its files.
-warmUp(workerData).catch(() => {});
-parentPort?.once("message", async ({ change, diffs }) => parentPort?.postMessage(await analyze(change, diffs)));
+// What does not load fails again in the analysis, which names its files.
+const ignore = (): void => {};
+
+loadRuntime().catch(ignore);
+parentPort?.on("message", async ({ paths, change, diffs }) =>
+  paths ? warmUp(paths).catch(ignore) : parentPort?.postMessage(await analyze(change, diffs)),
+);

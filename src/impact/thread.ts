@@ -1,25 +1,29 @@
 import { Worker } from "node:worker_threads";
-import type { Change } from "../change/change.ts";
 import type { Analyze } from "./impact.ts";
 import type { Impact } from "./impact-types.ts";
-import { languageOf } from "./languages/languages.ts";
 
-export type ImpactThread = Readonly<{ analyze: Analyze; close: () => void }>;
+export type ImpactThread = Readonly<{
+  /** Loads the grammars of these files. */
+  warmUp: (paths: readonly string[]) => void;
+  analyze: Analyze;
+  close: () => void;
+}>;
 
 /**
  * The caller check waits for the call graph, whose parser takes as long to start as the rest of a review does.
- * On a thread of its own it starts meanwhile, and its parsing delays no reply. Undefined if it would have no work.
+ * On a thread of its own it starts meanwhile, and its parsing delays no reply.
  */
-export function startImpactThread({ files }: Change): ImpactThread | undefined {
-  const paths = files.flatMap(({ before }) => (before && languageOf(before.path) ? before.path : []));
-  if (paths.length === 0) return undefined;
+export function startImpactThread(): ImpactThread {
   // The flags of a program that uses the library, such as `--eval`, are not for this thread.
-  const worker = new Worker(new URL("../impact-thread.js", import.meta.url), { workerData: paths, execArgv: [] });
+  const worker = new Worker(new URL("../impact-thread.js", import.meta.url), { execArgv: [] });
   const result = new Promise<Impact>((resolve, reject) => worker.once("message", resolve).once("error", reject));
   // It may fail before it is asked, or never be asked.
   result.catch(() => {});
+  worker.unref();
   return {
+    warmUp: (paths) => worker.postMessage({ paths }),
     analyze(change, diffs) {
+      worker.ref();
       worker.postMessage({ change, diffs });
       return result;
     },

@@ -1,4 +1,5 @@
 import type { Change } from "../change/change.ts";
+import type { ImpactThread } from "../impact/thread.ts";
 import type { ProgressListener } from "../report/progress.ts";
 import type { Claim } from "../report/report.ts";
 import type { Seat } from "../reviewers/reviewer.ts";
@@ -24,6 +25,8 @@ export type ReviewRequest = Readonly<{
   earlier?: readonly KnownFinding[];
   /** The tree of that earlier version. Reviewers then judge only `earlier`, and what was edited since. */
   followUpOf?: string | undefined;
+  /** The call graph's thread, from a door that started it ahead of time. The review closes it. */
+  impactThread?: ImpactThread;
   onProgress?: ProgressListener | undefined;
   signal?: AbortSignal | undefined;
 }>;

@@ -1,4 +1,5 @@
 import type { FileDiff } from "../change/file-diff.ts";
+import { languageOf } from "../impact/languages/languages.ts";
 import { type ImpactThread, startImpactThread } from "../impact/thread.ts";
 import { CHECKS, type NotReviewed } from "../report/report.ts";
 import { openReviewer } from "../reviewers/open-reviewer.ts";
@@ -35,7 +36,10 @@ export type Session = Readonly<{
 }>;
 
 export async function withSession<T>(request: ReviewRequest, use: (session: Session) => Promise<T>): Promise<T> {
-  const impactThread = request.config.settings.impact ? startImpactThread(request.change) : undefined;
+  const paths = request.change.files.flatMap(({ before }) => (before && languageOf(before.path) ? before.path : []));
+  const hasWork = request.config.settings.impact && paths.length > 0;
+  const impactThread = request.impactThread ?? (hasWork ? startImpactThread() : undefined);
+  if (hasWork) impactThread?.warmUp(paths);
   return withReviewers(request, (session) => use({ ...session, impactThread })).finally(impactThread?.close);
 }
 

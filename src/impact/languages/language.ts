@@ -109,6 +109,8 @@ export type Language = Readonly<{
     opensBody: RegExp;
     /** A body that declares something for the code around it. */
     reachesOut?: RegExp;
+    /** A statement that declares something. With this, single statements are left out too. */
+    declaration?: RegExp;
   }>;
   certainty?: Certainty;
 }>;

@@ -109,6 +109,8 @@
 (_ name: (private_property_identifier) @name value: [(arrow_function) (function_expression)] @callable) @method
 (public_field_definition (decorator) @wrapped name: (_) @name)
 (_ left: (member_expression object: (this) property: (_) @name @hoisted) "=" right: (_) @value) @field
+
+;; Only for files that match: (=|\bdefault)\s*class\b
 (variable_declarator name: (identifier) @name value: (class (class_heritage (extends_clause value: (_) @base))? body: (_) @body)) @class
 (export_statement "default" @name value: (class (class_heritage (extends_clause value: (_) @base))? body: (_) @body)) @class
 

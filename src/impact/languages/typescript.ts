@@ -45,6 +45,8 @@ export const typescript: Language = {
   skimming: {
     opensBody: /^(?!.*\b(class|interface|type \w+|constructor)\b).*(\)|=>|\):[^=(]*[\w>\]]) \{\s*$/,
     reachesOut: /\b(var|exports?|prototype)\b/,
+    declaration:
+      /^\s*(@|this\.\w+ =|(import|const|let|using|async|function|abstract|class|interface|type|enum|namespace|module|declare)\b)/,
   },
   certainty: {
     isOpen: ({ path, text }) => /\.d\.[cm]?ts$/.test(path) || (USES_COMMONJS.test(text) && COMPUTED_EXPORTS.test(text)),
