@@ -1,5 +1,5 @@
 // Quorum beside Open Code Review and PR-Agent: the same real commits, the same scripted model, each tool's shortest path.
-// Usage: npx tsx bench/peers/compare.ts PEERS_FOLDER COMMITS_EACH REPOSITORY...
+// Usage: npx tsx bench/peers/compare.ts PEERS_FOLDER REPOSITORY...
 // The peers are installed into the folder if they are missing, and run in a network namespace that has only loopback.
 import { delimiter, join, resolve } from "node:path";
 import { countTokens } from "gpt-tokenizer/encoding/o200k_base";
@@ -14,10 +14,15 @@ import { measure, roundsOf } from "../support/measure.ts";
 import { installPeers, toolsFor } from "./tools.ts";
 
 const DELAY_MS = 2000;
-const [SMALLEST, LARGEST] = [50, 600];
+/** Small, medium and large, in changed lines. */
+const SIZES = [
+  [50, 149],
+  [150, 349],
+  [350, 600],
+];
 
-const [peers, count, ...repositories] = process.argv.slice(2);
-if (repositories.length === 0) throw new Error("Usage: compare.ts PEERS_FOLDER COMMITS_EACH REPOSITORY...");
+const [peers, ...repositories] = process.argv.slice(2);
+if (repositories.length === 0) throw new Error("Usage: compare.ts PEERS_FOLDER REPOSITORY...");
 installPeers(resolve(peers));
 enterLoopbackNamespace();
 await bundleFirst();
@@ -43,9 +48,9 @@ for (const repository of repositories) {
   // Open Code Review reads neither tests nor prose, so a commit of those alone would compare a review with none.
   const touchesCode = (sha: string) =>
     changedFiles(box, sha).some(({ path }) => SOURCE_FILE.test(path) && !TEST_FILE.test(path));
-  const chosen = commits
-    .filter((sha) => linesOf(sha) >= SMALLEST && linesOf(sha) <= LARGEST && touchesCode(sha))
-    .slice(0, Number(count));
+  const chosen = SIZES.flatMap(
+    ([least, most]) => commits.find((sha) => linesOf(sha) >= least && linesOf(sha) <= most && touchesCode(sha)) ?? [],
+  );
   for (const sha of chosen) {
     box.git("checkout", "-qf", sha);
     for (const { name, command, env, answer } of toolsFor(resolve(peers), model.url, box)) {
@@ -84,7 +89,9 @@ const totals = [...new Set(rows.map((row) => row.tool))].map((tool) => {
   };
 });
 console.table(totals);
-const [ours, theirs] = totals;
-console.log(
-  `Against Open Code Review: ${(ours.tokens / theirs.tokens).toFixed(2)} of the tokens, ${(ours.seconds / theirs.seconds).toFixed(2)} of the time.`,
-);
+const [ours, ...others] = totals;
+for (const { tool, tokens, seconds } of others) {
+  console.log(
+    `Against ${tool}: ${(ours.tokens / tokens).toFixed(2)} of the tokens, ${(ours.seconds / seconds).toFixed(2)} of the time.`,
+  );
+}

@@ -44,18 +44,34 @@ const taskDone = completion(
   "tool_calls",
 );
 
-function answerOpenCodeReview(call: Call): Scripted {
+/** It lets the model group a larger change's files, ten at most, and reviews each group in calls of its own. */
+function answerOpenCodeReview(call: Call, groupSize: number): Scripted {
   if (call.body.tools?.length) return taskDone;
   if (!call.text.includes("file grouping")) return "Summary: Adjusts the code.\n\nIssues\n\n(none)";
-  // The fewest groups that it allows, and so the fewest calls.
   const files = [...call.text.matchAll(/^\[(\d+)\] /gm)].map(([, index]) => Number(index));
-  return [...groupBy(files, (index) => Math.floor(index / 10)).values()].map((files) => ({ label: "change", files }));
+  return [...groupBy(files, (index) => Math.floor(index / groupSize)).values()].map((files) => ({
+    label: "change",
+    files,
+  }));
 }
 
 /** Each tool with its default settings, reviewing the commit that is checked out. */
 export function toolsFor(folder: string, url: string, box: Sandbox): Tool[] {
   const diff = join(box.folder, "change.diff");
   box.write({ [diff]: `${box.git("diff", "HEAD^", "HEAD")}\n` });
+  const openCodeReview = (name: string, groupSize: number): Tool => ({
+    name,
+    command: [join(folder, "ocr/node_modules/.bin/ocr"), "review", "--commit", "HEAD"],
+    env: {
+      OCR_LLM_URL: `${url}/v1/chat/completions`,
+      OCR_LLM_TOKEN: "dummy-key",
+      OCR_LLM_MODEL: MODEL,
+      OCR_USE_ANTHROPIC: "false",
+      OCR_NO_UPDATE: "1",
+      OCR_ENABLE_TELEMETRY: "0",
+    },
+    answer: (call) => answerOpenCodeReview(call, groupSize),
+  });
   return [
     {
       name: "Quorum",
@@ -63,19 +79,8 @@ export function toolsFor(folder: string, url: string, box: Sandbox): Tool[] {
       env: { OPENAI_COMPATIBLE_BASE_URL: `${url}/v1`, OPENAI_COMPATIBLE_API_KEY: "dummy-key" },
       answer: () => undefined,
     },
-    {
-      name: "Open Code Review",
-      command: [join(folder, "ocr/node_modules/.bin/ocr"), "review", "--commit", "HEAD"],
-      env: {
-        OCR_LLM_URL: `${url}/v1/chat/completions`,
-        OCR_LLM_TOKEN: "dummy-key",
-        OCR_LLM_MODEL: MODEL,
-        OCR_USE_ANTHROPIC: "false",
-        OCR_NO_UPDATE: "1",
-        OCR_ENABLE_TELEMETRY: "0",
-      },
-      answer: answerOpenCodeReview,
-    },
+    openCodeReview("Open Code Review", 10),
+    openCodeReview("Open Code Review, file by file", 1),
     {
       name: "PR-Agent",
       command: [join(folder, "pr-agent/bin/pr-agent"), "--diff-file", diff, "review"],
