@@ -31,6 +31,7 @@ export const csharp: Language = {
   },
   sharing: "packages",
   ambientImports,
+  skimming: { opensBody: /^(?!.*\b(class|record|interface|struct)\b)\s*\w.*\(.*\)\s*\{\s*$/ },
   hasImplicitSelf: true,
   hasNestedPackages: true,
   hasOverloads: true,

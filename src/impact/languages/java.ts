@@ -25,6 +25,7 @@ export const java: Language = {
     super: ["super"],
   },
   sharing: "packages",
+  skimming: { opensBody: /^(?!.*\b(class|record|interface|enum)\b)\s*\w.*\(.*\)( throws .*)?\s*\{\s*$/ },
   hasImplicitSelf: true,
   hasOverloads: true,
   hasOrderedLocals: true,

@@ -22,6 +22,7 @@ export const kotlin: Language = {
   },
   sharing: "packages",
   declares: (name) => new RegExp(`\\b(class|interface|object|typealias|fun|va[lr])\\s+(<.*>\\s*)?${name}\\b`),
+  skimming: { opensBody: /^(?!.*\b(class|interface|object)\b).*\bfun [^=]*\{\s*$/ },
   hasFreeFileNames: true,
   hasImplicitSelf: true,
   hasOverloads: true,

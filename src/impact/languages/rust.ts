@@ -32,6 +32,7 @@ export const rust: Language = {
   resolveModule,
   submodule: (_path, name) => (name === "super" ? name : undefined),
   forwarding: /\buse\b[^;]*\*/,
+  skimming: { opensBody: /^\s*((pub\S*|const|async|unsafe) )*fn |^\s*\) -> /, reachesOut: /^\s*impl\b/m },
   hasGlobalModules: true,
   hasOrderedLocals: true,
 };

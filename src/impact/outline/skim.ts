@@ -4,7 +4,8 @@ import { contains, type Span } from "./outline.ts";
 
 /** Leaving out a shorter body saves nothing. */
 const MIN_BODY_LENGTH = 60;
-const OPENS_BLOCK = /^([ \t]*)\S.*\{\r?\n/gm;
+/** A line with a brace at its end, or alone on the next line. */
+const OPENS_BLOCK = /^([ \t]*)\S.*(?:\r?\n\1)?\{\r?\n/gm;
 /** `a.name`, or `{ name } = a`: it takes the declaration of `a` to tell what such a name means. */
 const BELONGS_TO_VALUE = /(?<=[^.]\.\s*)|[^{}()]{1,500}\}\s*[=:]/y;
 
