@@ -6,6 +6,7 @@ import type { Files } from "./languages/language.ts";
 import { folderOf, stemOf } from "./languages/paths.ts";
 import type { Outline } from "./outline/outline.ts";
 import type { Outliner } from "./outliner.ts";
+import { remember } from "./remember.ts";
 
 const plainStem = (stem: string): string => stem.replaceAll("_", "").toLowerCase();
 
@@ -23,6 +24,8 @@ export class Snapshot implements Files {
   #byStem: Map<string, string[]> | undefined;
   #byFolder: Map<string, string[]> | undefined;
   #misses = 0;
+  /** For each map of answers, those that were given without a file. They hold until the next load. */
+  readonly #provisional = new Map<object, Map<unknown, unknown>>();
 
   private constructor(
     readonly repo: Repository,
@@ -61,12 +64,17 @@ export class Snapshot implements Files {
     this.#outlines.set(outline.path, outline);
   }
 
-  /** Remembers an answer, unless it was given without a file that it needed. */
+  /** Puts an answer into `known`, unless it was given without a file that it needed. */
   remember<Key, Value>(known: Map<Key, Value>, key: Key, answer: () => Value): Value {
     if (known.has(key)) return known.get(key) as Value;
+    const provisional = this.#provisional.get(known);
+    if (provisional?.has(key)) {
+      this.#misses++;
+      return provisional.get(key) as Value;
+    }
     const misses = this.#misses;
     const value = answer();
-    if (misses === this.#misses) known.set(key, value);
+    (misses === this.#misses ? known : remember(this.#provisional, known, () => new Map())).set(key, value);
     return value;
   }
 
@@ -99,5 +107,6 @@ export class Snapshot implements Files {
       const text = this.#texts.get(path);
       this.#outlines.set(path, text === undefined ? undefined : await this.outliner.outline(path, text));
     }
+    this.#provisional.clear();
   }
 }
