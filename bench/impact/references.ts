@@ -1,4 +1,5 @@
 // Changes definitions of a TypeScript project, and compares their callers with the language service's references.
+import { execSync } from "node:child_process";
 import { parseArgs } from "node:util";
 import { openCompiler } from "./compiler.ts";
 import { inHashOrder, insertAll, openProject, printScore, usage } from "./project.ts";
@@ -9,16 +10,22 @@ const { values, positionals } = parseArgs({
     typescript: { type: "string" },
     tsconfig: { type: "string", default: "tsconfig.json" },
     sites: { type: "string", default: "300" },
+    install: { type: "string" },
     details: { type: "boolean" },
   },
 });
 if (!positionals[0] || !values.typescript)
-  usage("references.ts REPOSITORY --typescript FOLDER [--tsconfig FILE] [--sites N] [--details]");
+  usage("references.ts REPOSITORY --typescript FOLDER [--tsconfig FILE] [--install COMMAND] [--sites N] [--details]");
 
 /** So that no single definition makes the sample. */
 const MIN_DEFINITIONS = 30;
 
 const project = openProject(positionals[0]);
+if (values.install) {
+  project.git("sparse-checkout", "add", "*.yaml", "*.lock", "*.patch", ".npmrc");
+  execSync(values.install, { cwd: project.root, stdio: ["ignore", "ignore", "inherit"] });
+  project.git("checkout", "-q", ".");
+}
 // Both times include loading the tool.
 const [start, startCpu] = [performance.now(), process.cpuUsage()];
 const compiler = openCompiler(project, values.typescript, values.tsconfig);
