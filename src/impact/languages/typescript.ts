@@ -44,9 +44,9 @@ export const typescript: Language = {
   isPublic,
   skimming: {
     opensBody: /^(?!.*\b(class|interface|type \w+|constructor)\b).*(\)|=>|\):[^=(]*[\w>\]]) \{\s*$/,
-    reachesOut: /\b(var|exports?|prototype)\b/,
+    reachesOut: /^\s*@|\b(var|exports?|prototype)\b/,
     declaration:
-      /^\s*(@|this\.\w+ =|(import|const|let|using|async|function|abstract|class|interface|type|enum|namespace|module|declare)\b)/,
+      /^\s*(this\.\w+ =|(import|const|let|using|async|function|abstract|class|interface|type|enum|namespace|module|declare)\b)/,
   },
   certainty: {
     isOpen: ({ path, text }) => /\.d\.[cm]?ts$/.test(path) || (USES_COMMONJS.test(text) && COMPUTED_EXPORTS.test(text)),
