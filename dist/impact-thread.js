@@ -1,1 +1,1 @@
-import{parentPort as e,workerData as t}from"node:worker_threads";import{t as n}from"./chunks/analyze.js";import{a as r}from"./chunks/places.js";r(t).catch(()=>{}),e?.once(`message`,async({change:t,diffs:r})=>e?.postMessage(await n(t,r)));export{};
+import{parentPort as e}from"node:worker_threads";import{t}from"./chunks/analyze.js";import{a as n}from"./chunks/places.js";e?.on(`message`,async({paths:r,change:i,diffs:a})=>r?n(r).catch(()=>{}):e?.postMessage(await t(i,a)));export{};

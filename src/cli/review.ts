@@ -1,5 +1,6 @@
 import type { Command } from "commander";
 import type { ChangeChoice } from "../change/choose-change.ts";
+import { sum } from "../collections.ts";
 import { QuorumError } from "../errors.ts";
 import type { ReviewRequest } from "../review/request.ts";
 import { stopWasmOptimiser } from "../wasm-optimiser.ts";
@@ -12,6 +13,8 @@ import { addSettingFlags, givenSettings } from "./setting-flags.ts";
 type Flags = ChangeChoice & Readonly<{ pr?: string; post?: boolean; init?: boolean }>;
 
 const MODELS_ARE_BUSY_MS = 800;
+/** With less code than this to parse, optimising the parser costs more time than it saves. */
+const BYTES_WORTH_OPTIMISING = 50_000;
 
 export function addReviewCommand(program: Command): void {
   const command = program.command("review", { isDefault: true }).description("Review a change (the default command)");
@@ -42,7 +45,6 @@ async function run(paths: string[], flags: Flags, given: object): Promise<void> 
   // The thread and the engine load while git works.
   const impactThread = (await import("../impact/thread.ts")).startImpactThread();
   const { withLocalRequest } = await import("../review/local-request.ts");
-  stopWasmOptimiser();
   void loadEngine();
   const confirm = isInteractive() ? (await import("./ask-seating.ts")).askSeating : undefined;
   const choice = { staged, unstaged, commit, base, head, paths };
@@ -74,6 +76,7 @@ async function getReadyForReplies(): Promise<void> {
 
 async function review(request: ReviewRequest): Promise<void> {
   const [{ runReview }, { showProgress }] = await loadEngine();
+  if (sum(request.change.files.map(({ before }) => before?.size ?? 0)) < BYTES_WORTH_OPTIMISING) stopWasmOptimiser();
   const progress = showProgress();
   setTimeout(getReadyForReplies, MODELS_ARE_BUSY_MS).unref();
   const report = await runReview({ ...request, onProgress: progress.listener }).finally(progress.stop);

@@ -35,11 +35,10 @@ async function startRuntime(): Promise<void> {
   stopWasmOptimiser();
 }
 
-export const loadRuntime = (): Promise<void> => (runtime ??= startRuntime());
-
 export const loadSyntax = (grammarName: string): Promise<Syntax> =>
   remember(loaded, grammarName, async (): Promise<Syntax> => {
-    const [bytes] = await Promise.all([readWasm(grammarName), loadRuntime()]);
+    runtime ??= startRuntime();
+    const [bytes] = await Promise.all([readWasm(grammarName), runtime]);
     const grammar = await Grammar.load(bytes);
     const parser = new Parser().setLanguage(grammar);
     const queries = new Map<string, Query>();
