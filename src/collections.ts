@@ -13,3 +13,14 @@ export function groupBy<T, Key>(items: Iterable<T>, keyOf: (item: T) => Key): Ma
   }
   return groups;
 }
+
+/** How many items pass a test, in a list where those come first. A binary search. */
+export function countLeading<T>(items: readonly T[], test: (item: T) => boolean): number {
+  let [passing, end] = [0, items.length];
+  while (passing < end) {
+    const middle = (passing + end) >> 1;
+    if (test(items[middle] as T)) passing = middle + 1;
+    else end = middle;
+  }
+  return passing;
+}

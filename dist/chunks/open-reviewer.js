@@ -1,4 +1,4 @@
-import{f as e}from"./text.js";import{l as t,r as n,s as r}from"./reviewer.js";import{r as i}from"./kinds.js";import{createHash as a}from"node:crypto";function o(e){let t=`data-${a(`sha256`).update(e).digest(`hex`).slice(0,16)}`;return`<${t}>
+import{p as e}from"./text.js";import{l as t,r as n,s as r}from"./reviewer.js";import{r as i}from"./kinds.js";import{createHash as a}from"node:crypto";function o(e){let t=`data-${a(`sha256`).update(e).digest(`hex`).slice(0,16)}`;return`<${t}>
 ${e}
 </${t}>`}const s=(e,t)=>e.replace(/\{\{(\w+)\}\}/g,(e,n)=>t[n]?.trim()??``).trim(),c=(e,t)=>t?`## ${e}
 

@@ -1,3 +1,4 @@
+import { countLeading } from "../../collections.ts";
 import type { Language } from "../languages/language.ts";
 
 /** As much of an expression or a type as it takes to tell what it names. `at` is an offset in the file. */
@@ -134,13 +135,7 @@ export const containerName = (binding: Binding): string | undefined =>
   lastName(binding.owner) ?? binding.scope.owner?.name;
 
 export function scopeAt(outline: Outline, at: number): Scope {
-  let [started, end] = [0, outline.scopes.length];
-  while (started < end) {
-    const middle = (started + end) >> 1;
-    if ((outline.scopes[middle]?.start ?? 0) <= at) started = middle + 1;
-    else end = middle;
-  }
-  let scope = outline.scopes[started - 1];
+  let scope = outline.scopes[countLeading(outline.scopes, ({ start }) => start <= at) - 1];
   while (scope && !contains(scope, at)) scope = scope.parent;
   return scope ?? outline.top;
 }

@@ -1,4 +1,5 @@
 import type { Range } from "web-tree-sitter";
+import { countLeading } from "../../collections.ts";
 import type { Language } from "../languages/language.ts";
 import { contains, type Span } from "./outline.ts";
 
@@ -39,6 +40,10 @@ function matchAt(pattern: RegExp, text: string, at: number): RegExpExecArray | n
 }
 
 const belongsToValue = (text: string, at: number): boolean => matchAt(BELONGS_TO_VALUE, text, at) !== null;
+
+/** Whether one of these ascending offsets lies in the span. */
+const holds = (offsets: readonly number[], { start, end }: Span): boolean =>
+  (offsets[countLeading(offsets, (at) => at < start)] ?? end) < end;
 
 /** The outermost function bodies in a span, found by their indentation. */
 function* bodiesIn(text: string, span: Span, { opensBody }: Skimming): Generator<{ body: Span; block: Span }> {
@@ -84,9 +89,8 @@ export function skimBodies(text: string, { skimming }: Language, isNeeded: IsNee
   return skimOf(text, gaps, []);
 }
 
-/** Keeps the statements with a word at one of these offsets, and the declarations that tell what it means. */
+/** Keeps the statements with a word at one of these ascending offsets, and the declarations that tell what it means. */
 export function skimToWords(text: string, language: Language, words: readonly number[]): Skim | undefined {
-  const holds = (offsets: readonly number[], span: Span): boolean => offsets.some((at) => contains(span, at));
   const { skimming } = language;
   if (!skimming?.declaration) return skimBodies(text, language, (block) => holds(words, block));
   const { declaration } = skimming;
@@ -115,8 +119,9 @@ export function skimToWords(text: string, language: Language, words: readonly nu
 }
 
 function skimOf(text: string, gaps: readonly Span[], withoutLocals: readonly Span[]): Skim | undefined {
-  const isIn = (spans: readonly Span[], at: number): boolean => spans.some((span) => contains(span, at));
-  const misses = (at: number): boolean => isIn(gaps, at) || (isIn(withoutLocals, at) && belongsToValue(text, at));
+  const isInGap = (at: number): boolean => at < (gaps[countLeading(gaps, ({ start }) => start <= at) - 1]?.end ?? 0);
+  const misses = (at: number): boolean =>
+    isInGap(at) || (belongsToValue(text, at) && withoutLocals.some((block) => contains(block, at)));
   return gaps.length > 0 ? { ranges: rangesBetween(text, gaps), misses } : undefined;
 }
 
