@@ -1,3 +1,4 @@
+import { countLeading } from "../../collections.ts";
 import type { LineRange } from "../material/enclosing.ts";
 
 /** Where a quote stands. `before` and `after` are what it leaves out of its first and last line. */
@@ -26,15 +27,7 @@ function indexOf(lines: readonly string[]): Index {
 }
 
 /** The line, from 1, that holds this offset of the squeezed text. */
-function lineAt({ starts }: Index, offset: number): number {
-  let [low, high] = [0, starts.length - 1];
-  while (high - low > 1) {
-    const middle = (low + high) >> 1;
-    if ((starts[middle] ?? 0) <= offset) low = middle;
-    else high = middle;
-  }
-  return low + 1;
-}
+const lineAt = ({ starts }: Index, offset: number): number => countLeading(starts, (start) => start <= offset);
 
 /** Every place of the quote: verbatim, or else with its parts in order and lines left out between them. */
 export function locateQuote(quote: string, lines: readonly string[]): QuoteMatch[] {
