@@ -1,7 +1,7 @@
 import { messageOf, QuorumError } from "../errors.ts";
 import { seatReviewers } from "../reviewers/seating.ts";
 import type { Configuration } from "../settings/load-settings.ts";
-import { readNamedFile } from "../settings/named-file.ts";
+import { parseContextFile, readNamedFile } from "../settings/named-file.ts";
 import { applyProvider } from "./provider.ts";
 
 /** Unlike a failed review, this is not put right by a later run, and so it fails even a step that is not required. */
@@ -18,6 +18,6 @@ export async function checkSettings(loaded: Configuration): Promise<Configuratio
   const { promptFile, contextFile } = config.settings;
   await seatReviewers(config);
   if (promptFile) await readNamedFile(config, "promptFile", promptFile);
-  for (const entry of contextFile) await readNamedFile(config, "contextFile", entry.replace(/^[^=]+=(?=.)/, ""));
+  for (const entry of contextFile) await readNamedFile(config, "contextFile", parseContextFile(entry).path);
   return config;
 }

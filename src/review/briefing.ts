@@ -4,7 +4,7 @@ import { fence } from "../fence.ts";
 import type { Lens } from "../report/report.ts";
 import type { Seat } from "../reviewers/reviewer.ts";
 import type { Masker } from "../secrets/masker.ts";
-import { readNamedFile } from "../settings/named-file.ts";
+import { parseContextFile, readNamedFile } from "../settings/named-file.ts";
 import { formatNumber, shorten } from "../text.ts";
 import type { Panelist } from "./calls/panelist.ts";
 import { type Guideline, readGuidelines } from "./material/guidelines.ts";
@@ -60,7 +60,7 @@ export async function prepareBriefing(
   const criteria = promptFile && (await readNamed("promptFile", promptFile));
   const contexts = await Promise.all(
     contextFile.map(async (entry) => {
-      const [, reader, path = entry] = /^([^=]+)=(.+)$/.exec(entry) ?? [];
+      const { reader, path } = parseContextFile(entry);
       if (reader && !seats.some((seat) => isNamed(seat, reader)))
         notices.push(`Nobody reads ${path}: \`${reader}\` is not seated.`);
       return { reader, text: await readNamed("contextFile", path) };

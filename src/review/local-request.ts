@@ -5,6 +5,7 @@ import { openRepository } from "../change/repository.ts";
 import type { Environment } from "../environment.ts";
 import { type SeatingOptions, seatReviewers } from "../reviewers/seating.ts";
 import { type Configuration, loadSettings, type SettingsRequest } from "../settings/load-settings.ts";
+import { parseContextFile } from "../settings/named-file.ts";
 import { pathInRepository } from "../settings/repository-files.ts";
 import { REPOSITORY_FILES } from "../settings/settings-file.ts";
 import { loadDismissals } from "../store/dismissals.ts";
@@ -48,9 +49,11 @@ async function settingsFor(request: SettingsRequest, commits: Change | undefined
   const ofBase = await ofBaseIfEdited([...REPOSITORY_FILES, ".env", `${request.repo?.prefix}.env`]);
   if (ofBase) return ofBase;
   const config = await loadSettings(request);
+  const { promptFile, contextFile } = config.settings;
+  const paths = { promptFile, contextFile: contextFile.map((entry) => parseContextFile(entry).path) };
   const named = (["promptFile", "contextFile"] as const)
     .filter((key) => config.origins.get(key)?.trust === "repository")
-    .flatMap((key) => config.settings[key] ?? [])
-    .flatMap((entry) => (request.repo && pathInRepository(request.repo, entry.replace(/^[^=]+=/, ""))) || []);
+    .flatMap((key) => paths[key] ?? [])
+    .flatMap((path) => (request.repo && pathInRepository(request.repo, path)) || []);
   return (await ofBaseIfEdited(named)) ?? config;
 }

@@ -11,6 +11,12 @@ import { readTextFile, refuseWideText } from "./settings-file.ts";
 
 export type NamedFile = Readonly<{ text?: string; notice?: string }>;
 
+/** An entry of `context-file`: a path, or `REVIEWER=path` for one reviewer alone. */
+export function parseContextFile(entry: string): Readonly<{ reader: string | undefined; path: string }> {
+  const [, reader, path = entry] = /^([^=]+)=(.+)$/.exec(entry) ?? [];
+  return { reader, path };
+}
+
 /** Reads a file that a setting names, such as a prompt. Under `rulesTree`, a file of the repository comes from there. */
 export async function readNamedFile(config: Configuration, key: SettingKey, path: string): Promise<NamedFile> {
   const { repo, rulesTree } = config;

@@ -56,6 +56,16 @@ test("a prompt file replaces the instructions, and the reply format and the fenc
   expect(model.calls[0].text).not.toContain("false alarm");
 });
 
+test.each([
+  ["prompt-file: a=rules.md", "a=rules.md"],
+  ["context-file: openai-compatible=rules.md", "rules.md"],
+])("a commit that edits the file of `%s` is reviewed under the old one", async (setting, path) => {
+  const { box, model } = await sandboxWithModel({ ".quorum.yml": `${setting}\n`, [path]: "OLD RULES\n" });
+  box.commit({ [path]: "NEW RULES\n", "a.ts": "a();\n" });
+  await box.quorum(["--commit", "HEAD", "a.ts"]);
+  expect(model.calls[0].text.match(/\w+ RULES/g)).toEqual(["OLD RULES"]);
+});
+
 test("a context file can be for one reviewer alone", async () => {
   const { box, model } = await sandboxWithModel({ "all.md": "FOR ALL\n", "two.md": "FOR TWO\n" });
   box.write({ "a.ts": "a();\n" });
