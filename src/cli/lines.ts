@@ -3,7 +3,7 @@ import { tell, writeResult } from "./output.ts";
 
 const safeLine = (text: string): string => withoutLogCommands(printableLine(text));
 
-/** A terminal would break it in the middle of a word. */
+/** A terminal would break it in the middle of a word. Not by `hang`, whose library every start would have to load. */
 export function fitToScreen(text: string): string {
   const width = process.stderr.isTTY ? process.stderr.columns : 0;
   return width ? text.replace(new RegExp(`(?<=^| )(?=.{${width + 1}})(.{1,${width}}) `, "gm"), "$1\n") : text;
