@@ -1,13 +1,24 @@
-/** UTF-8, less a byte order mark. */
-export const decodeText = (bytes: Uint8Array): string => new TextDecoder().decode(bytes);
+/** The encoding that a byte order mark names, if the bytes start with one. */
+export function markedEncoding([first, second, third]: Uint8Array): "utf-8" | "utf-16le" | "utf-16be" | undefined {
+  if (first === 0xff && second === 0xfe) return "utf-16le";
+  if (first === 0xfe && second === 0xff) return "utf-16be";
+  return first === 0xef && second === 0xbb && third === 0xbf ? "utf-8" : undefined;
+}
+
+/** UTF-8, or UTF-16 where a byte order mark says so. The mark itself is dropped. */
+export const decodeText = (bytes: Uint8Array): string => new TextDecoder(markedEncoding(bytes)).decode(bytes);
 
 /** Lines as git counts them, without their endings. */
 export const splitLines = (text: string): string[] => (text === "" ? [] : text.replace(/\r?\n$/, "").split(/\r?\n/));
 
 export const collapseSpaces = (text: string): string => text.trim().replace(/\s+/g, " ");
 
+/** Like `slice`, but a character that the cut would halve, such as an emoji, is left out whole. */
+export const sliceText = (text: string, start: number, end?: number): string =>
+  text.slice(start, end).replace(/^[\udc00-\udfff]|[\ud800-\udbff]$/g, "");
+
 export const shorten = (text: string, length: number): string =>
-  text.length <= length ? text : `${text.slice(0, length - 1)}…`;
+  text.length <= length ? text : `${sliceText(text, 0, length - 1)}…`;
 
 // Not Intl.NumberFormat: its first use costs more than the rest of start-up.
 export const formatNumber = (number: number): string => String(number).replace(/\B(?=(\d{3})+$)/g, ",");

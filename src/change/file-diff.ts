@@ -1,6 +1,9 @@
+import { writeFileSync } from "node:fs";
+import { join } from "node:path";
 import { sum } from "../collections.ts";
-import { decodeText, splitLines } from "../text.ts";
-import type { ChangedFile, FileVersion } from "./changed-files.ts";
+import { withScratchFolder } from "../scratch-folder.ts";
+import { decodeText, markedEncoding, splitLines } from "../text.ts";
+import type { ChangedFile } from "./changed-files.ts";
 import { git } from "./git.ts";
 import { readBlobs } from "./read-tree.ts";
 import type { Repository } from "./repository.ts";
@@ -8,14 +11,24 @@ import type { Repository } from "./repository.ts";
 /** Old lines replaced by new ones, counted from 1. Where a count is 0, its start is the line that follows the gap. */
 export type Edit = Readonly<{ oldStart: number; oldCount: number; newStart: number; newCount: number }>;
 
-export type FileContent = ChangedFile & Readonly<{ oldLines: readonly string[]; newLines: readonly string[] }>;
+export type FileContent = ChangedFile &
+  Readonly<{
+    oldLines: readonly string[];
+    newLines: readonly string[];
+    /** The lines are not the blobs' own bytes, as in a UTF-16 file, so git must compare the lines instead. */
+    isConverted: boolean;
+  }>;
 export type BinaryFile = ChangedFile & Readonly<{ wasText: boolean }>;
 export type FileDiff = FileContent & Readonly<{ edits: readonly Edit[] }>;
 
 export const changedLinesOf = (edits: readonly Edit[]): number =>
   sum(edits.map((edit) => edit.oldCount + edit.newCount));
 
-/** Both versions of each file. One that holds a NUL byte near its start is binary, as it is for git. */
+/** A NUL near the start makes a file binary, as it does for git, but the zero bytes of UTF-16 text do not. */
+export const isBinary = (bytes?: Buffer): boolean =>
+  bytes !== undefined && decodeText(bytes.subarray(0, 8000)).includes("\0");
+
+/** Both versions of each file. */
 export async function readContents(
   repo: Repository,
   files: readonly ChangedFile[],
@@ -23,14 +36,14 @@ export async function readContents(
   // The empty tree is no blob, so it keeps the place of a missing version.
   const names = files.flatMap((file) => [file.before?.blob ?? repo.emptyTree, file.after?.blob ?? repo.emptyTree]);
   const blobs = await readBlobs(repo, names);
-  const isBinary = (bytes?: Buffer): boolean => bytes?.subarray(0, 8000).includes(0) ?? false;
   const linesOf = (bytes?: Buffer): string[] => (bytes && !isBinary(bytes) ? splitLines(decodeText(bytes)) : []);
   const text: FileContent[] = [];
   const binary: BinaryFile[] = [];
   files.forEach((file, index) => {
     const [before, after] = [blobs[2 * index], blobs[2 * index + 1]];
+    const isConverted = [before, after].some((bytes) => bytes && markedEncoding(bytes));
     if (isBinary(after ?? before)) binary.push({ ...file, wasText: Boolean(before?.length) && !isBinary(before) });
-    else text.push({ ...file, oldLines: linesOf(before), newLines: linesOf(after) });
+    else text.push({ ...file, oldLines: linesOf(before), newLines: linesOf(after), isConverted });
   });
   return { text, binary };
 }
@@ -50,13 +63,17 @@ export async function diffContents(repo: Repository, files: readonly FileContent
       ? []
       : [{ oldStart: 1, oldCount: oldLines.length, newStart: 1, newCount: newLines.length }],
   );
-  const flatTree = (versionOf: (file: FileContent) => FileVersion | undefined): string =>
-    files
-      .map((file, index) =>
-        file.oldLines.length && file.newLines.length ? `100644 blob ${versionOf(file)?.blob}\t${index}\n` : "",
-      )
+  const compared = [...files.entries()].filter(([, file]) => file.oldLines.length && file.newLines.length);
+  const converted = compared.flatMap(([, file]) => (file.isConverted ? [file.oldLines, file.newLines] : []));
+  const written = await writeBlobs(repo, converted);
+  const flatTree = (side: "before" | "after"): string =>
+    compared
+      .map(([index, file]) => {
+        const blob = written.get(side === "before" ? file.oldLines : file.newLines) ?? file[side]?.blob;
+        return `100644 blob ${blob}\t${index}\n`;
+      })
       .join("");
-  const [before, after] = [flatTree((file) => file.before), flatTree((file) => file.after)];
+  const [before, after] = [flatTree("before"), flatTree("after")];
   if (before !== after) {
     const trees = await git(repo, ["mktree", "--batch"], { input: `${before}\n${after}` });
     let current: Edit[] | undefined;
@@ -67,6 +84,20 @@ export async function diffContents(repo: Repository, files: readonly FileContent
     }
   }
   return files.map((file, index) => ({ ...file, edits: edits[index] ?? [] }));
+}
+
+/** The id of a new blob for each of these texts. */
+async function writeBlobs(repo: Repository, texts: readonly (readonly string[])[]): Promise<Map<object, string>> {
+  if (texts.length === 0) return new Map();
+  return withScratchFolder("texts", async (folder) => {
+    const paths = texts.map((lines, index) => {
+      const path = join(folder, String(index));
+      writeFileSync(path, `${lines.join("\n")}\n`);
+      return `${path}\n`;
+    });
+    const blobs = await git(repo, ["hash-object", "-w", "--no-filters", "--stdin-paths"], { input: paths.join("") });
+    return new Map(blobs.split("\n").map((blob, index) => [texts[index] ?? [], blob]));
+  });
 }
 
 function parseHunkHeader(header: string): Edit {

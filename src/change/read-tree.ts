@@ -1,5 +1,5 @@
 import { QuorumError } from "../errors.ts";
-import { decodeText } from "../text.ts";
+import { decodeText, splitLines } from "../text.ts";
 import { git, gitBytes, gitFields, runGit } from "./git.ts";
 import type { Repository } from "./repository.ts";
 
@@ -60,12 +60,27 @@ export async function listTree(repo: Repository, tree: string): Promise<TreeEntr
 
 /** The lines of the tree's text files that hold a literal text. */
 export async function searchTree(repo: Repository, tree: string, text: string): Promise<TreeMatch[]> {
-  const flags = ["-z", "-n", "-I", "-F", "--no-color", "--no-column", "--no-textconv", "--no-recurse-submodules"];
-  const { code, stdout, stderr } = await runGit(repo, ["grep", ...flags, "-e", text, tree, "--"]);
-  if (code > 1) throw new QuorumError(`git grep failed: ${stderr}`, "Try another text.");
-  return [...stdout.toString().matchAll(/([^\0]+)\0(\d+)\0([^\n]*)\n/g)].map(([, name = "", line, text = ""]) => ({
-    file: name.slice(tree.length + 1),
-    line: Number(line),
-    text,
-  }));
+  async function grep(flags: readonly string[], input?: Buffer): Promise<string> {
+    const fixed = ["-z", "--no-color", "--no-column", "--no-textconv", "--no-recurse-submodules"];
+    const { code, stdout, stderr } = await runGit(repo, ["grep", ...fixed, ...flags, tree, "--"], { input });
+    if (code > 1) throw new QuorumError(`git grep failed: ${stderr}`, "Try another text.");
+    return stdout.toString();
+  }
+  const pathOf = (name: string): string => name.slice(tree.length + 1);
+  // Git cannot search UTF-16, but it can name the files that have its byte order mark.
+  const [found, marked] = await Promise.all([
+    grep(["-n", "-I", "-F", "-e", text]),
+    grep(["-l", "--text", "-G", "-f", "-"], Buffer.from("^\xff\xfe\n^\xfe\xff", "latin1")),
+  ]);
+  const wide = await readFiles(repo, tree, marked.split("\0").slice(0, -1).map(pathOf));
+  return [
+    ...[...found.matchAll(/([^\0]+)\0(\d+)\0([^\n]*)\n/g)].map(([, name = "", line, text = ""]) => ({
+      file: pathOf(name),
+      line: Number(line),
+      text,
+    })),
+    ...[...wide].flatMap(([file, content]) =>
+      splitLines(content).flatMap((line, index) => (line.includes(text) ? { file, line: index + 1, text: line } : [])),
+    ),
+  ];
 }

@@ -33,7 +33,7 @@ export async function findImpact(options: ImpactOptions = {}): Promise<Impact> {
     const impact = await analyzeImpact(change, await diffContents(change.repo, text));
     const unread = [
       ...large.map(({ path }) => ({ file: path, reason: "it is larger than 1 MB" })),
-      ...binary.map(({ path }) => ({ file: path, reason: "it is binary, or not in UTF-8" })),
+      ...binary.map(({ path }) => ({ file: path, reason: "it is binary" })),
     ];
     return { ...impact, unanalysed: [...impact.unanalysed, ...unread] };
   });

@@ -16,6 +16,9 @@ const MAX_FILES = 2000;
 /** A method's name in more files than this is an everyday word. */
 const MAX_FILES_OF_METHOD = 150;
 
+/** Git cannot search UTF-16, so each file with these bytes, which no UTF-8 text holds, is a candidate. */
+const BYTES_OF_UTF16_MARK = Buffer.from("\n\xff\n\xfe", "latin1");
+
 const GREP = [
   "grep",
   "-l",
@@ -35,7 +38,7 @@ async function grep({ repo, after }: Change, terms: readonly Term[]): Promise<st
   const extensions = unique(
     terms.flatMap(({ language }) => [...Object.keys(language.grammars), ...(language.alsoCalledFrom ?? [])]),
   );
-  const input = unique(terms.map(({ word }) => word)).join("\n");
+  const input = Buffer.concat([Buffer.from(unique(terms.map(({ word }) => word)).join("\n")), BYTES_OF_UTF16_MARK]);
   const { code, stdout, stderr } = await runGit(
     repo,
     [...GREP, after, "--", ...extensions.map((ending) => `*.${ending}`)],

@@ -1,5 +1,5 @@
 import { groupBy } from "../collections.ts";
-import { countOf, shorten } from "../text.ts";
+import { countOf, shorten, sliceText } from "../text.ts";
 import { fullName } from "./impact-text.ts";
 import type { ChangedSymbol, Place } from "./report.ts";
 
@@ -16,7 +16,7 @@ const escaped = (text: string): string =>
   text.replace(/[^\p{L}\p{N} ./,-]/gu, (character) => `#${character.codePointAt(0)};`);
 
 const pathLabel = (path: string): string =>
-  escaped(path.length > MAX_LABEL_LENGTH ? `…${path.slice(1 - MAX_LABEL_LENGTH)}` : path);
+  escaped(path.length > MAX_LABEL_LENGTH ? `…${sliceText(path, 1 - MAX_LABEL_LENGTH)}` : path);
 
 function linesLabel(places: readonly Place[]): string {
   if (places.length > MAX_LINES_OF_FILE) return countOf(places.length, "line");

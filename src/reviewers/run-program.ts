@@ -3,7 +3,7 @@ import { onExit } from "signal-exit";
 import { normalizeSpawnCommand } from "tinyexec";
 import type { Environment } from "../environment.ts";
 import { messageOf } from "../errors.ts";
-import { decodeText } from "../text.ts";
+import { decodeText, sliceText } from "../text.ts";
 import { findProgram } from "./find-program.ts";
 import { MAX_REPLY_BYTES } from "./reviewer.ts";
 
@@ -85,7 +85,7 @@ async function watch(child: ChildProcess, run: ProgramRun): Promise<ProgramResul
     else output.push(chunk);
   });
   child.stderr?.setEncoding("utf8").on("data", (chunk: string) => {
-    stderr = (stderr + chunk).slice(-KEPT_STDERR);
+    stderr = sliceText(stderr + chunk, -KEPT_STDERR);
     if (run.hopeless?.test(stderr)) endGroup(child, "SIGKILL");
   });
   child.stdin?.on("error", () => {}).end(input);

@@ -35,7 +35,7 @@ export async function readDotenv(folders: readonly string[]): Promise<Dotenv> {
     notices: [
       ...unreadable,
       ...given.filter(([name]) => ENDPOINT.test(name)).map(([name]) => ignoredNotice(name, ".env")),
-      ...(texts.some((text) => text?.includes("\0")) ? ["Ignored .env: it looks like UTF-16. Save it as UTF-8."] : []),
+      ...(texts.some((text) => text?.includes("\0")) ? ["Ignored .env: it holds NUL bytes. Save it as UTF-8."] : []),
     ],
   };
 }

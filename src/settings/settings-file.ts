@@ -31,7 +31,8 @@ export async function readTextFile(path: string): Promise<string | undefined> {
 }
 
 export function refuseWideText(text: string, source: string): void {
-  if (text.includes("\0")) throw new QuorumError(`${source} looks like UTF-16 or binary.`, "Save it as UTF-8.");
+  if (text.includes("\0"))
+    throw new QuorumError(`${source} holds NUL bytes, as a binary or UTF-16 file does.`, "Save it as UTF-8.");
 }
 
 async function parseSettings(text: string, source: string): Promise<Document> {

@@ -201,7 +201,7 @@ describe("the right file and line", () => {
     const { report } = await box.report();
     expect([report.status, places(report)]).toEqual(["reviewed", ["link:1"]]);
     expect(reasons(report)).toEqual({
-      "ends.txt": "only its line endings changed",
+      "ends.txt": "only its encoding or line endings changed",
       module: "submodule",
       "run.sh": "only its mode changed",
     });

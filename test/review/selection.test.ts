@@ -69,7 +69,7 @@ test("source that could not be read makes the review partial, and --force lifts 
   box.write({
     "big.txt": `${lines(80_000, "record")}more\n`,
     "packed.js": "a();".repeat(900),
-    "wide.ts": Buffer.from("\ufeffa();\n", "utf16le"),
+    "wide.ts": Buffer.from("a();\n", "utf16le"),
     "a.ts": "a();\n",
   });
   const { report, code } = await box.report(["--strict"]);
@@ -77,7 +77,7 @@ test("source that could not be read makes the review partial, and --force lifts 
   expect(reasons(report)).toEqual({
     "big.txt": expect.stringContaining("1 MB"),
     "packed.js": expect.stringContaining("minified"),
-    "wide.ts": expect.stringContaining("UTF-16"),
+    "wide.ts": expect.stringContaining("NUL"),
   });
   expect((await box.report(["--force"])).report.coverage.reviewed).toEqual(["a.ts", "big.txt", "packed.js"]);
 });

@@ -45,7 +45,7 @@ test.each([
   ["minVotes: 1\nmin-votes: 2\n", /twice/],
   ["version: 2\n", /format version 2.*Update Quorum/],
   ["just words\n", /does not hold settings/],
-  [Buffer.from("\ufeffeffort: low\n", "utf16le"), /UTF-16/],
+  [Buffer.from("effort: low\n", "utf16le"), /NUL bytes/],
 ])("the settings file %j is refused with its cause", async (text, message) => {
   const { box } = await withChange({ ".quorum.yml": text });
   expect(await box.quorum()).toEqual({ code: 2, stdout: "", stderr: expect.stringMatching(message) });

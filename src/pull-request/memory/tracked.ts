@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { CONFIDENCES, type Finding, SEVERITIES } from "../../report/report.ts";
-import { shorten } from "../../text.ts";
+import { shorten, sliceText } from "../../text.ts";
 import { CODE_MARK } from "./code-mark.ts";
 
 const TRACKING = z.object({
@@ -57,7 +57,7 @@ export function abridge(finding: Tracked, length: number): Tracked {
     category: short(finding.category),
     description: shorten(description, length),
     impact: impact && shorten(impact, length),
-    quote: quote?.slice(0, length) ?? null,
+    quote: quote && sliceText(quote, 0, length),
     fix: fixFits ? fix : null,
     sources: finding.sources.map((source) => ({ ...source, title: short(source.title) })),
     excerpt: null,

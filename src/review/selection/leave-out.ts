@@ -50,7 +50,7 @@ export function leaveOutByName(file: ChangedFile, rules: LeaveOutRules): NotRevi
 
 export const leaveOutBinary = ({ path, wasText }: BinaryFile): NotReviewed =>
   wasText || kinds.SOURCE_FILE.test(path)
-    ? unread(path, "binary, or UTF-16 text; save it as UTF-8")
+    ? unread(path, "holds NUL bytes; if it is text, save it as UTF-8")
     : needsNoReview(path, "binary");
 
 export function leaveOutByContent(file: FileContent, rules: LeaveOutRules): NotReviewed | undefined {
@@ -74,5 +74,8 @@ export function leaveOutByDiff(diff: FileDiff): NotReviewed | undefined {
   if (diff.edits.length > 0) return undefined;
   if (!before || !after) return needsNoReview(path, "empty file");
   if (before.path !== path) return needsNoReview(path, `renamed from ${before.path}, with the same content`);
-  return needsNoReview(path, before.blob === after.blob ? "only its mode changed" : "only its line endings changed");
+  return needsNoReview(
+    path,
+    before.blob === after.blob ? "only its mode changed" : "only its encoding or line endings changed",
+  );
 }

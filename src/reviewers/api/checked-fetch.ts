@@ -20,12 +20,17 @@ async function readBody(response: Response): Promise<string> {
   return decodeText(Buffer.concat(chunks));
 }
 
+/** Providers refuse JSON that holds half of a surrogate pair. `JSON.stringify` writes only such halves as escapes. */
+const wellFormed = (json: string): string =>
+  json.replace(/\\(\\|ud[89a-f][0-9a-f]{2})/g, (sequence, rest) => (rest === "\\" ? sequence : "\ufffd"));
+
 /** A `fetch` that hands the SDK only whole JSON replies, so that every provider's faults are read in one way. */
 export function checkedFetch(plainFetch: typeof fetch, endpoint: Endpoint, modelId: string): typeof fetch {
   return async (input, init) => {
     try {
+      const sent = typeof init?.body === "string" ? wellFormed(init.body) : init?.body;
       // A redirect would carry the key and the code to a host that the user did not choose.
-      const response = await plainFetch(input, { ...init, redirect: "manual" });
+      const response = await plainFetch(input, { ...init, body: sent, redirect: "manual" });
       const body = await readBody(response);
       const fault = diagnoseResponse(response, body, endpoint, modelId);
       if (fault) throw new CallError(fault);

@@ -8,6 +8,7 @@ import type { Finding } from "../../../report/report.ts";
 import { findProgram } from "../../../reviewers/find-program.ts";
 import { runProgram } from "../../../reviewers/run-program.ts";
 import { withScratchFolder } from "../../../scratch-folder.ts";
+import { sliceText } from "../../../text.ts";
 import { bareEnvironment } from "../bare-environment.ts";
 import { writePatchedTree } from "./commit.ts";
 import { type Base, type Patches, planPatches } from "./patches.ts";
@@ -63,7 +64,7 @@ const runCheck = (base: Base, patches: Patches, check: Check): Promise<string | 
     const shell = shellFor(check.command, env, copy);
     const result = await runProgram({ ...shell, cwd: copy, env, signal, maxBytes: MAX_OUTPUT_BYTES });
     if (result.code === 0) return undefined;
-    check.onFailure(`${result.stdout.slice(-SHOWN_OUTPUT)}${result.stderr.slice(-SHOWN_OUTPUT)}`);
+    check.onFailure(sliceText(result.stdout, -SHOWN_OUTPUT) + sliceText(result.stderr, -SHOWN_OUTPUT));
     if (result.ending === "aborted") return `the check command failed to end within ${check.timeoutSeconds} s`;
     return `the check command failed (${result.code === null ? result.ending : `exit code ${result.code}`})`;
   });
