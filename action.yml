@@ -39,7 +39,8 @@ inputs:
   fail-on:
     description: "Fails on a finding of this severity or above. One of critical, warning, info or never. Default: never."
   strict:
-    description: "Fails unless a model reviewed everything that needs a review. Default: false."
+    description: Fails unless a model reviewed everything that needs a review. Unset, an incomplete review fails wherever
+      `fail-on` is not `never`, and choosing `checks` is complete. `false` (`--no-strict`) lets it pass.
   plan:
     description: "The planner, which gives each file of a large change a focus. Default: true."
   impact:

@@ -69,7 +69,11 @@ write(AFTER);
 
 console.error(`A small shop is in ${shop}. Its uncommitted change adds coupons.\n`);
 const quorum = resolve(import.meta.dirname, "../dist/quorum.cjs");
-const { status } = spawnSync(process.execPath, [quorum, ...process.argv.slice(2)], { cwd: shop, stdio: "inherit" });
+// The built-in checks find the broken caller, so the demo also works where no model is found.
+const { status } = spawnSync(process.execPath, [quorum, "--no-strict", ...process.argv.slice(2)], {
+  cwd: shop,
+  stdio: "inherit",
+});
 if (status === 0) console.error("The review let the faulty change pass.");
 // Exit 1 means that Quorum found a critical problem, which here is success.
 process.exitCode = status === 1 ? 0 : status || 1;

@@ -6,15 +6,14 @@ import { asSettingsError, SettingsError } from "../pull-request/check-settings.t
 import type { Published } from "../pull-request/post/publish.ts";
 import { renderSummary, verdictOf, warningsOf } from "../pull-request/post/summary.ts";
 import { parsePull } from "../pull-request/pull.ts";
-import { isRequired, postFailure, type Review, reviewAndPost } from "../pull-request/review-and-post.ts";
+import { postFailure, type Review, reviewAndPost } from "../pull-request/review-and-post.ts";
 import { wholeReport } from "../pull-request/whole-report.ts";
 import { formatPlace } from "../report/figures.ts";
 import type { ProgressListener } from "../report/progress.ts";
 import type { Report } from "../report/report.ts";
-import { exitCodeOf } from "../report/verdict.ts";
+import { exitCodeOf, explainGaps, isRequired, type Policy } from "../report/verdict.ts";
 import { runReview } from "../review/review.ts";
 import { type Configuration, loadSettings } from "../settings/load-settings.ts";
-import type { Settings } from "../settings/options.ts";
 import { countOf, listOf } from "../text.ts";
 import { withCheckout } from "./checkout.ts";
 import type { ActionContext } from "./context.ts";
@@ -53,7 +52,7 @@ export async function runPullRequest(context: ActionContext, caller: Caller = {}
   };
   const request = { door: "pull-request", cwd, env, given } as const;
   let config: Configuration | undefined;
-  let policy: Pick<Settings, "failOn" | "strict"> = { failOn: "never", strict: false };
+  let policy: Policy = { failOn: "never", strict: undefined };
   let areSettingsWrong = false;
   let skipped: readonly string[] = [];
 
@@ -96,8 +95,9 @@ export async function runPullRequest(context: ActionContext, caller: Caller = {}
 
   const { failOn, strict } = policy;
   const verdict = verdictOf(standing);
+  const cause = `This step fails under \`fail-on: ${failOn}\`${strict ? " and `strict`" : ""}.`;
   process.exitCode = 0;
   if (areSettingsWrong) fail(`${standing.failure} Wrong settings fail this step, whatever \`fail-on\` is.`);
   else if (!isRequired(policy) || exitCodeOf(report, policy) === 0) log(verdict);
-  else fail(`${verdict} This step fails under \`fail-on: ${failOn}\`${strict ? " and `strict`" : ""}.`);
+  else fail(`${verdict} ${explainGaps(report, policy, "input") ?? cause}`);
 }

@@ -3,7 +3,7 @@ import { printableJson, withoutLogCommands } from "../report/log-text.ts";
 import type { Report } from "../report/report.ts";
 import { PLAIN_SCREEN, type Screen, screenOf } from "../report/terminal/screen.ts";
 import type { View } from "../report/terminal/terminal-report.ts";
-import { exitCodeOf, headline, reviewerWarnings } from "../report/verdict.ts";
+import { exitCodeOf, explainGaps, headline, reviewerWarnings } from "../report/verdict.ts";
 import type { Configuration } from "../settings/load-settings.ts";
 import { tellLine } from "./lines.ts";
 import { writeResult } from "./output.ts";
@@ -24,9 +24,16 @@ const viewOf = (config: Destination, hints: boolean): View => ({
   hints,
 });
 
-/** Prints the report in the chosen format and sets the exit code. `isSaved`: `fix` and `dismiss` know its findings. */
+/** Prints the report and sets the exit code. `isSaved`: `fix` and `dismiss` know its findings. */
 export async function printReport(report: Report, config: Destination, isSaved = Boolean(config.repo)): Promise<void> {
   process.exitCode = exitCodeOf(report, config.settings);
+  await showReport(report, config, isSaved);
+  const explanation = explainGaps(report, config.settings, "flag");
+  if (explanation) tellLine(explanation);
+}
+
+/** Prints the report in the chosen format. */
+export async function showReport(report: Report, config: Destination, isSaved: boolean): Promise<void> {
   if (!isRead(config)) {
     for (const warning of reviewerWarnings(report)) tellLine(`Warning: ${warning}`);
     for (const notice of report.notices) tellLine(`Note: ${notice}`);

@@ -20,7 +20,7 @@ import { loadDismissals } from "../store/dismissals.ts";
 import { saveLastReview } from "../store/last-review.ts";
 import { askSeating } from "./ask-seating.ts";
 import { isInteractive, tell } from "./output.ts";
-import { printForecast, printReport } from "./print-report.ts";
+import { printForecast, printReport, showReport } from "./print-report.ts";
 import { showProgress } from "./progress.ts";
 
 /** In a workflow's pull request job the command stands in for the action. */
@@ -31,7 +31,7 @@ export async function reviewInJob(given: object): Promise<void> {
   if (settings.dryRun) return reviewInTerminal(String(Object(context.event.pull_request).number), false, given);
   (await import("../action/runner.ts")).keepOutputForResult();
   const { runPullRequest } = await import("../action/run-pull-request.ts");
-  return runPullRequest(context, { given, show: (report, config) => printReport(report, config, false) });
+  return runPullRequest(context, { given, show: (report, config) => showReport(report, config, false) });
 }
 
 /** `--pr`. Without `--post` it reads no comments, and reviews the whole pull request. */
@@ -57,12 +57,14 @@ export async function reviewInTerminal(typed: string, post: boolean, given: obje
     fromDotenv,
   });
   await withPullChange({ ...target, checkout, remoteName, configure }, async (change, settled) => {
-    const { seats, notices } = await seatReviewers(settled, { confirm: isInteractive() ? askSeating : undefined });
+    const { seats, notices, choseChecks } = await seatReviewers(settled, {
+      confirm: isInteractive() ? askSeating : undefined,
+    });
     const config = { ...settled, notices: [...settled.notices, ...notices] };
     if (config.settings.dryRun) return printForecast(await forecastReview({ change, config, seats }), config);
     const review: Review = (request) => {
       const progress = showProgress();
-      return runReview({ ...request, seats, onProgress: progress.listener }).finally(progress.stop);
+      return runReview({ ...request, seats, choseChecks, onProgress: progress.listener }).finally(progress.stop);
     };
     const published = post ? await reviewAndPost(target, change, config, review) : undefined;
     const report = published

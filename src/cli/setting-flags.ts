@@ -24,6 +24,7 @@ export function addSettingFlags(command: Command, keys?: readonly SettingKey[]):
     const option = new Option(row.flag, hints.length ? `${text} (${plain(hints.join("; "))})` : text);
     if (isList) option.argParser((value, earlier: string[] = []) => [...earlier, value]);
     command.addOption(option);
+    if (row.negatable) command.addOption(new Option(row.flag.replace("--", "--no-"), `set ${row.name} to false`));
   }
   return command;
 }

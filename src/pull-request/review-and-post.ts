@@ -1,6 +1,7 @@
 import type { Change } from "../change/change.ts";
 import type { GitHub } from "../github/client.ts";
 import type { Report } from "../report/report.ts";
+import { isRequired } from "../report/verdict.ts";
 import type { ReviewRequest } from "../review/request.ts";
 import type { Configuration } from "../settings/load-settings.ts";
 import type { Settings } from "../settings/options.ts";
@@ -20,10 +21,6 @@ import type { Pull } from "./pull.ts";
 export type Review = (request: Omit<ReviewRequest, "seats">) => Promise<Report>;
 
 type Target = Readonly<{ github: GitHub; pull: Pull }>;
-
-/** Whether the review's outcome can make the run fail. */
-export const isRequired = ({ failOn, strict }: Pick<Settings, "failOn" | "strict">): boolean =>
-  failOn !== "never" || strict;
 
 const termsOf = ({ lens, prompt, promptFile, exclude }: Settings): string => digest(lens, prompt, promptFile, exclude);
 

@@ -106,6 +106,8 @@ export type Report = Readonly<{
   schemaVersion: 1;
   status: "reviewed" | "partial" | "checks-only" | "skipped" | "failed";
   skipReason: string | null;
+  /** The user asked for the built-in checks alone, so the review is complete without a model. */
+  choseChecks?: boolean | undefined;
   summary: string;
   findings: readonly Finding[];
   dropped: readonly DroppedFinding[];

@@ -37,11 +37,58 @@ export function headline(report: Report): string {
   }
 }
 
+/** The settings that turn a report into a pass or a failure. */
+export type Policy = Pick<Settings, "failOn" | "strict">;
+
+/** Whether a review's outcome can fail the run. */
+export const isRequired = ({ failOn, strict }: Policy): boolean => failOn !== "never" || strict === true;
+
+/** Whether code that went unread fails the run. */
+export const failsIfIncomplete = ({ failOn, strict }: Policy): boolean => strict ?? failOn !== "never";
+
+/** Whether everything that needs a review got the review that the user asked for. */
+export function isComplete({ status, coverage, choseChecks }: Report): boolean {
+  if (status === "reviewed") return true;
+  if (status === "partial" || status === "failed") return false;
+  if (choseChecks) return true;
+  const hasGap = coverage.notReviewed.some(({ byDesign }) => !byDesign);
+  // A report made elsewhere may list no file at all, which does not show that none needed a model.
+  return !hasGap && (status === "skipped" || coverage.reviewed.length + coverage.notReviewed.length > 0);
+}
+
 /** A review that did not happen outranks its findings: mending those would not make it a review. */
-export function exitCodeOf(report: Report, settings: Pick<Settings, "failOn" | "strict">): 0 | 1 | 3 {
-  const isWhole = report.status === "reviewed" || report.status === "skipped";
-  if (report.status === "failed" || (settings.strict && !isWhole)) return 3;
-  return report.findings.some((finding) => isAtLeast(finding.severity, settings.failOn)) ? 1 : 0;
+export function exitCodeOf(report: Report, policy: Policy): 0 | 1 | 3 {
+  const { status, findings } = report;
+  if (status === "failed" || (policy.strict && status === "checks-only")) return 3;
+  if (failsIfIncomplete(policy) && !isComplete(report)) return 3;
+  return findings.some((finding) => isAtLeast(finding.severity, policy.failOn)) ? 1 : 0;
+}
+
+/** How the user writes a setting: as a flag of the command, or as an input of the action. */
+export type Notation = "flag" | "input";
+
+/** Why an incomplete review fails the run, and how to change that. `remedy` is a sentence. */
+export function explainIncomplete(remedy: string, { failOn, strict }: Policy, notation: Notation): string {
+  const cause = strict ? "`strict` is set" : `\`fail-on\` is ${failOn}`;
+  const optOut = notation === "flag" ? "pass `--no-strict`" : "set `strict: false`";
+  return `An incomplete review fails, because ${cause}. ${remedy} To accept an incomplete review, ${optOut}.`;
+}
+
+/** Why the run fails for what was not reviewed, if it does. A failed review explains itself. */
+export function explainGaps(report: Report, policy: Policy, notation: Notation): string | undefined {
+  if (report.status === "failed" || exitCodeOf(report, policy) !== 3) return undefined;
+  return explainIncomplete(remedyFor(report, notation), policy, notation);
+}
+
+function remedyFor({ status, reviewers, choseChecks }: Report, notation: Notation): string {
+  if (status === "skipped") return "Raise `max-diff-lines`, or set `force: true`, and run it again.";
+  if (status === "checks-only") {
+    const choice = notation === "flag" ? "`--reviewer checks`" : "`reviewers: checks`";
+    return choseChecks ? "Add a model." : `Add a model, or choose the built-in checks alone with ${choice}.`;
+  }
+  return reviewers.some(({ reason }) => reason)
+    ? "Mend what the warnings name, and run it again."
+    : "Mend the reason that is listed with each unread file, and run it again.";
 }
 
 /** One sentence for each reviewer that did not do all its work. Holds foreign text. */

@@ -28,7 +28,13 @@ export async function withLocalRequest<T>(local: LocalReview, use: (request: Rev
     const hasWork = change.files.length > 0;
     const seating = await seatReviewers(config, { confirm: hasWork ? confirm : undefined });
     const notices = [...config.notices, ...unreadable, ...(hasWork ? seating.notices : [])];
-    return use({ change, config: { ...config, notices }, seats: seating.seats, dismissed });
+    return use({
+      change,
+      config: { ...config, notices },
+      seats: seating.seats,
+      choseChecks: seating.choseChecks,
+      dismissed,
+    });
   });
 }
 

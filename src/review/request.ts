@@ -14,6 +14,8 @@ export type ReviewRequest = Readonly<{
   config: Configuration;
   /** Empty for the built-in checks alone. */
   seats: readonly Seat[];
+  /** `seats` is empty because the user wants no model. */
+  choseChecks?: boolean | undefined;
   /** Findings that someone does not want to see again. They end up in `dropped`. */
   dismissed?: readonly KnownFinding[];
   /** Files that were validly reviewed as they are now. They count as reviewed, and go to no model. */

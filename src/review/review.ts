@@ -25,7 +25,11 @@ import { dropUnwanted, votesNeeded } from "./unwanted.ts";
 export async function runReview(request: ReviewRequest): Promise<Report> {
   const startedAt = performance.now();
   const report = await withSession(request, runStages);
-  return { ...report, ms: Math.round(performance.now() - startedAt) };
+  return {
+    ...report,
+    ...(request.choseChecks && { choseChecks: true }),
+    ms: Math.round(performance.now() - startedAt),
+  };
 }
 
 async function runStages(session: Session): Promise<Omit<Report, "ms">> {

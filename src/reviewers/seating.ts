@@ -18,7 +18,8 @@ export type SeatingOptions = Readonly<{
   avoidVendor?: string | undefined;
 }>;
 
-export type Seating = Readonly<{ seats: Seat[]; notices: string[] }>;
+/** `choseChecks`: no model is seated because none was wanted, and not because none was found. */
+export type Seating = Readonly<{ seats: Seat[]; notices: string[]; choseChecks?: boolean }>;
 
 const PANEL_SIZE = 3;
 
@@ -33,6 +34,9 @@ function modelOf({ kind, model }: Seat, { env }: Configuration): string | undefi
   const { modelVariable, defaultModel } = PROVIDERS[kind];
   return (modelVariable && variable(env, modelVariable)) ?? defaultModel;
 }
+
+const isChecksAlone = (seats: readonly Seat[]): boolean =>
+  seats.length > 0 && seats.every(({ kind }) => kind === "checks");
 
 /** Decides who gets the code. It starts no program and opens no connection. */
 export async function seatReviewers(config: Configuration, options: SeatingOptions = {}): Promise<Seating> {
@@ -51,18 +55,17 @@ export async function seatReviewers(config: Configuration, options: SeatingOptio
     ? firstOfEach(preferred, (seat) => `${seat.kind}:${modelOf(seat, config)}`)
     : firstOfEach(preferred, vendorOf).slice(0, PANEL_SIZE);
   if (seats.length === 0 && !listed) notices.push(await howToAddModel(config));
-  if (
-    named.length > 0 &&
-    named.every(({ kind }) => kind === "checks") &&
-    config.origins.get("reviewers")?.trust === "user"
-  ) {
+  if (isChecksAlone(named) && config.origins.get("reviewers")?.trust === "user") {
     notices.push(
       "Your saved settings ask for the built-in checks alone. To add a model, run `quorum config unset reviewers`.",
     );
   }
 
   const backups = config.settings.backupModel.map(parseBackup);
-  return { seats: seats.map((seat) => equip(seat, backups, config)), notices };
+  // All of the repository's wishes count here, also those that were refused for want of a key.
+  const choseChecks =
+    isChecksAlone(chosen ?? []) || (wished.length > 0 && isChecksAlone(config.repositoryReviewers.map(parseSeat)));
+  return { seats: seats.map((seat) => equip(seat, backups, config)), notices, choseChecks };
 }
 
 /** The user's answer to a proposal, remembered. Undefined if there is nobody to ask or nothing to propose. */
@@ -78,9 +81,10 @@ async function askUser(
   if (proposal.length === 0) return undefined;
 
   const answer = await confirm(proposal);
+  if (answer === undefined) return [];
   const seats = answer ? proposal.map(({ seat }) => seat) : [parseSeat("checks")];
   const path = userSettingsPath(config.env);
-  if (answer === undefined || !path) return seats;
+  if (!path) return seats;
   try {
     await writeSetting(
       path,
@@ -106,7 +110,7 @@ function narrow(allowed: readonly Seat[], config: Configuration, notices: string
     );
   }
   const granted = wishes.flatMap(({ seats }) => seats);
-  if (granted.length > 0 && granted.every(({ kind }) => kind === "checks")) {
+  if (isChecksAlone(granted)) {
     notices.push(`This repository's settings ask for the built-in checks alone. Add a model with ${way}.`);
   }
   return granted;

@@ -19,6 +19,8 @@ export type Option<T> = Readonly<{
   doors?: readonly Door[];
   /** The review flag, in commander's notation. */
   flag?: string;
+  /** The flag also has a `--no-` form. */
+  negatable?: boolean;
   /** Variables that set it, beside its `QUORUM_*` one. */
   variables?: readonly string[];
   /**

@@ -83,11 +83,12 @@ export const REVIEW_OPTIONS = {
     flag: "--fail-on <severity>",
     description: "Fails on a finding of this severity or above.",
   }),
-  strict: option(yesOrNo, {
-    default: false,
+  strict: optional(yesOrNo, {
     doors: ["terminal", "pull-request", "push"],
     flag: "--strict",
-    description: "Fails unless a model reviewed everything that needs a review.",
+    negatable: true,
+    description:
+      "Fails unless a model reviewed everything that needs a review. Unset, an incomplete review fails wherever `fail-on` is not `never`, and choosing `checks` is complete. `false` (`--no-strict`) lets it pass.",
   }),
   plan: option(yesOrNo, {
     default: true,

@@ -2,7 +2,7 @@ import { shortSha } from "../../change/pushed-commits.ts";
 import { unique } from "../../collections.ts";
 import { formatPlace } from "../../report/figures.ts";
 import { printableLine } from "../../report/log-text.ts";
-import { exitCodeOf, headline, reviewerWarnings } from "../../report/verdict.ts";
+import { exitCodeOf, explainGaps, headline, reviewerWarnings } from "../../report/verdict.ts";
 import type { Settings } from "../../settings/options.ts";
 import { countOf } from "../../text.ts";
 import { fail, log, warn } from "../runner.ts";
@@ -46,7 +46,8 @@ function logVerdict(name: string, { report, settings, lacksReviewer }: Reviewed)
   const code = exitCodeOf(report, settings);
   if (lacksReviewer) {
     fail(`${verdict} Give the step a credential, such as \`anthropic-api-key\`, and check that its secret is set.`);
-  } else if (code !== 0) fail(code === 1 ? `${verdict} \`fail-on\` is ${settings.failOn}.` : verdict);
+  } else if (code === 1) fail(`${verdict} \`fail-on\` is ${settings.failOn}.`);
+  else if (code === 3) fail(`${verdict} ${explainGaps(report, settings, "input") ?? ""}`.trim());
   else (report.status === "partial" ? warn : log)(verdict);
 }
 

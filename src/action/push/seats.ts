@@ -1,10 +1,10 @@
 import { join } from "node:path";
 import { type Environment, variable } from "../../environment.ts";
 import { QuorumError } from "../../errors.ts";
-import { CHECKS, type Report } from "../../report/report.ts";
+import type { Report } from "../../report/report.ts";
 import { AGENTS } from "../../reviewers/agents/agents.ts";
 import { PROVIDERS } from "../../reviewers/api/providers.ts";
-import { isAgentKind, parseSeat } from "../../reviewers/kinds.ts";
+import { isAgentKind } from "../../reviewers/kinds.ts";
 import type { Seat } from "../../reviewers/reviewer.ts";
 import { type Seating, seatReviewers } from "../../reviewers/seating.ts";
 import { withScratchFolder } from "../../scratch-folder.ts";
@@ -56,7 +56,7 @@ export function withRunnerAgents<T>(credentials: Credentials, run: (withSeats: W
 
     return run(async (config, use) => {
       const vendors = vendorsOf(config.settings);
-      const { seats, skipped, notices } = await chooseSeats(config, vendors);
+      const { seats, skipped, notices, choseChecks } = await chooseSeats(config, vendors);
       const vendorFor = ({ kind }: Seat): Vendor | undefined => vendors.find((v) => kind === v.api || kind === v.agent);
       const started = await Promise.all(
         seats.map(async (seat) => start(await tailor(seat, vendorFor(seat), config, notices), vendorFor(seat), config)),
@@ -67,7 +67,8 @@ export function withRunnerAgents<T>(credentials: Credentials, run: (withSeats: W
       maskSignIns();
       return use(ready, skipped, (report) => {
         maskSignIns();
-        return withoutCredentials({ ...report, notices: [...notices, ...report.notices] }, credentials);
+        const seated = { ...report, ...(choseChecks && { choseChecks }), notices: [...notices, ...report.notices] };
+        return withoutCredentials(seated, credentials);
       });
     });
   });
@@ -97,8 +98,8 @@ async function chooseSeats(config: Configuration, vendors: Vendor[]): Promise<Se
     const seating = await seatReviewers(config);
     if (seating.seats.length > 0) return { ...seating, skipped: [] };
     // The seating's own advice is for a terminal.
-    return config.repositoryReviewers.some((name) => parseSeat(name).kind === CHECKS)
-      ? { seats: [], notices: [CHECKS_BY_CHOICE], skipped: [] }
+    return seating.choseChecks
+      ? { ...seating, notices: [CHECKS_BY_CHOICE], skipped: [] }
       : { seats: [], notices: [howToSeatModel(config)], skipped };
   }
   const settings = { ...config.settings, reviewers: seated.map(({ kind }) => kind) };

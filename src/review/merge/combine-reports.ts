@@ -20,6 +20,7 @@ export function combineReports(given: readonly Report[], minVotes: number): Repo
     schemaVersion: 1,
     status,
     skipReason: status === "skipped" ? (reports[0]?.skipReason ?? null) : null,
+    ...(reports.every((report) => report.choseChecks) && { choseChecks: true }),
     summary: summaryOf(reports),
     findings: voted.findings,
     dropped: [

@@ -52,6 +52,7 @@ const REPORT = z.object({
   schemaVersion: z.literal(1),
   status: z.enum(["reviewed", "partial", "checks-only", "skipped", "failed"]),
   skipReason: optionalText,
+  choseChecks: z.optional(z.boolean()),
   summary: text,
   findings: z.array(FINDING),
   dropped: list(z.object({ title: text, file: optionalText, line: lineNumber, reviewer: text, reason: text })),

@@ -1,0 +1,48 @@
+import { expect, test } from "vitest";
+import { GATED, numbered, shop } from "./pull-request/shop.ts";
+import { sandbox, sandboxWithModel } from "./support/fixtures.ts";
+import { reply, sendJson } from "./support/scripted-model.ts";
+
+test("a partial review fails in the terminal, unless the user opts out", async () => {
+  const { box } = await sandboxWithModel({ "a.js": "a();\n" }, ({ text }) =>
+    text.includes("**Security") || /^.{0,6}Security\b/m.test(text) ? sendJson(400, {}) : reply(),
+  );
+  box.write({ "a.js": "b();\n" });
+  const run = (...flags: string[]) => box.report(["--no-impact", "--lens", "code,security", ...flags]);
+  const { code, report, stderr } = await run();
+  expect([code, report.status]).toEqual([3, "partial"]);
+  expect(stderr).toMatch(/An incomplete review fails, because `fail-on` is critical.*--no-strict/);
+  expect((await run("--no-strict")).code).toBe(0);
+  expect((await run("--fail-on", "never")).code).toBe(0);
+  expect((await run("--fail-on", "never", "--strict")).code).toBe(3);
+  box.write({ ".quorum.yml": "strict: false\n" });
+  expect((await run()).code).toBe(0);
+});
+
+test.each([
+  ["nobody found", [], {}, "", 3],
+  ["an empty key", [], { ANTHROPIC_API_KEY: "" }, "", 3],
+  ["a wish for checks and a model that has no key", [], {}, "reviewers: [anthropic, checks]", 3],
+  ["checks by flag", ["-r", "checks"], {}, "", 0],
+  ["checks by the repository's settings", [], {}, "reviewers: checks", 0],
+  ["checks under --strict", ["-r", "checks", "--strict"], {}, "", 3],
+])("a review without a model: %s", async (_, flags, env, settings, code) => {
+  const box = sandbox({ "a.txt": "a\n", ".quorum.yml": settings });
+  box.write({ "a.txt": "b\n" });
+  const result = await box.report(flags, { env });
+  expect([result.code, result.report.status]).toEqual([code, "checks-only"]);
+  if (flags.includes("--strict")) return;
+  box.write({ "report.json": result.stdout });
+  expect((await box.quorum(["merge", "report.json"])).code).toBe(code);
+});
+
+test("a required check with an empty key is red, and says what to do", async () => {
+  const { pull } = await shop({ head: { "a.js": numbered(3) } });
+  const env = { QUORUM_REVIEWERS: "", OPENAI_COMPATIBLE_API_KEY: "", OPENAI_COMPATIBLE_BASE_URL: "" };
+  const { code, stdout } = await pull.run({ ...GATED, env });
+  expect(code).toBe(1);
+  expect(stdout).toMatch(/::error::No model read this change.*`reviewers: checks`.*`strict: false`/);
+  for (const inputs of [{ strict: false }, { reviewers: "checks" }, { "fail-on": "never" }]) {
+    expect((await pull.run({ inputs: { ...GATED.inputs, ...inputs }, env })).code).toBe(0);
+  }
+});
