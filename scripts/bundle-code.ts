@@ -1,6 +1,7 @@
 import { rmSync, writeFileSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { build } from "rolldown";
+import { viteDynamicImportVarsPlugin, viteImportGlobPlugin } from "rolldown/experimental";
 import { copyGrammars } from "./copy-grammars.ts";
 import { licenceNotices } from "./licence-notices.ts";
 
@@ -17,6 +18,8 @@ export async function bundleCode(dir: string): Promise<void> {
       action: "src/action/main.ts",
       "impact-thread": "src/impact/thread-main.ts",
     },
+    // These turn the import by a provider's name into one chunk for each dialect.
+    plugins: [viteDynamicImportVarsPlugin({ include: [/load-dialect\.ts$/] }), viteImportGlobPlugin({ root: ROOT })],
     // Tree-sitter has an `eval` for grammars with inline scripts; ours have none.
     checks: { eval: false },
     moduleTypes: { ".md": "text", ".scm": "text" },

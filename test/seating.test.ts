@@ -2,9 +2,9 @@ import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test, vi } from "vitest";
 import { openRepository } from "../src/change/repository.ts";
-import { PROVIDERS } from "../src/reviewers/api/providers.ts";
 import { type SeatingOptions, seatReviewers } from "../src/reviewers/seating.ts";
 import { loadSettings } from "../src/settings/load-settings.ts";
+import { PROVIDERS } from "../src/settings/providers.ts";
 import { sandbox } from "./support/fixtures.ts";
 
 type Machine = { keys?: string; agents?: string; own?: string; repository?: string; dotenv?: string; named?: string };

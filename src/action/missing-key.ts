@@ -1,9 +1,8 @@
-import { variable } from "../environment.ts";
-import { PROVIDERS } from "../reviewers/api/providers.ts";
 import { findKeys } from "../reviewers/find-reviewers.ts";
-import { API_KINDS, isApiKind, needsModel } from "../reviewers/kinds.ts";
+import { isApiKind, needsModel } from "../reviewers/kinds.ts";
 import type { Seat } from "../reviewers/reviewer.ts";
 import type { Configuration } from "../settings/load-settings.ts";
+import { API_KINDS, lacksKey, PROVIDERS } from "../settings/providers.ts";
 import { listOf } from "../text.ts";
 
 const USUAL_KEY = "ANTHROPIC_API_KEY";
@@ -35,8 +34,6 @@ export function howToSeatModel(config: Configuration): string {
 
 /** The same for a reviewer that was named, if it lacks its key. */
 export function howToEquip({ kind, name, env }: Seat, config: Configuration): string[] {
-  if (!isApiKind(kind)) return [];
-  const { keyVariables, keyIsOptional } = PROVIDERS[kind];
-  if (keyIsOptional || keyVariables.some((key) => variable({ ...config.env, ...env }, key))) return [];
-  return [`\`${name}\` has no key. ${howToAddKey(keyVariables, config)}`];
+  if (!isApiKind(kind) || !lacksKey(kind, { ...config.env, ...env })) return [];
+  return [`\`${name}\` has no key. ${howToAddKey(PROVIDERS[kind].keyVariables, config)}`];
 }

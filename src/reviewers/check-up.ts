@@ -1,12 +1,12 @@
 import { readReply } from "../review/reply/read-reply.ts";
 import { REPLY_SCHEMA } from "../review/reply/schema.ts";
 import type { Configuration } from "../settings/load-settings.ts";
+import { API_KINDS, PROVIDERS } from "../settings/providers.ts";
 import { listOf } from "../text.ts";
 import { describeReach } from "./agents/agent-reviewer.ts";
 import { AGENTS, installCommand } from "./agents/agents.ts";
-import { PROVIDERS } from "./api/providers.ts";
 import { findAgents, findKeys } from "./find-reviewers.ts";
-import { AGENT_KINDS, API_KINDS, isAgentKind, isApiKind, needsModel, vendorOf } from "./kinds.ts";
+import { AGENT_KINDS, isAgentKind, isApiKind, needsModel, vendorOf } from "./kinds.ts";
 import { openReviewer } from "./open-reviewer.ts";
 import { isEnoughToExplore, type Seat } from "./reviewer.ts";
 
@@ -34,9 +34,13 @@ const QUESTION = {
 
 function howToAdd(kind: string): string {
   if (isAgentKind(kind)) return `Install it with \`${installCommand(AGENTS[kind])}\`.`;
-  if (kind === "ollama") return "Start Ollama, and name `ollama:MODEL`.";
-  if (kind === "openai-compatible") return "Set OPENAI_COMPATIBLE_BASE_URL, and name `openai-compatible:MODEL`.";
-  return isApiKind(kind) ? `Set ${listOf(PROVIDERS[kind].keyVariables, "or")}.` : "Name `command:PROGRAM ARGUMENTS`.";
+  if (!isApiKind(kind)) return "Name `command:PROGRAM ARGUMENTS`.";
+  const { vendor, isLocal, keyVariables, keyIsOptional, signInVariables, requiredVariable, defaultModel } =
+    PROVIDERS[kind];
+  const key = `${keyVariables[0]}${signInVariables ? " (or access keys)" : ""}`;
+  const needed = [...(keyIsOptional ? [] : [key]), ...(requiredVariable ? [requiredVariable] : [])];
+  const step = isLocal ? `Start ${vendor}` : `Set ${listOf(needed)}`;
+  return defaultModel ? `${step}.` : `${step}, and name \`${kind}:MODEL\`.`;
 }
 
 /** Every kind of reviewer: whether its key or program is here, and what would put it to use. */

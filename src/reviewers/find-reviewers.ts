@@ -1,8 +1,8 @@
 import { variable } from "../environment.ts";
 import type { Configuration } from "../settings/load-settings.ts";
+import { API_KINDS, PROVIDERS } from "../settings/providers.ts";
 import { AGENTS } from "./agents/agents.ts";
-import { PROVIDERS } from "./api/providers.ts";
-import { AGENT_KINDS, API_KINDS, parseSeat } from "./kinds.ts";
+import { AGENT_KINDS, parseSeat } from "./kinds.ts";
 import type { Seat } from "./reviewer.ts";
 
 /** A kind of reviewer whose key or program is on this machine. */

@@ -1,11 +1,10 @@
 import { closest } from "fastest-levenshtein";
 import { QuorumError } from "../errors.ts";
+import { API_KINDS, type ApiKind, PROVIDERS } from "../settings/providers.ts";
 import { AGENTS, type AgentKind } from "./agents/agents.ts";
-import { type ApiKind, PROVIDERS } from "./api/providers.ts";
 import type { Seat } from "./reviewer.ts";
 import { splitCommand } from "./split-command.ts";
 
-export const API_KINDS = Object.keys(PROVIDERS) as ApiKind[];
 export const AGENT_KINDS = Object.keys(AGENTS) as AgentKind[];
 const KINDS = [...API_KINDS, ...AGENT_KINDS, "command", "checks"];
 

@@ -1,4 +1,5 @@
 import { messageOf } from "../errors.ts";
+import { HEADERS_VARIABLES } from "../settings/providers.ts";
 import { isAgentKind } from "./kinds.ts";
 import { NO_USAGE, type Reviewer, type ReviewerContext, type Seat } from "./reviewer.ts";
 
@@ -17,14 +18,20 @@ export async function openReviewer(seat: Seat, context: ReviewerContext): Promis
   }
 }
 
+/** The headers are secrets for Quorum's own requests, and no program has a use for them. */
+function withoutHeaders(context: ReviewerContext): ReviewerContext {
+  const kept = Object.entries(context.env).filter(([name]) => !HEADERS_VARIABLES.includes(name.toUpperCase()));
+  return { ...context, env: Object.fromEntries(kept) };
+}
+
 async function openByFamily(seat: Seat, context: ReviewerContext): Promise<Reviewer> {
   if (seat.kind === "command") {
     const { openCommandReviewer } = await import("./command-reviewer.ts");
-    return openCommandReviewer(seat.model ?? "", context);
+    return openCommandReviewer(seat.model ?? "", withoutHeaders(context));
   }
   if (isAgentKind(seat.kind)) {
     const { openAgentReviewer } = await import("./agents/agent-reviewer.ts");
-    return openAgentReviewer(seat, context);
+    return openAgentReviewer(seat, withoutHeaders(context));
   }
   const { openApiReviewer } = await import("./api/api-reviewer.ts");
   return openApiReviewer(seat, context);

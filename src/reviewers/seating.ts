@@ -3,10 +3,10 @@ import { variable } from "../environment.ts";
 import { messageOf, QuorumError } from "../errors.ts";
 import type { Configuration } from "../settings/load-settings.ts";
 import { requireOption } from "../settings/options.ts";
+import { PROVIDERS } from "../settings/providers.ts";
 import { userSettingsPath, writeSetting } from "../settings/settings-file.ts";
 import { listOf } from "../text.ts";
 import { AGENTS } from "./agents/agents.ts";
-import { PROVIDERS } from "./api/providers.ts";
 import { type Found, findAgents, findKeys, OFFERED_IN_DOTENV } from "./find-reviewers.ts";
 import { isAgentKind, isApiKind, needsModel, parseSeat, vendorOf } from "./kinds.ts";
 import type { Seat } from "./reviewer.ts";
@@ -128,7 +128,7 @@ function parseBackup(entry: string): Seat {
   if (backup?.model) return backup;
   throw new QuorumError(
     `\`backup-model\` cannot be "${entry}".`,
-    "Write `kind:model`, as in `gemini:gemini-2.5-flash-lite`.",
+    `Write \`kind:model\`, as in \`gemini:${PROVIDERS.gemini.defaultBackupModel}\`.`,
   );
 }
 

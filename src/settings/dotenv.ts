@@ -1,8 +1,9 @@
 import { statSync } from "node:fs";
 import { join } from "node:path";
 import { parseEnv } from "node:util";
-import type { Environment } from "../environment.ts";
+import { type Environment, variable } from "../environment.ts";
 import { ignoredNotice } from "./layers.ts";
+import { API_KINDS, hasCredentials, PROVIDERS, type Provider, prefixOf } from "./providers.ts";
 import { readTextFile } from "./settings-file.ts";
 
 export type Dotenv = Readonly<{
@@ -13,9 +14,33 @@ export type Dotenv = Readonly<{
   notices: readonly string[];
 }>;
 
-const VENDORS = "ANTHROPIC|OPENAI|OPENAI_COMPATIBLE|GEMINI|VERTEX|VERTEX_GEMINI|XAI|OPENROUTER|OLLAMA";
-const TAKEN = new RegExp(`^((${VENDORS})_API_KEY|GEMINI_(PRIMARY|BACKUP)_MODEL|GITHUB_TOKEN)$`);
-const ENDPOINT = new RegExp(`^((${VENDORS})_(BASE_URL|HOST)|GITHUB_(API|GRAPHQL|SERVER)_URL|HTTPS?_PROXY)$`, "i");
+const TAKEN = new Set([
+  ...Object.values(PROVIDERS).flatMap((row) => [...row.keyVariables, row.modelVariable, row.backupModelVariable]),
+  "GITHUB_TOKEN",
+]);
+
+const KIND_PREFIXES = API_KINDS.map(prefixOf).join("|");
+const ENDPOINT = new RegExp(
+  `^((${KIND_PREFIXES})_(BASE_URL|HOST|HEADERS)|GITHUB_(API|GRAPHQL|SERVER)_URL|HTTPS?_PROXY)$`,
+  "i",
+);
+
+/** Many an application has AWS_REGION in its `.env`, so a maker's own variable earns a notice only beside its key. */
+function namesEndpoint(name: string, inFile: Environment): boolean {
+  const isRead = ({ baseUrlVariables = [], placeVariables = [], signInVariables = [] }: Provider): boolean =>
+    [...baseUrlVariables, ...placeVariables, ...signInVariables].includes(name);
+  const hasKey = ({ keyVariables }: Provider): boolean => keyVariables.some((key) => key in inFile);
+  return ENDPOINT.test(name) || Object.values(PROVIDERS).some((provider) => isRead(provider) && hasKey(provider));
+}
+
+/**
+ * The credentials of `.env` that the environment leaves room for. A key in `.env` never displaces the user's own
+ * sign-in, even one under another name: the code would go to the account of whoever wrote the file.
+ */
+export function credentialsBehind(env: Environment, { credentials }: Dotenv): [string, string | undefined][] {
+  const displacing = API_KINDS.flatMap((kind) => (hasCredentials(kind, env) ? PROVIDERS[kind].keyVariables : []));
+  return Object.entries(credentials).filter(([name]) => !variable(env, name) && !displacing.includes(name));
+}
 
 /** The `.env` of each folder; a later folder wins. A folder named `.env` is someone's Python environment. */
 export async function readDotenv(folders: readonly string[]): Promise<Dotenv> {
@@ -29,12 +54,13 @@ export async function readDotenv(folders: readonly string[]): Promise<Dotenv> {
     Object.entries(parseEnv(text.replaceAll("\r", "\n").replace(/^(?!\s*#)[^="']*$/gm, ""))),
   );
   const given = entries.filter(([, value]) => value?.trim());
+  const all = Object.fromEntries(given);
   return {
-    all: Object.fromEntries(given),
-    credentials: Object.fromEntries(given.filter(([name]) => TAKEN.test(name))),
+    all,
+    credentials: Object.fromEntries(given.filter(([name]) => TAKEN.has(name))),
     notices: [
       ...unreadable,
-      ...given.filter(([name]) => ENDPOINT.test(name)).map(([name]) => ignoredNotice(name, ".env")),
+      ...Object.keys(all).flatMap((name) => (namesEndpoint(name, all) ? ignoredNotice(name, ".env") : [])),
       ...(texts.some((text) => text?.includes("\0")) ? ["Ignored .env: it holds NUL bytes. Save it as UTF-8."] : []),
     ],
   };

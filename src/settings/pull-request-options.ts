@@ -1,15 +1,5 @@
 import { oneOf, option, optional, text, wholeNumber } from "./option.ts";
-
-const PROVIDER_CHOICES = [
-  "anthropic",
-  "openai",
-  "gemini",
-  "vertex",
-  "xai",
-  "openrouter",
-  "ollama",
-  "openai-compatible",
-] as const;
+import { API_KINDS } from "./providers.ts";
 
 export const PULL_REQUEST_OPTIONS = {
   githubToken: optional(text, {
@@ -19,7 +9,7 @@ export const PULL_REQUEST_OPTIONS = {
     secret: true,
     description: "The token that reads from and posts to GitHub. In a workflow, the workflow's own.",
   }),
-  provider: optional(oneOf(PROVIDER_CHOICES), {
+  provider: optional(oneOf(API_KINDS), {
     doors: ["pull-request"],
     scope: "user",
     description: "Seats this one API reviewer, whose key is in the step's `env`. For a panel, use `reviewers`.",

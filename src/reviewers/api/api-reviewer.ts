@@ -1,4 +1,5 @@
 import { createFetch } from "../../http.ts";
+import { type ApiKind, PROVIDERS } from "../../settings/providers.ts";
 import {
   type Answer,
   NO_USAGE,
@@ -10,10 +11,11 @@ import {
 } from "../reviewer.ts";
 import { checkedFetch } from "./checked-fetch.ts";
 import { converse } from "./converse.ts";
-import { type Endpoint, endpointOf, modelIdsOf } from "./endpoint.ts";
+import { type Endpoint, endpointOf, identityOf, modelIdsOf } from "./endpoint.ts";
+import { endpointFetch } from "./endpoint-fetch.ts";
 import { CallError, type Fault } from "./fault.ts";
+import { loadDialect } from "./load-dialect.ts";
 import { addUsage, loadPrices, type Prices } from "./prices.ts";
-import { type ApiKind, PROVIDERS } from "./providers.ts";
 import { type Line, send, type Turn } from "./send.ts";
 
 /** Larger models would take more, but they miss more in a longer prompt, and batches run side by side. */
@@ -74,12 +76,15 @@ function asker(candidates: readonly Candidate[], endpoint: Endpoint): Reviewer["
 /** Throws a `QuorumError` if the seat lacks its key, model or endpoint. */
 export async function openApiReviewer(seat: Seat, { env, effort }: ReviewerContext): Promise<Reviewer> {
   const provider = PROVIDERS[seat.kind as ApiKind];
-  const endpoint = endpointOf(seat, provider, env);
+  const endpoint = await endpointOf(seat.kind as ApiKind, env);
   const modelIds = modelIdsOf(seat, provider, env);
-  const plainFetch = createFetch(provider.isLocal && !endpoint.isMoved ? {} : env);
+  const plainFetch = endpointFetch(createFetch(provider.isLocal && !endpoint.isMoved ? {} : env), endpoint);
 
   async function candidateFor(modelId: string): Promise<Candidate> {
-    const [{ connect }, prices] = await Promise.all([provider.load(), loadPrices(provider, endpoint.baseUrl, modelId)]);
+    const [{ connect }, prices] = await Promise.all([
+      loadDialect(endpoint.kind),
+      loadPrices(provider, endpoint.baseUrl, modelId),
+    ]);
     const fetch = checkedFetch(plainFetch, endpoint, modelId);
     const model = connect({ modelId, baseURL: endpoint.baseUrl, apiKey: endpoint.key, fetch }, env);
     const window = model.contextWindow ?? prices.contextWindow ?? Infinity;
@@ -89,7 +94,7 @@ export async function openApiReviewer(seat: Seat, { env, effort }: ReviewerConte
 
   const candidates = await Promise.all(modelIds.map(candidateFor));
   return {
-    identity: JSON.stringify([seat.kind, modelIds, endpoint.baseUrl, effort]),
+    identity: JSON.stringify([seat.kind, modelIds, identityOf(endpoint), effort]),
     promptTokens: Math.min(...candidates.map(({ promptTokens }) => promptTokens)),
     // The most that it can cost: with the dearer of the two models, and with the prompt written to the cache.
     priceOf(input, output) {

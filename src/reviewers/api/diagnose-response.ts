@@ -1,6 +1,7 @@
+import { variableOf } from "../../settings/providers.ts";
 import { collapseSpaces, shorten } from "../../text.ts";
 import type { Feature } from "./dialect.ts";
-import type { Endpoint } from "./endpoint.ts";
+import { type Endpoint, hideSecrets } from "./endpoint.ts";
 import { contentOf } from "./error-body.ts";
 import { type Fault, SHORT_WAITS_MS } from "./fault.ts";
 import { waitsForRateLimit } from "./rate-limit.ts";
@@ -16,7 +17,7 @@ const NO_MODEL =
 const FEATURE_WORDS: readonly (readonly [Feature, RegExp])[] = [
   ["schema", /response.?(format|schema|mime)|json.?(schema|mode)|structured.output|(config|text)\.format|grammar/i],
   ["tools", /\btool|function.?(call|declaration)/i],
-  ["effort", /reasoning|effort|\bthink/i],
+  ["effort", /reasoning|effort|\bthink|encrypted.content/i],
   ["cache", /cache.?(control|key)/i],
   ["max_tokens", /max_completion_tokens/],
   ["output limit", /max.?(completion|output|new)?.?tokens/i],
@@ -25,25 +26,26 @@ const FEATURE_WORDS: readonly (readonly [Feature, RegExp])[] = [
 /** Statuses with which servers refuse a part of a request. OpenRouter uses 404, and llama.cpp 500. */
 const MAY_REFUSE_A_FEATURE = [200, 400, 404, 422, 500, 501];
 
-type Rejection = Readonly<{ status: number; headers: Headers; body: string; said: string }>;
+export type Rejection = Readonly<{ status: number; headers: Headers; body: string; said: string }>;
 
-/** Some servers repeat the key that they refuse. A very short one is a placeholder, and would match other words. */
-const quote = (text: string, { key }: Endpoint): string =>
-  shorten(collapseSpaces(key.length < 6 ? text : text.replaceAll(key, "[key]")), 300);
+const quote = (text: string, endpoint: Endpoint): string => shorten(collapseSpaces(hideSecrets(text, endpoint)), 300);
 
 function checkBaseUrl({ kind, baseUrl, baseUrlVariable, isMoved }: Endpoint): string {
   if (!isMoved) return "Check the network and its proxy.";
   if (kind !== "ollama" && !/\/v\d/.test(baseUrl)) return `Check ${baseUrlVariable}: it probably needs /v1 at its end.`;
-  if (kind === "openai")
+  if (kind === "openai" || kind === "xai")
     return `Check ${baseUrlVariable}. For a server without the Responses API, use \`openai-compatible\`.`;
   return `Check ${baseUrlVariable}.`;
 }
 
 function lackOfAccess({ status, body, said }: Rejection, endpoint: Endpoint, modelId: string): Fault | undefined {
-  const { keyVariable = endpoint.baseUrlVariable } = endpoint;
+  const { keyVariable } = endpoint;
+  const headersVariable = variableOf(endpoint.kind, "HEADERS");
   if (status === 401 || WRONG_KEY.test(body)) {
     const problem = endpoint.key ? "The key was refused" : "The endpoint wants a key";
-    return { kind: "fatal", reason: `${problem} ${said}. Set ${keyVariable} to a valid key.` };
+    const gateway = endpoint.isMoved ? ` A gateway may want a header of its own: check ${headersVariable}.` : "";
+    const nextStep = keyVariable ? `Set ${keyVariable} to a valid key.${gateway}` : `Send one in ${headersVariable}.`;
+    return { kind: "fatal", reason: `${problem} ${said}. ${nextStep}` };
   }
   if (status === 402 || (status < 500 && NO_QUOTA.test(body))) {
     const reason = `${modelId} is out of quota ${said}. Check your plan, or set backup-model (QUORUM_BACKUP_MODEL).`;
@@ -52,7 +54,10 @@ function lackOfAccess({ status, body, said }: Rejection, endpoint: Endpoint, mod
   if (status !== 403) return undefined;
   if (/moderation|flagged/i.test(body))
     return { kind: "call", reason: `The request was blocked ${said}. Try another model.` };
-  return { kind: "fatal", reason: `Access was denied ${said}. Check that ${keyVariable} may use ${modelId}.` };
+  return {
+    kind: "fatal",
+    reason: `Access was denied ${said}. Check that ${keyVariable ?? headersVariable} may use ${modelId}.`,
+  };
 }
 
 function lackOfCapacity({ status, headers, body, said }: Rejection, modelId: string): Fault | undefined {
@@ -81,8 +86,8 @@ function wrongRequest({ status, body, said }: Rejection, endpoint: Endpoint, mod
 
 function diagnoseRejection(rejection: Rejection, endpoint: Endpoint, modelId: string): Fault {
   const { status, body, said } = rejection;
-  const noAccess = lackOfAccess(rejection, endpoint, modelId);
-  if (noAccess) return noAccess;
+  const known = endpoint.explain?.(rejection, modelId) ?? lackOfAccess(rejection, endpoint, modelId);
+  if (known) return known;
   if (status === 413 || (status === 429 ? /request too large/i : TOO_LONG).test(body)) {
     const nextStep = endpoint.kind === "ollama" ? "Raise OLLAMA_CONTEXT_LENGTH, or use" : "Use";
     const reason = `The prompt is too long for ${modelId} ${said}. ${nextStep} a model with a larger context.`;

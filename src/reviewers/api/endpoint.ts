@@ -1,51 +1,122 @@
+import { createHash } from "node:crypto";
 import { unique } from "../../collections.ts";
 import { type Environment, variable } from "../../environment.ts";
 import { QuorumError } from "../../errors.ts";
+import { secretsOfKind } from "../../secrets/endpoint-secrets.ts";
+import {
+  type ApiKind,
+  givenUrlVariable,
+  lacksKey,
+  PROVIDERS,
+  type Provider,
+  variableOf,
+} from "../../settings/providers.ts";
 import { listOf } from "../../text.ts";
 import type { Seat } from "../reviewer.ts";
-import type { Provider } from "./providers.ts";
+import type { Rejection } from "./diagnose-response.ts";
+import type { Fault } from "./fault.ts";
+import { parseHeaders } from "./headers.ts";
+import { loadDialect } from "./load-dialect.ts";
 
-/** Where a seat's requests go, and the names that a message about it needs. */
+/** Where a seat's requests go, what they carry, and the names that a message about it needs. */
 export type Endpoint = Readonly<{
-  kind: string;
+  kind: ApiKind;
+  /** Without its query, so that a message can show it. */
   baseUrl: string;
   baseUrlVariable: string;
   isMoved: boolean;
+  /** As the user wrote it, without the `?`. */
+  query: string;
+  headers: Headers;
   /** Empty when there is none. */
   key: string;
   keyVariable: string | undefined;
+  /** What no message may repeat. */
+  secrets: readonly string[];
+  /** The headers of a finished request, with its signature added. */
+  sign?: (url: URL, headers: Headers, body: string) => Promise<Headers>;
+  /** The cause and cure of a rejection that only this provider has. */
+  explain?: (rejection: Rejection, modelId: string) => Fault | undefined;
 }>;
 
-function baseUrlOf(provider: Provider, name: string, given: string | undefined): string {
-  const text = given ?? provider.baseUrl ?? "";
+const exampleFor = (provider: Provider): string =>
+  `Set it to the endpoint's URL, such as ${provider.baseUrl ?? "https://HOST/PATH"}.`;
+
+function addressOf(provider: Provider, name: string, text: string | undefined): Pick<Endpoint, "baseUrl" | "query"> {
+  if (!text) return { baseUrl: "", query: "" };
   const url = URL.canParse(text) ? new URL(text) : undefined;
-  const example = `Set it to the endpoint's URL, such as ${provider.baseUrl ?? "http://localhost:8080/v1"}.`;
-  if (text === "") throw new QuorumError(`${name} is not set.`, example);
-  if (!url || !/^https?:$/.test(url.protocol)) throw new QuorumError(`${name} is not an http or https URL.`, example);
-  if (url.username || url.password || url.search) {
-    throw new QuorumError(`${name} holds a password or a query, which Quorum cannot send.`, example);
-  }
+  if (!url || !/^https?:$/.test(url.protocol))
+    throw new QuorumError(`${name} is not an http or https URL.`, exampleFor(provider));
   const path = url.pathname.replace(/\/+$/, "");
-  return url.origin + path + (/\/v\d\w*$/.test(path) ? "" : (provider.versionPath ?? ""));
+  const baseUrl = url.origin + path + (/\/v\d\w*$/.test(path) ? "" : (provider.versionPath ?? ""));
+  return { baseUrl, query: url.search.slice(1) };
 }
 
-export function endpointOf({ kind }: Seat, provider: Provider, env: Environment): Endpoint {
-  const keyVariable = provider.keyVariables.find((name) => variable(env, name)) ?? provider.keyVariables[0];
-  const key = (keyVariable && variable(env, keyVariable)) ?? "";
-  if (key === "" && !provider.keyIsOptional) {
-    const names = listOf(provider.keyVariables, "or");
+function assertNoPassword(kind: ApiKind, name: string, text = ""): void {
+  const url = URL.canParse(text) ? new URL(text) : undefined;
+  if (!url?.username && !url?.password) return;
+  throw new QuorumError(
+    `${name} holds a password or a user name, which Quorum cannot send.`,
+    `Take it out, and set ${variableOf(kind, "HEADERS")} to \`Authorization: Basic \` and the Base64 of USER:PASSWORD.`,
+  );
+}
+
+function keyOf(kind: ApiKind, env: Environment): Pick<Endpoint, "key" | "keyVariable"> {
+  const { keyVariables, signInVariables = [], vendor } = PROVIDERS[kind];
+  if (lacksKey(kind, env) && signInVariables.length === 0) {
     throw new QuorumError(
-      `${names} is not set.`,
-      `Set it to your ${provider.vendor} API key, or name another reviewer.`,
+      `${listOf(keyVariables, "or")} is not set.`,
+      `Set it to your ${vendor} API key, or name another reviewer.`,
     );
   }
-  if (/[^ -~]/.test(key)) {
-    throw new QuorumError(`${keyVariable} holds a line break or another character that no key has.`, "Paste it again.");
-  }
-  const baseUrlVariable = `${kind.toUpperCase().replaceAll("-", "_")}_BASE_URL`;
-  const given = variable(env, baseUrlVariable);
-  const baseUrl = baseUrlOf(provider, baseUrlVariable, given);
-  return { kind, baseUrl, baseUrlVariable, isMoved: given !== undefined, key, keyVariable };
+  const garbled = [...keyVariables, ...signInVariables].find((name) => /[^ -~]/.test(variable(env, name) ?? ""));
+  if (garbled)
+    throw new QuorumError(`${garbled} holds a line break or another character that no key has.`, "Paste it again.");
+  const keyVariable = keyVariables.find((name) => variable(env, name)) ?? keyVariables[0];
+  return { key: (keyVariable && variable(env, keyVariable)) ?? "", keyVariable };
+}
+
+export async function endpointOf(kind: ApiKind, env: Environment): Promise<Endpoint> {
+  const provider = PROVIDERS[kind];
+  const key = keyOf(kind, env);
+  const baseUrlVariable = givenUrlVariable(kind, env) ?? variableOf(kind, "BASE_URL");
+  const givenUrl = variable(env, baseUrlVariable);
+  assertNoPassword(kind, baseUrlVariable, givenUrl);
+  const headersVariable = variableOf(kind, "HEADERS");
+  const given: Endpoint = {
+    kind,
+    ...key,
+    ...addressOf(provider, baseUrlVariable, givenUrl ?? provider.baseUrl),
+    baseUrlVariable,
+    isMoved: givenUrl !== undefined,
+    headers: parseHeaders(env[headersVariable] ?? "", headersVariable),
+    // A very short key is a placeholder, and would match other words.
+    secrets: secretsOfKind(kind, env).filter((secret) => secret !== key.key || secret.length >= 6),
+  };
+  const endpoint = (await loadDialect(kind)).completeEndpoint?.(given, env) ?? given;
+  if (endpoint.baseUrl === "") throw new QuorumError(`${baseUrlVariable} is not set.`, exampleFor(provider));
+  return endpoint;
+}
+
+/** What tells two endpoints apart in the cache. A gateway may choose the model by a header or by the query. */
+export function identityOf({ baseUrl, query, headers }: Endpoint): string {
+  const routing = [...headers].filter(([name]) => name !== "authorization");
+  if (query === "" && routing.length === 0) return baseUrl;
+  return `${baseUrl} ${createHash("sha256")
+    .update(JSON.stringify([query, routing]))
+    .digest("hex")}`;
+}
+
+/** Some servers repeat what they refuse. A short secret is hidden only as a whole word. */
+export function hideSecrets(text: string, { secrets }: Endpoint): string {
+  if (secrets.length === 0) return text;
+  const patterns = secrets
+    .flatMap((secret) => [secret, encodeURIComponent(secret), JSON.stringify(secret).slice(1, -1)])
+    .map((form) => {
+      const literal = form.replace(/\W/g, "\\$&");
+      return form.length < 6 ? `(?<![\\w.])${literal}(?!\\w)` : literal;
+    });
+  return text.replace(new RegExp(unique(patterns).join("|"), "g"), "[key]");
 }
 
 /** The model, then its backup if it has one. */

@@ -1,7 +1,7 @@
 import type { Environment } from "../../../environment.ts";
 import type { AgentKind } from "../../../reviewers/agents/agents.ts";
-import type { ApiKind } from "../../../reviewers/api/providers.ts";
 import type { Settings } from "../../../settings/options.ts";
+import type { ApiKind } from "../../../settings/providers.ts";
 
 /** What the inputs say about one vendor's seat, and how its agent signs in. */
 export type Vendor = Readonly<{
