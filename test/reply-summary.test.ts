@@ -75,6 +75,24 @@ test.each([
   expect(read(summary)).toEqual({ summary, claims: [], malformed: [] });
 });
 
+test.each([
+  ["unreadable", "I was unable to get at the diff.", "could not read"],
+  ["Defects", "ループが配列の末尾を超えて読み取ります。", "lists no finding"],
+  ["maybe", "Adds a loop.", "lists no finding"],
+])("the outcome %j without a finding is no clean review, in any words", (outcome, summary, reason) => {
+  expect(readReply(JSON.stringify({ outcome, summary, findings: [] }))).toEqual({
+    failure: expect.stringContaining(reason),
+  });
+});
+
+test("a clean outcome hides no finding, and an unreadable one loses none", () => {
+  const readAs = (outcome: string) =>
+    readReply(JSON.stringify({ outcome, findings: [{ title: "Leak" }, "It races too."] }));
+  const claims = [{ title: "Leak" }, { title: "It races too." }];
+  expect(readAs("clean")).toMatchObject({ claims });
+  expect(readAs("unreadable")).toMatchObject({ failure: expect.any(String), partial: { claims } });
+});
+
 test("findings stand, whatever the summary admits", () => {
   const reply = { summary: "I could not read the other files.", findings: [{ title: "Leak" }] };
   expect(readReply(JSON.stringify(reply))).toMatchObject({ claims: [{ title: "Leak" }] });

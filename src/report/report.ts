@@ -21,7 +21,7 @@ export type Claim = Readonly<{
   description: string;
   /** What goes wrong, for whom. */
   impact: string | null;
-  /** Relative to the repository's root. Only replies made elsewhere can lack a file or a line. */
+  /** Relative to the repository's root. Only an unmatched finding, or one of a reply made elsewhere, can lack a file or a line. */
   file: string | null;
   line: number | null;
   /** Null for a single line. */
@@ -63,10 +63,14 @@ export type Finding = Claim &
     originalSeverity: Severity | null;
     /** The quote is of lines that the change deleted; `line` is where they stood. Such a finding has no fix. */
     deleted: boolean;
+    /** The reviewer's quote is not in the file, so the place is the likeliest one. Such a finding has no fix. */
+    unmatched: boolean;
     excerpt: Excerpt | null;
   }>;
 
 export type DroppedFinding = Readonly<{
+  /** Absent for a claim that was dropped before it became a finding. */
+  id?: string | undefined;
   title: string;
   file: string | null;
   line: number | null;

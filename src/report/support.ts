@@ -1,12 +1,13 @@
 import { listOf } from "../text.ts";
 import { CHECKS, type Finding, votersOf } from "./report.ts";
 
-type Supported = Pick<Finding, "support" | "sources" | "confirmedBy" | "crossCheck" | "originalSeverity">;
+type Supported = Pick<Finding, "support" | "sources" | "confirmedBy" | "crossCheck" | "originalSeverity" | "unmatched">;
 
 /** Who stands behind a finding, in plain words. It holds reviewers' names, so escape it like any foreign text. */
 export function describeSupport(finding: Supported): string {
   const lowered = finding.originalSeverity ? `; lowered from ${finding.originalSeverity} by the cross-check` : "";
-  return whoFoundIt(finding) + lowered;
+  const unmatched = finding.unmatched ? "; its quote could not be matched to the code, so the place is a guess" : "";
+  return whoFoundIt(finding) + lowered + unmatched;
 }
 
 function whoFoundIt(finding: Supported): string {

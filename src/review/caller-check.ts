@@ -11,7 +11,7 @@ import { renderLines, type ShownFile, shownPath } from "./material/hunks.ts";
 import { roomFor } from "./panel.ts";
 import CALLER_CHECK from "./prompts/caller-check.md";
 import { paragraphs, section } from "./prompts/compose.ts";
-import { readReply } from "./reply/read-reply.ts";
+import { type Reply, readReply } from "./reply/read-reply.ts";
 import { REPLY_SCHEMA } from "./reply/schema.ts";
 import { TEST_FILE } from "./selection/file-kinds.ts";
 import { unread } from "./selection/leave-out.ts";
@@ -19,7 +19,6 @@ import type { Session } from "./session.ts";
 
 type CalledSymbol = Impact["symbols"][number];
 type Site = Place & Readonly<{ symbol: CalledSymbol }>;
-type Reply = Exclude<ReturnType<typeof readReply>, { failure: string }>;
 
 export type CallerResult = Readonly<{ testimonies: Testimony[]; notReviewed: NotReviewed[]; notices: string[] }>;
 

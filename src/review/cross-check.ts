@@ -9,6 +9,7 @@ import type { Sifted } from "./ground.ts";
 import { anchorQuote, wasAdded } from "./grounding/anchor.ts";
 import { locateQuote } from "./grounding/locate-quote.ts";
 import { candidatePaths } from "./grounding/resolve-path.ts";
+import { seemsRetracted } from "./grounding/retraction.ts";
 import { describeClaim, renderClaimedCode, renderClaims } from "./material/claims.ts";
 import type { ShownFile } from "./material/hunks.ts";
 import { joinFindings } from "./merge/merge.ts";
@@ -27,12 +28,17 @@ type Evidence = Readonly<{ files: ReadonlyMap<string, ShownFile>; calledAt: (cla
 /** A checker is more careful with few claims, so it gets more only where they would take a second round of calls. */
 const CLAIMS_A_CALL = { usual: 20, most: 60 };
 
-const isLone = (finding: Finding): boolean => finding.support === "single" && isAtLeast(finding.severity, "warning");
+/** One reviewer's word on something that matters, or a claim that may be invented or taken back. */
+const needsCheck = (finding: Finding): boolean =>
+  finding.support !== "checked" &&
+  (finding.unmatched ||
+    seemsRetracted(finding) ||
+    (finding.support === "single" && isAtLeast(finding.severity, "warning")));
 
 /** Another vendor if one answered, else another model, else the finder afresh. */
 function checkerFor(finding: Finding, working: readonly Panelist[]): Panelist | undefined {
   const finder = working.find(({ seat }) => votersOf(finding).includes(seat.name));
-  const others = working.filter((panelist) => panelist !== finder);
+  const others = working.filter(({ seat }) => !votersOf(finding).includes(seat.name));
   return others.find(({ seat }) => finder && vendorOf(seat) !== vendorOf(finder.seat)) ?? others[0] ?? finder;
 }
 
@@ -79,13 +85,13 @@ export async function crossCheck(
   const working = session.panelists.filter((panelist) => panelist.record().status === "ok");
   // One confirmation is one vote: if that cannot reach `min-votes`, the call cannot change the result.
   const isWorthIt = settings.crossCheck && votesNeeded(session).votes <= Math.min(2, working.length);
-  const lone = isWorthIt ? findings.filter(isLone) : [];
+  const lone = isWorthIt ? findings.filter(needsCheck) : [];
   if (lone.length === 0) return { findings, dropped: [] };
 
   const calledAt = indexCalls(symbols);
   const paths = lone.flatMap((claim) => [claim.file ?? "", ...calledAt(claim).map((symbol) => symbol.file)]);
   const evidence = { files: await session.source.show(paths), calledAt };
-  const pairsAt = groupBy(doubtful, (pair) => pair.find(isLone));
+  const pairsAt = groupBy(doubtful, (pair) => pair.find(needsCheck));
   const byFile = lone.toSorted((a, b) => (a.file ?? "").localeCompare(b.file ?? ""));
   const dockets = [...groupBy(byFile, (claim) => checkerFor(claim, working))].flatMap(([checker, own]) => {
     if (!checker) return [];
@@ -169,7 +175,12 @@ function rule(claim: Finding, { kind, reason, quote = "" }: Verdict, checker: st
     case "confirmed":
       return votersOf(claim).includes(checker)
         ? { ...claim, crossCheck: "confirmed" }
-        : { ...claim, crossCheck: "confirmed", support: "verified", confirmedBy: checker };
+        : {
+            ...claim,
+            crossCheck: "confirmed",
+            support: claim.support === "single" ? "verified" : claim.support,
+            confirmedBy: checker,
+          };
     default: {
       const finding = kind === "harmless" ? "harmless" : "older than this change";
       const description = paragraphs(claim.description, `The cross-check by ${checker} found it ${finding}: ${proof}`);
@@ -187,7 +198,7 @@ function applyRulings(
   const dropped: DroppedFinding[] = [];
   for (const finding of findings) {
     const ruling = rulings.get(finding) ?? finding;
-    if ("id" in ruling) standing.set(finding, ruling);
+    if ("sources" in ruling) standing.set(finding, ruling);
     else dropped.push(ruling);
   }
   for (const [first, second] of same) {

@@ -11,20 +11,23 @@ export const findingId = (claim: Pick<Claim, "file" | "quote" | "title">, occurr
 
 /** One reviewer's claim as a finding that nobody else has weighed yet. */
 export function findingOf(claim: Claim, reviewer: string, lens: string | null): Finding {
+  const { severity, confidence, category, title, description, impact, file, line, endLine, quote, fix } = claim;
   return {
     id: findingId(claim),
-    ...claim,
+    ...{ severity, confidence, category, title, description, impact, file, line, endLine, quote, fix },
     support: reviewer === CHECKS ? "checked" : "single",
     confirmedBy: null,
     sources: [{ reviewer, lens, title: claim.title, confidence: claim.confidence }],
     crossCheck: null,
     originalSeverity: null,
     deleted: false,
+    unmatched: false,
     excerpt: null,
   };
 }
 
 export const droppedAs = (finding: Finding, reason: string): DroppedFinding => ({
+  id: finding.id,
   title: finding.title,
   file: finding.file,
   line: finding.line,

@@ -3,26 +3,28 @@ import type { Claim, DroppedFinding, Excerpt, Finding } from "../report/report.t
 import { findingOf } from "./finding.ts";
 import { anchorQuote } from "./grounding/anchor.ts";
 import { fitFix } from "./grounding/fit-fix.ts";
-import { candidatePaths } from "./grounding/resolve-path.ts";
-import { retractsItself } from "./grounding/retraction.ts";
+import { nearestLine } from "./grounding/nearest-line.ts";
+import { type NamedFile, resolveFiles } from "./grounding/resolve-path.ts";
 import { type LineRange, widened } from "./material/enclosing.ts";
 import { linesIn, type ShownFile } from "./material/hunks.ts";
+import type { ReplyClaim } from "./reply/read-claim.ts";
 import type { Session } from "./session.ts";
 
 /** What one valid reply claimed. */
 export type Testimony = Readonly<{
   reviewer: string;
-  claims: readonly Readonly<{ claim: Claim; lens: string }>[];
+  claims: readonly Readonly<{ claim: ReplyClaim; lens: string }>[];
   malformed: readonly string[];
 }>;
 
-/** Models write these when they have lost track of the code. */
-const INVENTED = { file: "its file does not exist, or is not open to review", quote: "its quote is not in the file" };
+const NO_SUCH_FILE = "its file does not exist, and no changed file holds its quote";
 
 export type Sifted = Readonly<{ findings: readonly Finding[]; dropped: readonly DroppedFinding[] }>;
 
 const EXCERPT_CONTEXT = 2;
 const LONGEST_UNQUOTED = 30;
+/** A shorter quote may stand in another file by chance. */
+const SHORTEST_TELLING_QUOTE = 16;
 
 function excerptOf(file: ShownFile, range: LineRange): Excerpt | null {
   const around = widened(range, EXCERPT_CONTEXT);
@@ -64,50 +66,68 @@ function byQuote(claim: Claim, file: ShownFile, reviewer: string, lens: string):
   return { ...finding, deleted: true, excerpt: excerptOf(file, { line, endLine: line }) };
 }
 
-/** The finding, or the reason to drop the claim. `files` are those that it may be about. */
-function groundClaim(claim: Claim, files: readonly ShownFile[], reviewer: string, lens: string): Finding | string {
-  const [file] = files;
-  if (retractsItself(claim)) return "the reviewer took it back";
-  if (claim.file !== null && !file) return INVENTED.file;
-  if (claim.quote?.trim()) {
-    const found = files.flatMap((candidate) => byQuote(claim, candidate, reviewer, lens) ?? []);
-    if (claim.file === null && found.length !== 1) return "it names no file, and its quote does not tell which";
-    return found[0] ?? INVENTED.quote;
-  }
-  if (claim.file === null || claim.line === null || !file) return "it points at no line of code";
-  const isGone = file.newLines.length === 0;
-  const oldLine = file.oldLines[claim.line - 1];
-  if (isGone && oldLine) return groundClaim({ ...claim, quote: oldLine }, [file], reviewer, lens);
-  if (claim.line < 1 || claim.line > file.newLines.length) return `its file has no line ${claim.line}`;
-  // Without a quote, nothing shows which text a fix was written for.
-  const endLine = Math.min(
-    Math.max(claim.endLine ?? 0, claim.line),
-    claim.line + LONGEST_UNQUOTED,
-    file.newLines.length,
-  );
+/** A claim that cannot be tied to its lines may still be true. It stands on the likeliest one, and gets no fix. */
+function unmatched(claim: Claim, file: ShownFile | undefined, reviewer: string, lens: string): Finding {
+  const bare = { ...claim, quote: null, fix: null, endLine: null };
+  if (!file) return { ...findingOf({ ...bare, line: null }, reviewer, lens), unmatched: true };
+  const line = nearestLine(claim, file);
+  return { ...findingAt(bare, file, { line, endLine: line }, reviewer, lens), unmatched: true };
+}
+
+/** Without a quote, nothing shows which text a fix was written for. */
+function byLine(claim: Claim, file: ShownFile, reviewer: string, lens: string): Finding | undefined {
+  if (claim.line === null) return undefined;
+  const oldLine = file.newLines.length === 0 && file.oldLines[claim.line - 1];
+  if (oldLine) return byQuote({ ...claim, quote: oldLine }, file, reviewer, lens);
+  if (claim.line > file.newLines.length) return undefined;
+  const endLine = Math.min(claim.endLine ?? claim.line, claim.line + LONGEST_UNQUOTED, file.newLines.length);
   return findingAt({ ...claim, fix: null }, file, { line: claim.line, endLine }, reviewer, lens);
 }
 
-/** Checks each claim against the code, corrects its lines, and drops those about code that is not there. */
+function inFiles(claim: Claim, files: readonly ShownFile[], reviewer: string, lens: string): Finding[] {
+  const locate = claim.quote?.trim() ? byQuote : byLine;
+  return files.flatMap((file) => locate(claim, file, reviewer, lens) ?? []);
+}
+
+/** The finding, or the reason to drop the claim. `changed` holds the files that the reviewers were sent. */
+function groundClaim(
+  claim: Claim,
+  named: NamedFile,
+  changed: readonly ShownFile[],
+  reviewer: string,
+  lens: string,
+): Finding | string {
+  if (named.kind === "excluded") return "its file is excluded by the settings";
+  if (named.kind === "unseen") return unmatched({ ...claim, file: named.path }, undefined, reviewer, lens);
+  const own = named.kind === "shown" ? named.files : [];
+  const [found] = inFiles(claim, own, reviewer, lens);
+  if (found) return found;
+
+  // Models mix up the files of a batch, and misspell their names.
+  const isTelling = (claim.quote ?? "").trim().length >= (own.length > 0 ? SHORTEST_TELLING_QUOTE : 1);
+  const [elsewhere, another] = isTelling ? inFiles(claim, changed, reviewer, lens) : [];
+  if (elsewhere && !another) return elsewhere;
+  if (own.length > 0) return unmatched(claim, own[0], reviewer, lens);
+  if (elsewhere) return { ...elsewhere, fix: null, unmatched: true };
+  if (named.kind === "absent") return NO_SUCH_FILE;
+  return unmatched(claim, changed.length === 1 ? changed[0] : undefined, reviewer, lens);
+}
+
+/** Checks each claim against the code and corrects its lines. Only one whose file and quote are nowhere is dropped. */
 export async function ground(session: Session, testimonies: readonly Testimony[]): Promise<Sifted> {
   const written = unique(testimonies.flatMap(({ claims }) => claims.map(({ claim }) => claim.file)));
-  const pathsFor = new Map(
-    written.map((file) => [
-      file,
-      file === null ? session.toSend.map((diff) => diff.path) : candidatePaths(file, session.request.change.files),
-    ]),
-  );
-  const shown = await session.source.show([...pathsFor.values()].flat());
+  const named = await resolveFiles(session, written);
+  const changed = [...(await session.source.show(session.toSend.map((diff) => diff.path))).values()];
   const findings: Finding[] = [];
   const dropped: DroppedFinding[] = [];
   for (const { reviewer, claims, malformed } of testimonies) {
     for (const reason of malformed)
       dropped.push({ title: "(unreadable finding)", file: null, line: null, reviewer, reason });
     for (const { claim, lens } of claims) {
-      const files = pathsFor.get(claim.file)?.flatMap((path) => shown.get(path) ?? []) ?? [];
-      const result = groundClaim(claim, files, reviewer, lens);
+      const { title, file, line, earlier } = claim;
+      const result = groundClaim(claim, named(file), changed, reviewer, lens);
       if (typeof result === "string")
-        dropped.push({ title: claim.title, file: claim.file, line: claim.line, reviewer, reason: result });
+        dropped.push({ id: earlier ?? undefined, title, file, line, reviewer, reason: result });
       else findings.push(result);
     }
   }
@@ -116,9 +136,7 @@ export async function ground(session: Session, testimonies: readonly Testimony[]
 
 /** "No findings" is thin comfort from a reviewer whose every claim was about code that is not there. */
 export function groundingNotices({ findings, dropped }: Sifted): string[] {
-  const inventors = unique(
-    dropped.filter(({ reason }) => Object.values(INVENTED).includes(reason)).map(({ reviewer }) => reviewer),
-  );
+  const inventors = unique(dropped.filter(({ reason }) => reason === NO_SUCH_FILE).map(({ reviewer }) => reviewer));
   return inventors
     .filter((reviewer) => !findings.some((finding) => finding.sources[0]?.reviewer === reviewer))
     .map((reviewer) => `No finding of ${reviewer} matched the code, so its review says little. Try a stronger model.`);

@@ -8,7 +8,7 @@ import { type Batch, packBatches, piecesOf, relatedTogether, splitBatch } from "
 import { shownPath } from "./material/hunks.ts";
 import { paragraphs, section } from "./prompts/compose.ts";
 import REVIEW from "./prompts/review.md";
-import { readReply } from "./reply/read-reply.ts";
+import { type Reply, readReply } from "./reply/read-reply.ts";
 import { REPLY_SCHEMA } from "./reply/schema.ts";
 import { unread } from "./selection/leave-out.ts";
 import type { Session } from "./session.ts";
@@ -16,7 +16,6 @@ import type { Session } from "./session.ts";
 /** One reviewer, reading one batch through some lenses. */
 export type Assignment = Readonly<{ panelist: Panelist; lenses: readonly Lens[]; batch: Batch }>;
 
-type Reply = Exclude<ReturnType<typeof readReply>, { failure: string }>;
 type Result = Assignment & ({ reply: Reply } | { failure: CallFailure });
 
 export type PanelResult = Readonly<{ testimonies: Testimony[]; summary: string; notReviewed: NotReviewed[] }>;

@@ -18,8 +18,9 @@ export const BUG = {
   fix: FIXED.trim(),
 };
 
-/** Reports the bug on every review. Once its line is gone, grounding drops it. */
-export const findsBug: Script = ({ stage }) => (stage === "review" ? reply(BUG) : undefined);
+/** Reports the bug as long as the change adds its line. */
+export const findsBug: Script = ({ stage, text }) =>
+  stage === "review" && text.includes(`+ ${BUG.quote}`) ? reply(BUG) : undefined;
 
 type Options = { host?: string; session?: string; cwd?: string; env?: object; input?: object };
 

@@ -1,6 +1,7 @@
+import fc from "fast-check";
 import { expect, test } from "vitest";
 import { sandboxWithModel } from "../support/fixtures.ts";
-import { reply } from "../support/scripted-model.ts";
+import { finds, reply, verdicts } from "../support/scripted-model.ts";
 
 const CODE = `export function pay(user, amount) {
   if (amount > user.balance) {
@@ -14,7 +15,10 @@ const CODE = `export function pay(user, amount) {
 
 /** Reviews one claim for each model, so that nothing merges, and returns what became of it. */
 async function outcomeOf(claim: object) {
-  const { box, model } = await sandboxWithModel({ "other.ts": "untouched();\n" });
+  const { box, model } = await sandboxWithModel({
+    "lib/other.ts": "untouched();\n",
+    "yarn.lock": "# yarn lockfile v1\n",
+  });
   box.write({ "src/pay.ts": CODE });
   model.script = () =>
     JSON.stringify(reply({ file: "src/pay.ts", title: "Wrong", ...claim })).replace(
@@ -49,24 +53,118 @@ test.each([
     { quote: DEBIT, description: "Two calls overdraw. With one call, it is fine." },
     { line: 5 },
   ],
-  ["an untouched file", { file: "other.ts", quote: "untouched()" }, { file: "other.ts", line: 1 }],
+  ["the middle of a line left out", { quote: "if (amount > ...) {", fix: "x" }, { line: 2, fix: null }],
+  [
+    "a block folded into a line",
+    { quote: "if (amount > user.balance) { … } user.balance -= amount;" },
+    { line: 2, endLine: 5 },
+  ],
+  ["an arrow behind it", { quote: `${DEBIT} // <-- here` }, { line: 5 }],
+  ["remarks on two lines", { quote: `${DEBIT}  # no lock\nlog("refused"); /* wrong */` }, { line: 5, endLine: 6 }],
+  ["a misspelt file", { file: "src/payment.ts", quote: DEBIT }, { file: "src/pay.ts", line: 5 }],
+  ["another file's name", { file: "lib/other.ts", quote: DEBIT }, { file: "src/pay.ts", line: 5 }],
+  ["an untouched file's bare name", { file: "other.ts", quote: "untouched()" }, { file: "lib/other.ts", line: 1 }],
+  ["an untouched file", { file: "lib/other.ts", quote: "untouched()" }, { file: "lib/other.ts", line: 1 }],
+  ["advice that ends well", { quote: DEBIT, description: "It races. Take the lock so it is safe." }, { line: 5 }],
   [
     "a doubt that is no retraction",
     { quote: DEBIT, description: "This is fine until two calls overlap." },
     { line: 5, support: "single" },
   ],
 ])("a claim with %s is grounded", async (_, claim, finding) => {
-  expect(await outcomeOf(claim)).toMatchObject({ ...finding, id: expect.any(String) });
+  expect(await outcomeOf(claim)).toMatchObject({ ...finding, unmatched: false });
+});
+
+test.each([[{ file: "src/ghost.ts", line: 1, quote: "haunt(house);" }], [{ file: "../../etc/passwd", line: 1 }]])(
+  "the claim %j is dropped with the reason",
+  async (claim) => {
+    expect((await outcomeOf(claim)).reason).toMatch(/file does not exist/);
+  },
+);
+
+test.each([
+  [
+    { line: 1, quote: "user.balance = user.balance - amount", fix: "debit();" },
+    { line: 5, quote: `  ${DEBIT}` },
+  ],
+  [{ line: 3, quote: "(there is no return here)" }, { line: 3 }],
+  [{ line: 99 }, { line: 1 }],
+  [{ file: null }, { file: "src/pay.ts", line: 1 }],
+  [
+    { file: "yarn.lock", line: 1, quote: "# yarn lockfile v1" },
+    { file: "yarn.lock", line: null, quote: null },
+  ],
+])("the claim %j is kept as unmatched, on the likeliest line and without a fix", async (claim, place) => {
+  expect(await outcomeOf(claim)).toMatchObject({ ...place, unmatched: true, fix: null });
 });
 
 test.each([
-  [{ file: "src/ghost.ts", line: 1, quote: DEBIT }, /file does not exist/],
-  [{ file: "../../etc/passwd", line: 1 }, /file does not exist/],
-  [{ line: 5, quote: "user.balance += refund;" }, /quote is not in the file/],
-  [{ line: 99 }, /no line 99/],
-  [{ quote: DEBIT, description: "It might go negative. On a closer look, this is actually fine." }, /took it back/],
-])("the claim %j is dropped with the reason", async (claim, reason) => {
-  expect((await outcomeOf(claim)).reason).toMatch(reason);
+  ["cannot be matched", { quote: "wallet.take(sum)", line: 5 }],
+  ["seems taken back", { quote: DEBIT, description: "It might go negative. On a closer look, this is actually fine." }],
+])("even a minor claim that %s goes to the cross-check, and only a real line drops it", async (_, claim) => {
+  const { box, model } = await sandboxWithModel({});
+  box.write({ "pay.ts": CODE });
+  const reportAfter = async (verdict: object) => {
+    model.script = ({ stage, text }) =>
+      stage === "review"
+        ? reply({ file: "pay.ts", title: "Overdraws", severity: "info", ...claim })
+        : verdicts(text, verdict);
+    return (await box.report(["--no-cache", "--no-impact"])).report;
+  };
+  expect((await reportAfter({ verdict: "refuted", quote: "made.up()" })).findings).toMatchObject([
+    { crossCheck: "failed" },
+  ]);
+  expect(await reportAfter({ verdict: "refuted", quote: "if (amount > user.balance) {" })).toMatchObject({
+    findings: [],
+    dropped: [{ reason: expect.stringContaining("refuted by") }],
+  });
+});
+
+test("an unmatched finding says so, and fails the run like any other", async () => {
+  const { box } = await sandboxWithModel(
+    {},
+    finds({ file: "pay.ts", title: "Overdraws", severity: "critical", quote: "take()" }),
+  );
+  box.write({ "pay.ts": CODE });
+  expect(await box.quorum()).toMatchObject({ code: 1, stdout: expect.stringMatching(/could\s+not\s+be\s+matched/) });
+});
+
+test("every claim of a valid reply is shown, or dropped on named evidence", async () => {
+  const { box, model } = await sandboxWithModel({ "lib/other.ts": "untouched();\n" });
+  box.write({ "src/pay.ts": CODE, "src/log.ts": "export const log = (text) => print(text);\n" });
+  const real = fc.constantFrom(...CODE.trim().split("\n"));
+  const claim = fc.record({
+    file: fc.constantFrom("src/pay.ts", "pay.ts", "b/src/log.ts", "lib/other.ts", "ghost.ts", null),
+    line: fc.option(fc.integer({ min: -2, max: 20 })),
+    endLine: fc.option(fc.integer({ min: -2, max: 20 })),
+    quote: fc.option(
+      fc.oneof(
+        real,
+        fc.string(),
+        fc.tuple(real, fc.constantFrom(" ...", " // <-- here", "\n…\n}", " + 1")).map((parts) => parts.join("")),
+      ),
+    ),
+    severity: fc.constantFrom("critical", "warning", "info"),
+    description: fc.constantFrom(
+      "",
+      "Escape it so it is safe.",
+      "Never mind.",
+      "No changes are needed.",
+      "残高が負になる。",
+    ),
+  });
+  const claims = fc
+    .sample(claim, { seed: 7, numRuns: 300 })
+    .map((fields, at) => ({ ...fields, title: `Problem ${at}` }));
+  model.script = ({ stage }) => (stage === "review" ? reply(...claims) : undefined);
+  const { report } = await box.report(["--no-impact"]);
+  const shown = new Set(report.findings.flatMap(({ sources }) => sources.map(({ title }) => title)));
+  const missing = claims.filter(({ title }) => !shown.has(title));
+  expect(report.dropped.map(({ title }) => title)).toEqual(missing.map(({ title }) => title));
+  expect(new Set(missing.map(({ file }) => file))).toEqual(new Set(["ghost.ts"]));
+  expect(new Set(report.dropped.map(({ reason }) => reason))).toEqual(
+    new Set([expect.stringContaining("does not exist")]),
+  );
 });
 
 test.each([

@@ -43,6 +43,7 @@ export const TRACKED = TRACKING.extend({
   crossCheck: z.enum(["confirmed", "unsure", "downgraded", "failed"]).nullable(),
   originalSeverity: z.enum(SEVERITIES).nullable(),
   deleted: z.boolean(),
+  unmatched: z.boolean().default(false),
   excerpt: z.null(),
 });
 

@@ -12,6 +12,9 @@ export type Anchor =
 const GUTTER = /^(?:\s*\d+(?:\s*[|:+\t→]| |$)|\s*[+-]) ?(?:\+ ?)?/;
 const REMOVED = /^\s*(?:\d+\s*\|?\s*)?-/;
 
+/** A remark that a model put behind the code to point at it. */
+const REMARK = /(?:^|\s)(?:\/\/|#|\/\*|<!--|--\s|<-{1,3}\s|←).*$/gm;
+
 export const withoutFence = (text: string): string =>
   /^\s*(`{3,})[\w+#-]*\n([\s\S]*?)\n?\1\s*$/.exec(text)?.[2] ?? /^`([^`\n]+)`$/.exec(text)?.[1] ?? text;
 
@@ -58,6 +61,8 @@ export function anchorQuote({ quote, line }: Pick<Claim, "quote" | "line">, file
     withoutGutter(lines.filter((text) => !REMOVED.test(text))),
     withoutGutter(lines),
     verbatim.replaceAll("\\n", "\n"),
+    lines.join("\n").replace(REMARK, ""),
+    withoutGutter(lines).replace(REMARK, ""),
   ];
   for (const reading of new Set(readings)) {
     const places = locateQuote(reading, file.newLines);

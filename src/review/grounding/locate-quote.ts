@@ -7,7 +7,8 @@ export type QuoteMatch = LineRange &
 
 const LONGEST_ELISION = 60;
 const MOST_PLACES = 2000;
-const ELLIPSIS = /^\s*(?:\/\/|#|\/\*)?\s*(?:\.\.\.|…)\s*(?:\*\/)?\s*$|\s*(?:\.\.\.|…)$/gm;
+/** With the brackets and separators beside it, which a model closes its own way once it has left something out. */
+const ELLIPSIS = /[\s;,({[]{0,20}(?:\/\/|#|\/\*)? ?(?:\.\.\.|…) ?(?:\*\/)?[\s;,)}\]]{0,20}/g;
 
 // Models re-indent and re-wrap code, so white space does not count.
 const squeeze = (text: string): string => text.replace(/\s+/g, "");
@@ -29,11 +30,11 @@ function indexOf(lines: readonly string[]): Index {
 /** The line, from 1, that holds this offset of the squeezed text. */
 const lineAt = ({ starts }: Index, offset: number): number => countLeading(starts, (start) => start <= offset);
 
-/** Every place of the quote: verbatim, or else with its parts in order and lines left out between them. */
+/** Every place of the quote: verbatim, or else with its parts in order and something left out between them. */
 export function locateQuote(quote: string, lines: readonly string[]): QuoteMatch[] {
   const whole = locateParts([squeeze(quote)], lines, false);
   if (whole.length > 0) return whole;
-  const parts = quote.replace(ELLIPSIS, "").split("\n").map(squeeze).filter(Boolean);
+  const parts = quote.replace(ELLIPSIS, "\n").split("\n").map(squeeze).filter(Boolean);
   return parts.some((part) => part.length >= 8) ? locateParts(parts, lines, true) : [];
 }
 

@@ -22,6 +22,6 @@ const lastSentence = (text: string): string =>
     .split(/(?<=[.!?])\s+/)
     .at(-1) ?? "";
 
-/** Models think aloud, and sometimes end by taking the finding back. */
-export const retractsItself = ({ title, description }: Claim): boolean =>
+/** Models think aloud, and sometimes end by taking the finding back. Words only raise the suspicion; the cross-check decides. */
+export const seemsRetracted = ({ title, description }: Claim): boolean =>
   [title, description].some((text) => RETRACTION.test(lastSentence(text)));

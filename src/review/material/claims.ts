@@ -7,11 +7,12 @@ import { linesIn, renderLines, type ShownFile, shownPath } from "./hunks.ts";
 const LINES_AROUND_CLAIM = 15;
 
 /** Who made the claim, and how sure they were, is left out: the checker should weigh the code alone. */
-export const describeClaim = ({ file, line, title, description, impact, quote, deleted }: Finding): string =>
+export const describeClaim = ({ file, line, title, description, impact, quote, deleted, unmatched }: Finding): string =>
   [
     `${shownPath(file ?? "")}:${line}: ${title}`,
     shorten(description, 2000),
     impact && `Consequence: ${shorten(impact, 500)}`,
+    unmatched && "The claim's own quote was not found in the file, so its line is a guess.",
     `${deleted ? "Removed code" : "Code"}:\n${shorten(quote ?? "", 2000)}`,
   ]
     .filter(Boolean)

@@ -39,7 +39,8 @@ const isChecked = (finding: Finding): boolean => finding.support === "checked";
 /** Its text then says why it does not matter, which is false of a finding that another account keeps serious. */
 const isLowered = (finding: Finding): boolean => finding.originalSeverity !== null;
 
-const precision = ({ file, line }: Finding): number => (file === null ? 0 : 2) + (line === null ? 0 : 1);
+const precision = ({ file, line, unmatched }: Finding): number =>
+  (file === null ? 0 : 4) + (line === null ? 0 : 2) + (unmatched ? 0 : 1);
 
 const completeness = ({ quote, description, impact, title }: Finding): number =>
   [quote, description, impact, title.length <= 100].filter(Boolean).length;

@@ -33,6 +33,7 @@ const FINDING = z.object({
   crossCheck: orNull(z.enum(["confirmed", "unsure", "downgraded", "failed"])),
   originalSeverity: orNull(z.enum(SEVERITIES)),
   deleted: z._default(z.boolean(), false),
+  unmatched: z._default(z.boolean(), false),
   excerpt: orNull(z.object({ firstLine: z.int(), lines: z.array(z.string()) })),
 });
 
@@ -55,7 +56,16 @@ const REPORT = z.object({
   choseChecks: z.optional(z.boolean()),
   summary: text,
   findings: z.array(FINDING),
-  dropped: list(z.object({ title: text, file: optionalText, line: lineNumber, reviewer: text, reason: text })),
+  dropped: list(
+    z.object({
+      id: z.optional(z.string()),
+      title: text,
+      file: optionalText,
+      line: lineNumber,
+      reviewer: text,
+      reason: text,
+    }),
+  ),
   reviewers: z.array(REVIEWER),
   coverage: z.object({
     reviewed: list(z.string()),

@@ -8,7 +8,8 @@ export function reportOfReply(name: string, text: string): Report {
   const reviewer = name === CHECKS ? `${name} (reply)` : name;
   const reading = readReply(text);
   const failure = "failure" in reading ? reading.failure : null;
-  const { summary, claims, malformed } = "failure" in reading ? { summary: "", claims: [], malformed: [] } : reading;
+  const { summary, claims, malformed } =
+    "failure" in reading ? (reading.partial ?? { summary: "", claims: [], malformed: [] }) : reading;
   const usage = { calls: 0, cachedCalls: 0, inputTokens: 0, outputTokens: 0, costUsd: null, ms: 0 };
   return {
     schemaVersion: 1,
@@ -16,7 +17,13 @@ export function reportOfReply(name: string, text: string): Report {
     skipReason: null,
     summary,
     findings: claims.map((claim) => findingOf({ ...claim, file: tidyPath(claim.file) }, reviewer, null)),
-    dropped: malformed.map((reason) => ({ title: "A malformed finding", file: null, line: null, reviewer, reason })),
+    dropped: malformed.map((reason) => ({
+      title: "A malformed finding",
+      file: null,
+      line: null,
+      reviewer,
+      reason,
+    })),
     reviewers: [{ name: reviewer, status: failure ? "failed" : "ok", reason: failure, ...usage }],
     coverage: { reviewed: [], notReviewed: [] },
     symbols: [],

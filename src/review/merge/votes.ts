@@ -1,5 +1,6 @@
 import { type DroppedFinding, type Finding, votersOf } from "../../report/report.ts";
 import { countOf } from "../../text.ts";
+import { droppedAs } from "../finding.ts";
 
 /** The reviewers that found it, and the one that confirmed it if that is another. */
 function votesFor(finding: Finding): number {
@@ -17,12 +18,8 @@ export function applyMinVotes(
     findings: findings.filter(stays),
     dropped: findings
       .filter((finding) => !stays(finding))
-      .map((finding) => ({
-        title: finding.title,
-        file: finding.file,
-        line: finding.line,
-        reviewer: votersOf(finding).join(", "),
-        reason: `It has ${countOf(votesFor(finding), "vote")}, and min-votes is ${minVotes}.`,
-      })),
+      .map((finding) =>
+        droppedAs(finding, `It has ${countOf(votesFor(finding), "vote")}, and min-votes is ${minVotes}.`),
+      ),
   };
 }

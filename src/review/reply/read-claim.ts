@@ -3,7 +3,18 @@ import { collapseSpaces, shorten } from "../../text.ts";
 import { type Fields, fieldsOf, isObject, isPlaceholder, meansNothing, textOf } from "./fields.ts";
 
 const TITLE_LENGTH = 120;
-const DESCRIPTION_KEYS = ["description", "body", "message", "comment", "text", "details", "explanation"];
+const DESCRIPTION_KEYS = [
+  "description",
+  "body",
+  "message",
+  "comment",
+  "text",
+  "details",
+  "explanation",
+  "problem",
+  "issue",
+  "summary",
+];
 const LINE_KEYS = ["startline", "linestart", "line", "linenumber", "lineno", "lines"];
 const END_LINE_KEYS = ["endline", "lineend"];
 
@@ -12,8 +23,11 @@ const SEVERITY_WORDS: readonly (readonly [Severity, RegExp])[] = [
   ["critical", /\b(critical|high|highest|error|blocker|blocking|fatal|severe|p[01])\b/i],
 ];
 
+/** `earlier` is the id of the earlier finding that the reviewer says this one repeats. */
+export type ReplyClaim = Claim & Readonly<{ earlier: string | null }>;
+
 /** One entry of a reply's findings as a claim, or why it is none. */
-export function readClaim(entry: unknown): Claim | { malformed: string } {
+export function readClaim(entry: unknown): ReplyClaim | { malformed: string } {
   if (!isObject(entry)) return { malformed: "is not an object" };
   const fields = fieldsOf(entry);
   const description = textOf(fields, ...DESCRIPTION_KEYS);
@@ -36,6 +50,7 @@ export function readClaim(entry: unknown): Claim | { malformed: string } {
     ...placeOf(fields),
     quote: quote?.trim() ? quote : null,
     fix: codeOf(fields.get("fix")),
+    earlier: textOf(fields, "earlier")?.match(/\b[0-9a-f]{8}\b/)?.[0] ?? null,
   };
 }
 

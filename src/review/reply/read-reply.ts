@@ -1,13 +1,13 @@
-import type { Claim } from "../../report/report.ts";
 import { countOf } from "../../text.ts";
 import { reportsProblems, saysNotRead } from "./empty-review.ts";
 import { type Fields, fieldsOf, isObject, isPlaceholder, textOf } from "./fields.ts";
 import { findAnswers, findJson, sample } from "./find-json.ts";
-import { readClaim } from "./read-claim.ts";
+import { type ReplyClaim, readClaim } from "./read-claim.ts";
 
 /** `malformed` holds a reason for each finding that could not be read. */
-type Reply = Readonly<{ summary: string; claims: Claim[]; malformed: string[] }>;
-type Reading = Reply | Readonly<{ failure: string }>;
+export type Reply = Readonly<{ summary: string; claims: ReplyClaim[]; malformed: string[] }>;
+/** `partial` holds the findings of a reviewer that could read only some of the code. */
+type Reading = Reply | Readonly<{ failure: string; partial?: Reply }>;
 
 const LIST_KEYS = ["findings", "comments", "issues"];
 const MAX_FINDINGS = 25_000;
@@ -48,8 +48,11 @@ function isAnswer(value: unknown): boolean {
   const fields = unwrap(value);
   if (hasList(fields)) return true;
   if (Array.isArray(value)) return value.length === 0 || value.some((entry) => "title" in readClaim(entry));
-  return fields.has("summary") || Boolean(fields.get("error")) || isLoneFinding(value);
+  return fields.has("summary") || fields.has("outcome") || Boolean(fields.get("error")) || isLoneFinding(value);
 }
+
+/** The end of a sentence about a reply, with the reply's own summary if it has one. */
+const quoting = (summary: string): string => (summary ? `: ${sample(summary)}` : ".");
 
 function readAnswer(answer: unknown, prose: string): Reading {
   const fields = unwrap(answer);
@@ -58,24 +61,39 @@ function readAnswer(answer: unknown, prose: string): Reading {
   if (entries && entries.length > MAX_FINDINGS) {
     return { failure: `The reply is past the limit of ${countOf(MAX_FINDINGS, "finding")}.` };
   }
-  const read = entries?.map(readClaim) ?? [];
+  const read = readClaims(entries ?? []);
   const claims = read.filter((claim) => "title" in claim);
   const malformed = read.flatMap((claim, index) =>
     "malformed" in claim ? [`Finding ${index + 1} of the reply ${claim.malformed}.`] : [],
   );
+  const outcome = textOf(fields, "outcome")?.toLowerCase();
+  if (outcome === "unreadable") {
+    const failure = `The reviewer says that it could not read the code${quoting(summary)}`;
+    return claims.length > 0 ? { failure, partial: { summary, claims, malformed } } : { failure };
+  }
   if (claims.length > 0) return { summary, claims, malformed };
   if (fields.has("findings") && fieldsOf(fields.get("findings")).has("items")) {
     return { failure: "The reply repeats the schema of the reply format." };
   }
   if (malformed.length > 0) return { failure: `None of the reply's findings can be read. ${malformed[0]}` };
-  const failure = whyNotClean(fields, summary, prose);
+  const failure = whyNotClean(fields, outcome, summary, prose);
   if (failure) return { failure };
-  if (!entries) return { failure: `The reply has no list of findings${summary ? `: ${sample(summary)}` : "."}` };
+  if (!entries) return { failure: `The reply has no list of findings${quoting(summary)}` };
   return { summary, claims, malformed };
 }
 
+/** Beside a proper finding, a bare sentence in the list is one more. Alone, it may be a remark of any kind. */
+function readClaims(entries: readonly unknown[]): ReturnType<typeof readClaim>[] {
+  const read = entries.map(readClaim);
+  if (!read.some((claim) => "title" in claim)) return read;
+  return read.map((claim, at) => (typeof entries[at] === "string" ? readClaim({ description: entries[at] }) : claim));
+}
+
 /** Why an answer without findings is no clean review, if it is not. */
-function whyNotClean(fields: Fields, summary: string, prose: string): string | undefined {
+function whyNotClean(fields: Fields, outcome: string | undefined, summary: string, prose: string): string | undefined {
+  if (outcome && outcome !== "clean") {
+    return `The reply's outcome is ${sample(outcome)}, but it lists no finding${quoting(summary)}`;
+  }
   const error = fields.get("error") || textOf(fields, "refusal");
   if (error) return `The reply is an error: ${sample(describeError(error))}`;
   const status = textOf(fields, "status") ?? "";
@@ -92,7 +110,9 @@ function whyNotClean(fields: Fields, summary: string, prose: string): string | u
 
 function entriesOf(fields: Fields): unknown[] | undefined {
   const lists = LIST_KEYS.map((key) => listOf(fields.get(key)));
-  return lists.find((list) => list?.length) ?? lists[LIST_KEYS.findIndex((key) => fields.has(key))];
+  const [first, ...others] = lists.filter((list) => list?.length);
+  if (!first) return lists[LIST_KEYS.findIndex((key) => fields.has(key))];
+  return [...first, ...others.flat().filter(isLoneFinding)];
 }
 
 /** Besides a list: one finding on its own, or the list written as a string of JSON. */

@@ -19,7 +19,9 @@ export const REPLY_SCHEMA = closedObject({
       severity: { type: "string", enum: SEVERITIES },
       confidence: { type: "string", enum: CONFIDENCES },
       fix: { type: ["string", "null"] },
+      earlier: { type: ["string", "null"] },
     }),
   },
+  outcome: { type: "string", enum: ["clean", "defects", "unreadable"] },
   summary: TEXT,
 });
