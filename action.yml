@@ -15,14 +15,14 @@ inputs:
     description: "How hard the models think. From `medium` up they may read other files. One of min, low, medium, high,
       xhigh or max. Default: medium."
   prompt:
-    description: Added to the review instructions.
+    description: Added to the review instructions. Every source adds its own.
   prompt-file:
     description: Replaces the review instructions. The reply format and the data fence stay.
   context-file:
     description: Project notes for every reviewer, or as `reviewer=file` for one alone.
   exclude:
-    description: Files that no reviewer sees, and that the built-in checks skip too. A pattern without a slash matches in
-      any folder.
+    description: Files that no reviewer sees, and that the built-in checks skip too. Every source adds its own. A pattern
+      without a slash matches in any folder.
   max-diff-lines:
     description: "Past this many changed lines, the riskiest files are reviewed and the rest listed. A push skips the
       commit. Default: 4000 for a pull request, 5000 for a push."

@@ -46,6 +46,9 @@ The strongest source wins:
 5. your own \`$XDG_CONFIG_HOME/quorum/config.yml\`, by default \`~/.config/quorum/config.yml\`
 6. the default
 
+\`exclude\`, \`exclude-paths\` and \`prompt\` add up instead: every source's value holds. A \`!pattern\` takes back only what its
+own list excludes. [Privacy](privacy.md#excluding-files) says when a new exclusion starts to hold.
+
 \`\`\`yaml
 # yaml-language-server: $schema=path/to/quorum.schema.json
 version: ${SETTINGS_VERSION}

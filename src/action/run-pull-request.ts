@@ -18,7 +18,6 @@ import { countOf, listOf } from "../text.ts";
 import { withCheckout } from "./checkout.ts";
 import type { ActionContext } from "./context.ts";
 import { outputsOf } from "./outputs.ts";
-import { withExcludePaths } from "./push/exclude-paths.ts";
 import { warnOfPublicSubscriptions, withInputSeats } from "./push/seats.ts";
 import { addJobSummary, annotate, fail, JOB_SUMMARY_LIMIT, log, setOutputs, warn } from "./runner.ts";
 
@@ -57,7 +56,7 @@ export async function runPullRequest(context: ActionContext, caller: Caller = {}
   let skipped: readonly string[] = [];
 
   async function configure(repo: Repository, rulesTree: string, cwd: string): Promise<Configuration> {
-    config = withExcludePaths(await loadSettings({ ...request, cwd, repo, rulesTree }));
+    config = await loadSettings({ ...request, cwd, repo, rulesTree });
     policy = config.settings;
     warnOfPublicSubscriptions(config, event);
     return config;

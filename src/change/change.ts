@@ -38,8 +38,7 @@ type Sides = Pick<Change, "before" | "after"> & Partial<Pick<Change, "message" |
 export function withChange<T>(realRepo: Repository, spec: ChangeSpec, use: (change: Change) => Promise<T>): Promise<T> {
   return withScratchObjects(realRepo, async (repo) => {
     const paths = (spec.paths ?? []).map((path) => fromRoot(repo, path));
-    // The `top` magic also keeps a leading colon from being read as magic.
-    const pathspecs = paths.map((path) => `:(top)${path}`);
+    const pathspecs = (spec.paths ?? []).map((path) => pathspecOf(repo, path));
     const { before, after, message = "", omitted = [] } = await findSides(repo, spec, pathspecs);
     const files = await listChangedFiles(repo, before, after, pathspecs);
     await Promise.all(paths.map((path) => refuseUnknownPath(repo, [before, after], path)));
@@ -107,6 +106,9 @@ const shallowClone = (missing: string): QuorumError =>
     `Cannot find ${missing}: this clone is shallow.`,
     "Run `git fetch --unshallow`, or set `fetch-depth: 0` on the checkout step.",
   );
+
+/** The `top` magic also keeps a leading colon from being read as magic. */
+export const pathspecOf = (repo: Repository, path: string): string => `:(top)${fromRoot(repo, path)}`;
 
 function fromRoot(repo: Repository, path: string): string {
   const absolute = resolve(repo.root, repo.prefix, path);

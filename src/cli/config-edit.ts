@@ -5,10 +5,12 @@ import { QuorumError } from "../errors.ts";
 import { showValue } from "../report/setting-text.ts";
 import { parseSeat } from "../reviewers/kinds.ts";
 import { maySet } from "../settings/layers.ts";
-import { type NamedOption, readValue, requireOption } from "../settings/options.ts";
+import { type NamedOption, readValue, requireOption, type SettingKey } from "../settings/options.ts";
 import { REPOSITORY_FILES, readTextFile, userSettingsPath, writeSetting } from "../settings/settings-file.ts";
 import { lookUpSettings } from "./config-view.ts";
 import { tellLine, writeLines } from "./lines.ts";
+
+const ADDING_UP: readonly SettingKey[] = ["exclude", "excludePaths", "prompt"];
 
 /** With no value, or an empty one, removes the setting. No other value is read first, so a bad one can be mended. */
 export async function saveSetting(name: string, words: readonly string[], { project = false }): Promise<void> {
@@ -61,12 +63,14 @@ async function projectFile(): Promise<string> {
   return path;
 }
 
-/** A saved value that something stronger hides would leave the user wondering. */
+/** A saved value that another source hides, or adds to, would leave the user wondering. */
 async function tellWhatHolds(option: NamedOption, path: string): Promise<void> {
   try {
-    const { value, source } = (await lookUpSettings()).resolve(option);
-    if (!source || source === path || source === basename(path)) return;
-    tellLine(`Note: ${option.name} is still ${showValue(option, value)} here, from ${source}.`);
+    for (const { value, source } of (await lookUpSettings()).resolve(option)) {
+      if (source === path || source === basename(path)) continue;
+      const verb = ADDING_UP.includes(option.key) ? "also holds" : "is still";
+      tellLine(`Note: ${option.name} ${verb} ${showValue(option, value)} here, from ${source}.`);
+    }
   } catch (error) {
     if (!(error instanceof QuorumError)) throw error;
     tellLine(`Note: ${error.message}`);

@@ -3,8 +3,10 @@ import { unique } from "../collections.ts";
 import { QuorumError } from "../errors.ts";
 import { otherDefaults, showValue } from "../report/setting-text.ts";
 import { columns } from "../report/terminal/layout.ts";
+import { exclusionsOf } from "../settings/exclusions.ts";
 import { readLegacyGateLayer } from "../settings/legacy-gate-file.ts";
 import { type Configuration, loadSettings } from "../settings/load-settings.ts";
+import { withLocalExclusions } from "../settings/local-exclusions.ts";
 import { type NamedOption, OPTIONS, requireOption } from "../settings/options.ts";
 import { collapseSpaces, shorten } from "../text.ts";
 import { tellLine, writeLines } from "./lines.ts";
@@ -14,8 +16,9 @@ const [VALUE_COLUMN, LONGEST_VALUE] = [10, 200];
 
 const rowOf = (name: string, value: string, from: string): string[] => [name, `${value.padEnd(VALUE_COLUMN)}  ${from}`];
 
-type Resolved = Readonly<{ value: unknown; source: string | undefined; isGateOnly?: boolean }>;
-type Lookup = Readonly<{ resolve: (option: NamedOption) => Resolved; notices: readonly string[] }>;
+type Resolved = Readonly<{ value: unknown; source: string; isGateOnly?: boolean; isNew?: boolean }>;
+/** `resolve` gives the values that hold: none for a default, and several for a setting that adds up. */
+type Lookup = Readonly<{ resolve: (option: NamedOption) => Resolved[]; notices: readonly string[] }>;
 
 /** Settings as the terminal sees them, inside a repository or not. */
 export async function loadSettingsHere(given: object = {}): Promise<Configuration> {
@@ -24,17 +27,31 @@ export async function loadSettingsHere(given: object = {}): Promise<Configuratio
     if (error instanceof QuorumError) return undefined;
     throw error;
   });
-  return loadSettings({ door: "terminal", cwd, env, repo, given });
+  const config = await loadSettings({ door: "terminal", cwd, env, repo, given });
+  return repo ? withLocalExclusions(config, repo, { settled: ["HEAD"] }) : config;
 }
 
 /** Below the terminal's settings lies claude-code-reviewer's file, which only the gate reads. */
 export async function lookUpSettings(): Promise<Lookup> {
   const [config, legacy] = await Promise.all([loadSettingsHere(), readLegacyGateLayer(process.env)]);
-  const resolve = ({ key }: NamedOption): Resolved => {
+  const exclusions = [...config.exclusions, ...(legacy ? exclusionsOf(legacy) : [])];
+  const resolve = ({ key }: NamedOption): Resolved[] => {
+    if (key === "exclude" || key === "excludePaths") {
+      return exclusions
+        .filter((list) => list.key === key)
+        .map(({ patterns, source, isNew }) => ({
+          value: patterns,
+          source,
+          isNew,
+          isGateOnly: source === legacy?.source,
+        }));
+    }
+    const atGate = legacy?.values.has(key)
+      ? [{ value: legacy.values.get(key), source: legacy.source, isGateOnly: true }]
+      : [];
+    if (key === "prompt") return [...config.prompts.map(({ source, text }) => ({ value: text, source })), ...atGate];
     const source = config.origins.get(key)?.source;
-    return !source && legacy?.values.has(key)
-      ? { value: legacy.values.get(key), source: legacy.source, isGateOnly: true }
-      : { value: config.settings[key], source };
+    return source ? [{ value: config.settings[key], source }] : atGate;
   };
   const wishes = config.repositoryReviewers.join(", ");
   const narrowing =
@@ -45,14 +62,17 @@ export async function lookUpSettings(): Promise<Lookup> {
 /** What someone set comes first. What only a flag or an action input can set is left out until it is set. */
 export async function showSettings(): Promise<void> {
   const { resolve, notices } = await lookUpSettings();
-  const given = OPTIONS.filter((option) => resolve(option).source);
+  const given = OPTIONS.filter((option) => resolve(option).length > 0);
   const rest = OPTIONS.filter((option) => !given.includes(option) && option.scope !== "run");
-  const rows = [...given, ...rest].map((option) => {
-    const { value, source, isGateOnly } = resolve(option);
+  const rows = [...given, ...rest].flatMap((option) => {
     const others = otherDefaults(option, (other) => showValue(option, other));
     const usual = others.length > 0 ? `default (${others.join(", ")})` : "default";
-    const shown = shorten(collapseSpaces(showValue(option, value)), LONGEST_VALUE) || "-";
-    return rowOf(option.name, shown, (source ?? usual) + (isGateOnly ? " (at the gate only)" : ""));
+    const parts = given.includes(option) ? resolve(option) : [{ value: option.default, source: usual }];
+    return parts.map(({ value, source, isGateOnly, isNew }: Resolved) => {
+      const shown = shorten(collapseSpaces(showValue(option, value)), LONGEST_VALUE) || "-";
+      const limit = (isGateOnly && " (at the gate only)") || (isNew && " (not committed: its files count as unread)");
+      return rowOf(option.name, shown, source + (limit || ""));
+    });
   });
   await writeLines(columns([rowOf("Setting", "Value", "From"), ...rows]));
   for (const notice of notices) tellLine(`Note: ${notice}`);
@@ -61,7 +81,13 @@ export async function showSettings(): Promise<void> {
 /** The bare value, for scripts. A list has one item a line. */
 export async function printSetting(name: string): Promise<void> {
   const option = requireOption(name);
-  const { value, source, isGateOnly } = (await lookUpSettings()).resolve(option);
-  await writeLines(showValue(option, value, "\n").split("\n"));
-  if (isGateOnly) tellLine(`Note: This comes from ${source}, and holds at the gate only.`);
+  const parts = (await lookUpSettings()).resolve(option);
+  const values = parts.length > 0 ? parts.flatMap(({ value }) => value) : option.default;
+  await writeLines(showValue(option, values, "\n").split("\n"));
+  for (const { source, isGateOnly } of parts) {
+    if (isGateOnly)
+      tellLine(
+        `Note: ${parts.length > 1 ? "The last part" : "This"} comes from ${source}, and holds at the gate only.`,
+      );
+  }
 }

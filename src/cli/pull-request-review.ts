@@ -15,6 +15,7 @@ import { seatReviewers } from "../reviewers/seating.ts";
 import { readDotenv } from "../settings/dotenv.ts";
 import { layerOf } from "../settings/layers.ts";
 import { type Configuration, loadSettings } from "../settings/load-settings.ts";
+import { withLocalExclusions } from "../settings/local-exclusions.ts";
 import { requireOption } from "../settings/options.ts";
 import { loadDismissals } from "../store/dismissals.ts";
 import { saveLastReview } from "../store/last-review.ts";
@@ -56,7 +57,10 @@ export async function reviewInTerminal(typed: string, post: boolean, given: obje
     ...(await loadSettings({ door: "pull-request", cwd, env, repo, rulesTree, given, lowest })),
     fromDotenv,
   });
-  await withPullChange({ ...target, checkout, remoteName, configure }, async (change, settled) => {
+  await withPullChange({ ...target, checkout, remoteName, configure }, async (change, ofBase) => {
+    const settled = variable(env, "GITHUB_ACTIONS")
+      ? ofBase
+      : await withLocalExclusions(ofBase, change.repo, { settled: [target.pull.base.sha], after: change.after });
     const { seats, notices, choseChecks } = await seatReviewers(settled, {
       confirm: isInteractive() ? askSeating : undefined,
     });

@@ -5,16 +5,18 @@ import type { Seat } from "../reviewers/reviewer.ts";
 import { type Seating, type SeatingOptions, seatReviewers } from "../reviewers/seating.ts";
 import { readLegacyGateLayer } from "../settings/legacy-gate-file.ts";
 import { type Configuration, loadSettings } from "../settings/load-settings.ts";
+import { withLocalExclusions } from "../settings/local-exclusions.ts";
 import { userSettingsPath } from "../settings/settings-file.ts";
 
 /** With `broken`, some source could not be read, and `config` is what is left without it. */
 export type GateSettings = Readonly<{ config: Configuration; broken?: string }>;
 
-/** The settings for a commit on top of `parent`. Whatever is wrong with them, the built-in checks can still run. */
+/** The settings for a commit of `tree` on top of `parent`. Whatever is wrong with them, the built-in checks can still run. */
 export async function loadGateSettings(
   place: Readonly<{ cwd: string; env: Environment }>,
   repo?: Repository,
   parent?: string,
+  tree?: string,
 ): Promise<GateSettings> {
   const { cwd, env } = place;
   const load = async (rules: Repository | undefined, variables: Environment): Promise<Configuration> => {
@@ -30,7 +32,12 @@ export async function loadGateSettings(
     return withoutDotenvModels(config);
   };
   try {
-    return { config: await load(repo, env) };
+    const config = await load(repo, env);
+    if (!repo) return { config };
+    return await withLocalExclusions(config, repo, { settled: parent ? [parent] : [], after: tree }).then(
+      (config) => ({ config }),
+      (error) => ({ config, broken: messageOf(error) }),
+    );
   } catch (error) {
     const config = await load(undefined, env)
       .catch(() => load(undefined, { QUORUM_ON_ERROR: env.QUORUM_ON_ERROR }))

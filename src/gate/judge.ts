@@ -22,7 +22,7 @@ export async function judgeCommit(commit: PlannedCommit, attempt: Attempt): Prom
   const notices: string[] = [];
   const [store, gateSettings, before, dismissals] = await Promise.all([
     openRounds(repo, attempt.conversation),
-    loadGateSettings(attempt, repo, parents[0]),
+    loadGateSettings(attempt, repo, parents[0], after),
     baseTreeOf(repo, parents),
     loadDismissals(repo, (notice) => notices.push(notice)),
   ]);

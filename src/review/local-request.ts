@@ -1,10 +1,12 @@
-import { type Change, withChange } from "../change/change.ts";
+import { type Change, type ChangeSpec, withChange } from "../change/change.ts";
 import { type ChangeChoice, chooseChange } from "../change/choose-change.ts";
 import { gitFields } from "../change/git.ts";
+import { inspectRange } from "../change/inspect-range.ts";
 import { openRepository } from "../change/repository.ts";
 import type { Environment } from "../environment.ts";
 import { type SeatingOptions, seatReviewers } from "../reviewers/seating.ts";
 import { type Configuration, loadSettings, type SettingsRequest } from "../settings/load-settings.ts";
+import { withLocalExclusions } from "../settings/local-exclusions.ts";
 import { parseContextFile } from "../settings/named-file.ts";
 import { pathInRepository } from "../settings/repository-files.ts";
 import { REPOSITORY_FILES } from "../settings/settings-file.ts";
@@ -22,9 +24,7 @@ export async function withLocalRequest<T>(local: LocalReview, use: (request: Rev
   const unreadable: string[] = [];
   const dismissed = await loadDismissals(repo, (notice) => unreadable.push(notice));
   return withChange(repo, spec, async (change) => {
-    // Uncommitted settings are the user's own. Commits may be somebody else's, as in a pull request.
-    const isCommitted = spec.kind === "commit" || spec.kind === "range";
-    const config = await settingsFor({ door: "terminal", cwd, env, repo, given }, isCommitted ? change : undefined);
+    const config = await configure({ door: "terminal", cwd, env, repo, given }, change, spec);
     const hasWork = change.files.length > 0;
     const seating = await seatReviewers(config, { confirm: hasWork ? confirm : undefined });
     const notices = [...config.notices, ...unreadable, ...(hasWork ? seating.notices : [])];
@@ -36,6 +36,23 @@ export async function withLocalRequest<T>(local: LocalReview, use: (request: Rev
       dismissed,
     });
   });
+}
+
+async function configure(request: SettingsRequest, change: Change, spec: ChangeSpec): Promise<Configuration> {
+  // Uncommitted settings are the user's own. Commits may be somebody else's, as in a pull request.
+  const isCommitted = spec.kind === "commit" || spec.kind === "range";
+  const [loaded, range] = await Promise.all([
+    settingsFor(request, isCommitted ? change : undefined),
+    spec.kind === "range" ? inspectRange(change, spec) : undefined,
+  ]);
+  // What HEAD excludes is settled, unless the commits under review edit the settings.
+  const settled = [
+    ...(loaded.rulesTree ? [] : ["HEAD"]),
+    ...(isCommitted ? [change.before] : []),
+    ...(range ? [range.baseCommit] : []),
+  ];
+  const config = await withLocalExclusions(loaded, change.repo, { settled, after: change.after });
+  return { ...config, notices: [...config.notices, ...(range?.notices ?? [])] };
 }
 
 /** The work tree's settings, unless these commits edit them, or a file that they name. */

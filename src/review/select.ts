@@ -3,7 +3,7 @@ import type { Change } from "../change/change.ts";
 import { changedLinesOf, diffContents, type FileDiff, readContents } from "../change/file-diff.ts";
 import { sum } from "../collections.ts";
 import type { NotReviewed } from "../report/report.ts";
-import type { Settings } from "../settings/options.ts";
+import type { Configuration } from "../settings/load-settings.ts";
 import { countOf, formatNumber } from "../text.ts";
 import { splitEdits } from "./material/split-edits.ts";
 import { excludedBy } from "./selection/exclusions.ts";
@@ -31,16 +31,23 @@ export type Selection = Readonly<{
   notReviewed: readonly NotReviewed[];
 }>;
 
-export async function selectFiles(change: Change, settings: Pick<Settings, "exclude" | "force">): Promise<Selection> {
+const WITHHELD = "excluded by a rule that the base of this change does not have yet";
+
+export async function selectFiles(
+  change: Change,
+  settings: Configuration["settings"],
+  exclusions: Configuration["exclusions"] = [],
+): Promise<Selection> {
   const { repo } = change;
   const paths = change.files.map((file) => file.path);
   const rules = {
-    isExcluded: excludedBy(settings.exclude),
+    isExcluded: excludedBy(exclusions.filter(({ isNew }) => !isNew)),
     attributes: await readAttributes(repo, change.before, paths, ATTRIBUTES),
     force: settings.force,
   };
+  const isWithheld = excludedBy(exclusions);
   // A rename must not show the old lines of a file that no model may see.
-  const isHidden = (path: string): boolean => rules.isExcluded(path) || holdsCredentials(path);
+  const isHidden = (path: string): boolean => isWithheld(path) || holdsCredentials(path);
   const files = change.files.map((file) =>
     file.before && isHidden(file.before.path) && !isHidden(file.path) ? { ...file, before: undefined } : file,
   );
@@ -64,7 +71,8 @@ export async function selectFiles(change: Change, settings: Pick<Settings, "excl
     change.omitted.filter(({ path }) => !rules.isExcluded(path)),
     leaveOutOmitted,
   );
-  const diffs = riskiestFirst(keep(allDiffs, (diff) => left.get(diff.path) ?? leaveOutByDiff(diff)));
+  const needed = keep(allDiffs, (diff) => left.get(diff.path) ?? leaveOutByDiff(diff));
+  const diffs = riskiestFirst(keep(needed, ({ path }) => (isWithheld(path) ? unread(path, WITHHELD) : undefined)));
   return {
     diffs,
     allDiffs,

@@ -55,12 +55,15 @@ async function withReviewers<T>(
     await openReviewer(seat, { env: { ...config.env, ...seat.env }, cwd: config.cwd, effort: settings.effort }),
   ];
   // Providers load while git works.
-  const [selection, reviewers] = await Promise.all([selectFiles(change, settings), Promise.all(seats.map(open))]);
+  const [selection, reviewers] = await Promise.all([
+    selectFiles(change, settings, config.exclusions),
+    Promise.all(seats.map(open)),
+  ]);
   const cache = openReplyCache(config.env, settings.cache);
   try {
     const masker = createMasker(Object.assign({}, config.env, ...seats.map((seat) => seat.env)));
     const proofs = await scanAddedLines(selection.toCheck, masker);
-    const source = openSource(change, selection.allDiffs, settings.exclude, masker);
+    const source = openSource(change, selection.allDiffs, config.exclusions, masker);
     const followUp = await prepareFollowUp(request, selection.diffs);
     const unread = selection.diffs.filter((diff) => !followUp.settled.has(diff.path));
     const { taken, left } = withinLineLimit(unread, settings.force ? Infinity : settings.maxDiffLines);

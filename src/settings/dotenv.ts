@@ -42,6 +42,9 @@ export function credentialsBehind(env: Environment, { credentials }: Dotenv): [s
   return Object.entries(credentials).filter(([name]) => !variable(env, name) && !displacing.includes(name));
 }
 
+export const parseDotenv = (text: string): Environment =>
+  parseEnv(text.replaceAll("\r", "\n").replace(/^(?!\s*#)[^="']*$/gm, ""));
+
 /** The `.env` of each folder; a later folder wins. A folder named `.env` is someone's Python environment. */
 export async function readDotenv(folders: readonly string[]): Promise<Dotenv> {
   const paths = folders.map((folder) => join(folder, ".env"));
@@ -50,9 +53,7 @@ export async function readDotenv(folders: readonly string[]): Promise<Dotenv> {
   const texts = await Promise.all(
     files.map((path) => readTextFile(path).catch(() => void unreadable.push(`Ignored ${path}: it cannot be read.`))),
   );
-  const entries = texts.flatMap((text = "") =>
-    Object.entries(parseEnv(text.replaceAll("\r", "\n").replace(/^(?!\s*#)[^="']*$/gm, ""))),
-  );
+  const entries = texts.flatMap((text = "") => Object.entries(parseDotenv(text)));
   const given = entries.filter(([, value]) => value?.trim());
   const all = Object.fromEntries(given);
   return {

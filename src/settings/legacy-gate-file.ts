@@ -4,7 +4,7 @@ import { messageOf, QuorumError } from "../errors.ts";
 import { type Layer, layerOf } from "./layers.ts";
 import { homeFolder, readTextFile, refuseWideText } from "./settings-file.ts";
 
-const KEYS = /^(adapter|maxReviews|maxDiffLines|onError|timeout|prompt|(codex|gemini)(\.\w+)?)$/i;
+const KEYS = /^(adapter|maxReviews|maxDiffLines|onError|timeout|prompt|exclude|(codex|gemini)(\.\w+)?)$/i;
 
 /** The settings of claude-code-reviewer, which the gate reads below Quorum's own. */
 export async function readLegacyGateLayer(env: Environment): Promise<Layer | undefined> {

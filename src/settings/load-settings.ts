@@ -4,6 +4,7 @@ import { unique } from "../collections.ts";
 import { type Environment, variable } from "../environment.ts";
 import { QuorumError } from "../errors.ts";
 import { readDotenv } from "./dotenv.ts";
+import { type Exclusion, exclusionsOf, limitNotices, withTypedPaths } from "./exclusions.ts";
 import { ignoredNotice, type Layer, layerOf, variableLayer } from "./layers.ts";
 import type { Door } from "./option.ts";
 import { OPTIONS, type SettingKey, type Settings } from "./options.ts";
@@ -27,8 +28,12 @@ export type Configuration = Pick<SettingsRequest, "door" | "cwd" | "repo" | "rul
   Readonly<{
     /** Its `reviewers` are the user's own choice, never the repository's. */
     settings: Settings;
-    /** The source of each setting that is not at its default. */
+    /** The strongest source of each setting that is not at its default. */
     origins: ReadonlyMap<SettingKey, Pick<Layer, "source" | "trust">>;
+    /** What decides which files are excluded. `settings.exclude` only lists the patterns of them all. */
+    exclusions: readonly Exclusion[];
+    /** The parts of `settings.prompt`, the strongest source first. */
+    prompts: readonly Readonly<{ source: string; text: string }>[];
     /** The reviewers that the repository's files ask for. They can narrow the user's choice, never add to it. */
     repositoryReviewers: readonly string[];
     /** The environment, with the keys and model names of `.env` behind it. */
@@ -69,24 +74,45 @@ export async function loadSettings(request: SettingsRequest): Promise<Configurat
     .filter((layer) => layer.trust === "repository" && layer.values.has("reviewers"))
     .map(({ source, values }) => ({ source, names: values.get("reviewers") as readonly string[] }));
   const credentials = Object.entries(dotenv.credentials).filter(([name]) => !variable(env, name));
-  return {
+  const prompts = layers.flatMap(({ source, values }) =>
+    values.has("prompt") ? { source, text: values.get("prompt") as string } : [],
+  );
+  // The strongest source has the last word.
+  const prompt =
+    unique(prompts.map(({ text }) => text))
+      .reverse()
+      .join("\n\n") || undefined;
+  const exclusions = layers.flatMap((layer, index) =>
+    exclusionsOf(layer).map((list) => (repo ? withTypedPaths(list, repo, index === 0 ? repo.prefix : "") : list)),
+  );
+  const config = {
     door,
     cwd,
     repo,
     rulesTree,
-    settings: Object.fromEntries(values) as Settings,
+    settings: { ...Object.fromEntries(values), prompt } as Settings,
     origins,
+    prompts,
     repositoryReviewers: wishes[0]?.names.filter((name) => !isCommand(name)) ?? [],
     env: { ...env, ...Object.fromEntries(credentials) },
     fromDotenv: new Set(credentials.map(([name]) => name)),
     notices: [
-      ...layers.flatMap((layer) => layer.notices),
+      ...layers.flatMap((layer) => [...layer.notices, ...limitNotices(layer)]),
       ...wishes
         .filter(({ names }) => names.some(isCommand))
         .map(({ source }) => ignoredNotice("the `command` reviewer", source)),
       ...dotenv.notices,
     ],
   };
+  return withExclusions(config, exclusions);
+}
+
+export function withExclusions(
+  config: Omit<Configuration, "exclusions">,
+  exclusions: readonly Exclusion[],
+): Configuration {
+  const exclude = unique(exclusions.flatMap(({ patterns }) => patterns));
+  return { ...config, exclusions, settings: { ...config.settings, exclude } };
 }
 
 async function repositoryLayer(repo: Repository, tree: string | undefined): Promise<Layer> {

@@ -3,6 +3,7 @@ import { resolve } from "node:path";
 import { tryGit } from "../change/git.ts";
 import type { Repository } from "../change/repository.ts";
 import { QuorumError } from "../errors.ts";
+import { excludedBy } from "../review/selection/exclusions.ts";
 import { holdsCredentials } from "../review/selection/file-kinds.ts";
 import type { Configuration } from "./load-settings.ts";
 import { requireOption, type SettingKey } from "./options.ts";
@@ -30,6 +31,7 @@ export async function readNamedFile(config: Configuration, key: SettingKey, path
       notice: `Ignored ${named} in ${origin.source}: it cannot name a file outside the repository, one of credentials, or one that git ignores.`,
     };
   }
+  if (isExcluded(config, key, absolute)) return { notice: `Ignored ${named}: the file is excluded.` };
   const text =
     repo && inside && rulesTree ? await readRepositoryFile(repo, rulesTree, inside) : await readTextFile(absolute);
   if (text !== undefined) {
@@ -48,6 +50,14 @@ export async function readNamedFile(config: Configuration, key: SettingKey, path
   return {
     notice: `Ignored ${named}: the file is newer than the base, and a change cannot set the terms of its own review.`,
   };
+}
+
+/** `exclude-paths` is about the diff, so the workflow that sets it may still name such a file as context. */
+function isExcluded({ repo, exclusions, origins }: Configuration, key: SettingKey, absolute: string): boolean {
+  if (!repo) return false;
+  const others = exclusions.filter((list) => list.key === "exclude" || list.source !== origins.get(key)?.source);
+  const paths = [absolute, existsSync(absolute) ? realpathSync(absolute) : absolute];
+  return paths.flatMap((path) => pathInRepository(repo, path) ?? []).some(excludedBy(others));
 }
 
 /** An ignored file is the user's own, and a link can lead anywhere. */

@@ -28,7 +28,10 @@ export const REVIEW_OPTIONS = {
     flag: "--effort <level>",
     description: "How hard the models think. From `medium` up they may read other files.",
   }),
-  prompt: optional(text, { flag: "--prompt <text>", description: "Added to the review instructions." }),
+  prompt: optional(text, {
+    flag: "--prompt <text>",
+    description: "Added to the review instructions. Every source adds its own.",
+  }),
   promptFile: optional(text, {
     flag: "--prompt-file <file>",
     description: "Replaces the review instructions. The reply format and the data fence stay.",
@@ -42,7 +45,7 @@ export const REVIEW_OPTIONS = {
     default: [],
     flag: "--exclude <glob>",
     description:
-      "Files that no reviewer sees, and that the built-in checks skip too. A pattern without a slash matches in any folder.",
+      "Files that no reviewer sees, and that the built-in checks skip too. Every source adds its own. A pattern without a slash matches in any folder.",
   }),
   maxDiffLines: option(wholeNumber(1), {
     default: 5000,

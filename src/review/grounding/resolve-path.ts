@@ -34,7 +34,7 @@ export async function resolveFiles(
     candidates.set(name, all.filter((path) => paths.includes(path) || endsIn(path, tail)).slice(0, MOST_NAMESAKES));
   }
   const shown = new Map([...known, ...(await source.show(lost.flatMap(([name]) => candidates.get(name) ?? [])))]);
-  const isExcluded = excludedBy(config.settings.exclude);
+  const isExcluded = excludedBy(config.exclusions);
   return (name) => {
     if (name === null) return { kind: "unnamed" };
     const paths = candidates.get(name) ?? [];

@@ -6,6 +6,7 @@ import { unique } from "../../collections.ts";
 import type { Place } from "../../report/report.ts";
 import type { SearchHit, SharedTree } from "../../reviewers/reviewer.ts";
 import type { Masker } from "../../secrets/masker.ts";
+import type { Exclusion } from "../../settings/exclusions.ts";
 import { splitLines } from "../../text.ts";
 import { excludedBy } from "../selection/exclusions.ts";
 import { BINARY_FILE, holdsCredentials, LOCK_FILE } from "../selection/file-kinds.ts";
@@ -25,11 +26,11 @@ const MOST_FILES_SEARCHED = 200;
 export function openSource(
   change: Change,
   diffs: readonly FileDiff[],
-  exclude: readonly string[],
+  exclusions: readonly Exclusion[],
   masker: Masker,
 ): Source {
   const { repo, after } = change;
-  const isExcluded = excludedBy(exclude);
+  const isExcluded = excludedBy(exclusions);
   const isVisible = (path: string): boolean =>
     !(isExcluded(path) || holdsCredentials(path) || LOCK_FILE.test(path) || BINARY_FILE.test(path));
   const diffAt = new Map(diffs.map((diff) => [diff.path, diff]));
@@ -90,7 +91,7 @@ export function openSource(
       (await linesAt(await searchTree(repo, after, text))).filter((hit) => hit.text.includes(text)),
     callers: async (file, name) => {
       const { findCallers } = await import("../../impact/impact.ts");
-      return linesAt(await findCallers(change, file, name));
+      return isVisible(file) ? linesAt(await findCallers(change, file, name)) : [];
     },
   };
   return { tree, isVisible, maskDiff, show };

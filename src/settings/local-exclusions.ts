@@ -1,0 +1,97 @@
+import { join } from "node:path";
+import { tryGit } from "../change/git.ts";
+import { readBlobs } from "../change/read-tree.ts";
+import type { Repository } from "../change/repository.ts";
+import { unique } from "../collections.ts";
+import { QuorumError } from "../errors.ts";
+import { decodeText, listOf } from "../text.ts";
+import { parseDotenv } from "./dotenv.ts";
+import { type Exclusion, exclusionsOf, withTypedPaths } from "./exclusions.ts";
+import { variableLayer } from "./layers.ts";
+import { type Configuration, withExclusions } from "./load-settings.ts";
+import { readRepositoryFile } from "./repository-files.ts";
+import { fileLayer, REPOSITORY_FILES, readTextFile } from "./settings-file.ts";
+
+export type Versions = Readonly<{
+  /** Commits that the change cannot have written, such as its base. */
+  settled: readonly string[];
+  /** The change's own tree. */
+  after?: string | undefined;
+}>;
+
+/** A settings file as it stands in one place. */
+type Version = Readonly<{ text: string | undefined; place: string }>;
+
+const INDEX = ":0";
+
+/**
+ * On the user's own machine an exclusion holds at once, whether it is on disk, staged, or in the change itself.
+ * Rejects if one of these cannot be parsed, as nobody then knows which files must stay here.
+ */
+export async function withLocalExclusions(
+  config: Configuration,
+  repo: Repository,
+  { settled, after }: Versions,
+): Promise<Configuration> {
+  const paths = [...REPOSITORY_FILES, ...unique([".env", `${repo.prefix}.env`])];
+  const trees = unique([...settled, "HEAD", INDEX, after ?? INDEX]);
+  const names = paths.flatMap((path) => trees.map((tree) => `${tree}:${path}`));
+  const blobs = await readBlobs(repo, names);
+  const versionIn = (tree: string, path: string, place: string): Version => {
+    const blob = blobs[names.indexOf(`${tree}:${path}`)];
+    return { text: blob && decodeText(blob), place };
+  };
+
+  const notices = [...config.notices];
+
+  async function exclusionsIn(path: string): Promise<Exclusion[]> {
+    // A folder named `.env` is someone's Python environment.
+    const text = await (isDotenv(path)
+      ? readTextFile(join(repo.root, path)).catch(() => undefined)
+      : readRepositoryFile(repo, undefined, path));
+    const old = settled.map((tree) => versionIn(tree, path, tree === "HEAD" ? "as committed" : "of the base"));
+    const head = versionIn("HEAD", path, "as committed");
+    const staged = versionIn(INDEX, path, "as staged");
+    const changed = versionIn(after ?? INDEX, path, "of this change");
+    const versions = [{ text, place: "" }, staged, changed, head, ...old].filter(
+      (version, index, all) => version.text && all.findIndex(({ text }) => text === version.text) === index,
+    );
+    const lists = new Map<Version, Exclusion[]>();
+    for (const version of versions) {
+      const isCommitted = [head, ...old].some(({ text }) => text === version.text);
+      // A committed file with a fault must not stand in the way of the edit that mends it.
+      const list = await parse(path, version).catch((error) => {
+        if (error instanceof QuorumError && isCommitted && version.place) return [];
+        throw error;
+      });
+      lists.set(version, list);
+    }
+    const hasRules = [...lists.values()].flat().length > 0;
+    // An ignored file can be no part of a change. At the gate, though, an agent may have written it.
+    const isOwn = hasRules && !config.rulesTree && (await tryGit(repo, ["check-ignore", "--", `./${path}`]));
+    const onDisk = [...lists].flatMap(([{ place }, list]) => (place ? [] : list.flatMap(({ patterns }) => patterns)));
+    for (const { source, patterns } of config.rulesTree ? [] : [...lists.values()].flat()) {
+      const lifted = patterns.filter((pattern) => !pattern.startsWith("!") && !onDisk.includes(pattern));
+      if (lifted.length > 0) notices.push(`${source} excludes ${listOf(lifted)}, and that holds for this change.`);
+    }
+    return [...lists].flatMap(([version, list]) => {
+      const isNew = !(old.some(({ text }) => text === version.text) || (isOwn && !version.place));
+      return list.map((exclusion) => ({ ...withTypedPaths(exclusion, repo, ""), isNew }));
+    });
+  }
+
+  const found = (await Promise.all(paths.map(exclusionsIn))).flat();
+  return withExclusions({ ...config, notices }, [
+    ...config.exclusions.filter(({ trust }) => trust !== "repository"),
+    ...found,
+  ]);
+}
+
+const isDotenv = (path: string): boolean => path.endsWith(".env");
+
+async function parse(path: string, { text = "", place }: Version): Promise<Exclusion[]> {
+  const source = `${path} ${place}`.trim();
+  if (!isDotenv(path)) return exclusionsOf(await fileLayer(text, source, "repository"));
+  const { QUORUM_EXCLUDE, QUORUM_EXCLUDE_PATHS } = parseDotenv(text);
+  return exclusionsOf(variableLayer({ QUORUM_EXCLUDE, QUORUM_EXCLUDE_PATHS }, source, "repository"));
+}
