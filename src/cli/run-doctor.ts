@@ -1,7 +1,8 @@
 import { runGit } from "../change/git.ts";
-import { openRepository } from "../change/repository.ts";
+import { findCommit, openRepository } from "../change/repository.ts";
 import { unique } from "../collections.ts";
 import { messageOf } from "../errors.ts";
+import { loadGateSettings } from "../gate/gate-settings.ts";
 import { findGates, type InstalledGate } from "../gate/install/find-gates.ts";
 import { formatDuration } from "../report/figures.ts";
 import { printableJson, withoutLogCommands } from "../report/log-text.ts";
@@ -42,11 +43,12 @@ export async function runDoctor(given: Readonly<Record<string, unknown>>, asJson
   if (seats.length > 0)
     tellLine(`Asking ${listOf(seats.map(({ name }) => name))} a test question with none of your code.`);
 
+  const atGate = await loadGateSettings({ cwd, env }, repo, repo && (await findCommit(repo, "HEAD")));
   const checkUp: CheckUp = {
     schemaVersion: 1,
     git: { version, repository: repo?.root ?? null, problem },
     settings: unique([...config.origins.values()].map(({ source }) => source)),
-    gates: await findGates({ cwd, env }),
+    gates: await findGates({ cwd, env }, atGate.config.settings.timeout),
     notices: [...config.notices, ...notices],
     kinds: await surveyKinds(config, seats),
     reviewers: await Promise.all(seats.map((seat) => tryReviewer(seat, config))),
@@ -71,7 +73,12 @@ function resultOf({ git, reviewers }: CheckUp): Readonly<{ isWell: boolean; text
 
 function render(checkUp: CheckUp, screen: Screen): string {
   const { git, settings, gates, notices, kinds, reviewers } = checkUp;
-  const result = resultOf(checkUp);
+  const { isWell, text } = resultOf(checkUp);
+  const isGateWell = gates.every(({ problem }) => !problem);
+  const result = {
+    isWell: isWell && isGateWell,
+    text: isGateWell ? text : `${text} The commit gate needs attention: see the top.`,
+  };
   const line = (lead: string, text: string): string[] => hang(screen, `  ${lead}`, prose(screen, text));
   const states = columns(kinds.map(({ kind, found }) => [kind, found ? paint(screen, "green", "found") : "-", "|"]));
   const trialLines = ({ name, vendor, reason, reads, ms }: Trial): string[] => [
@@ -87,7 +94,8 @@ function render(checkUp: CheckUp, screen: Screen): string {
       ...line("settings    ", settings.length > 0 ? `from ${listOf(settings)}` : "all at their defaults"),
       ...line(
         "commit gate ",
-        gates.map(({ name, path }) => `${name}, in ${path}`).join("\n") || "not installed; `quorum setup` adds it",
+        gates.map(({ name, path, problem }) => `${name}, in ${path}${problem ? `\n${problem}` : ""}`).join("\n") ||
+          "not installed; `quorum setup` adds it",
       ),
     ]),
     section(

@@ -1,6 +1,7 @@
 import type { Command } from "commander";
 import type { GateName } from "../gate/hosts.ts";
 import { printable } from "../report/printable.ts";
+import { listOf } from "../text.ts";
 import { gateArgument } from "./hook.ts";
 import { writeResult } from "./output.ts";
 
@@ -19,11 +20,12 @@ async function tearDown(name: GateName, project: boolean): Promise<void> {
     import("../gate/install/find-gates.ts"),
   ]);
   const place = { cwd: process.cwd(), env: process.env };
-  const { path, changed } = await uninstall({ ...place, name, project });
+  const { paths, changed } = await uninstall({ ...place, name, project });
   const others = await findGates(place);
+  const path = listOf(paths);
   const outcome = changed ? `Removed the commit gate from ${path}.` : `The commit gate is not in ${path}.`;
   const lines = [
-    ...(changed || !others.some((gate) => gate.path === path) ? [outcome] : []),
+    ...(changed || !others.some((gate) => paths.includes(gate.path)) ? [outcome] : []),
     ...others.map(
       ({ path, teardown }) =>
         `The commit gate is still in ${path}: ${teardown ? `remove it with \`${teardown}\`` : "delete its line there by hand"}.`,

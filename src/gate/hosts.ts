@@ -3,7 +3,10 @@ export type Host = Readonly<{
   title: string;
   vendor: string;
   event: string;
-  tool: string;
+  /** Its tools that run shell commands. Each gets a hook of its own. */
+  tools: readonly string[];
+  /** On Windows that tool runs PowerShell, whatever its name. */
+  usesPowerShellOnWindows?: true;
   /** The folder of its settings, in the home folder or a project, and the file there that holds hooks. */
   folder: string;
   file: string;
@@ -11,7 +14,7 @@ export type Host = Readonly<{
   folderVariable?: string;
   homeVariable?: string;
   /** The hook's fields in its settings, beside `type` and `command`. */
-  fields: (timeoutSeconds: number) => object;
+  fields: (timeoutSeconds: number, tool: string) => object;
   /** What the user still has to do after `setup`. */
   nextStep: string;
   deny: (reason: string) => object;
@@ -26,12 +29,12 @@ export const HOSTS = {
     title: "Claude Code",
     vendor: "Anthropic",
     event: "PreToolUse",
-    tool: "Bash",
+    tools: ["Bash", "PowerShell"],
     folder: ".claude",
     file: "settings.json",
     folderVariable: "CLAUDE_CONFIG_DIR",
     // `if` spares other commands the start of Node. `*commit*` would miss an alias such as `git ci`.
-    fields: (timeout) => ({ if: "Bash(*git*)", timeout }),
+    fields: (timeout, tool) => ({ if: `${tool}(*git*)`, timeout }),
     nextStep: "Restart any session that is open.",
     deny: denyToolUse,
   },
@@ -39,7 +42,8 @@ export const HOSTS = {
     title: "Codex",
     vendor: "OpenAI",
     event: "PreToolUse",
-    tool: "Bash",
+    tools: ["Bash"],
+    usesPowerShellOnWindows: true,
     folder: ".codex",
     file: "hooks.json",
     folderVariable: "CODEX_HOME",
@@ -51,7 +55,8 @@ export const HOSTS = {
     title: "Gemini CLI",
     vendor: "Google",
     event: "BeforeTool",
-    tool: "run_shell_command",
+    tools: ["run_shell_command"],
+    usesPowerShellOnWindows: true,
     folder: ".gemini",
     file: "settings.json",
     homeVariable: "GEMINI_CLI_HOME",

@@ -45,7 +45,7 @@ test("a linked, private file with a BOM, CRLF, comments and stray bytes comes ba
 
   await box.quorum(["setup"]);
   const installed = box.read(link);
-  expect(parse(installed.slice(1)).hooks.PreToolUse).toHaveLength(2);
+  expect(parse(installed.slice(1)).hooks.PreToolUse).toHaveLength(3);
   expect((await box.quorum(["setup"])).stdout).toContain("already");
   await box.quorum(["setup"], { env: { QUORUM_TIMEOUT: "900" } });
   expect(box.read(link)).toBe(installed.replaceAll(/\b600(?=s:|\r)/g, "960"));

@@ -42,36 +42,62 @@ const handlersOf = ({ event }: Parsed): Node[] =>
 const ourHandlers = (parsed: Parsed): Node[] =>
   handlersOf(parsed).filter((handler) => OUR_COMMAND.test(commandOf(handler)));
 
-export const hasHook = (text: string, file: SettingsFile): boolean => ourHandlers(parse(text, file)).length > 0;
+/** The tools that start this handler: those of its entry's `matcher` that its own `if` does not rule out. */
+function toolsOf(handler: Node, { tools }: Host): string[] {
+  const matcher = String(propertyOf(handler.parent?.parent?.parent, "matcher")?.value ?? "");
+  const rule = propertyOf(handler, "if")?.value;
+  const isMatched = (tool: string): boolean => /^\.?\*?$/.test(matcher) || matcher.includes(tool);
+  return tools.filter((tool) => isMatched(tool) && (!rule || String(rule).startsWith(tool)));
+}
+
+export const installedHooks = (text: string, file: SettingsFile): { command: string; tools: string[] }[] =>
+  ourHandlers(parse(text, file)).map((handler) => ({
+    command: commandOf(handler),
+    tools: toolsOf(handler, file.host),
+  }));
 
 export const hasOlderGate = (text: string, file: SettingsFile): boolean =>
   handlersOf(parse(text, file)).some((handler) => /claude-code-reviewer\S* hook\b/.test(commandOf(handler)));
 
-/** The settings with our hook, once. `handlerFor` makes it, given what had to be added around it. */
-export function withHook(text: string | undefined, file: SettingsFile, handlerFor: (added: Added) => object): string {
-  const [present, ...more] = ourHandlers(parse(text ?? "", file));
-  if (text !== undefined && present && more.length === 0) {
-    const wanted = handlerFor(readStamp(commandOf(present))?.added ?? "entry");
-    if (isDeepStrictEqual({ ...getNodeValue(present) }, JSON.parse(asFileText(JSON.stringify(wanted))))) return text;
-  }
+type HandlerMaker = (added: Added, tool: string) => object;
+
+/** The settings with our hook, once for each tool. `handlerFor` makes it, given what had to be added around it. */
+export function withHook(text: string | undefined, file: SettingsFile, handlerFor: HandlerMaker): string {
+  const { tools } = file.host;
+  const present = ourHandlers(parse(text ?? "", file));
+  const isCurrent = (tool: string, index: number): boolean => {
+    const handler = present[index];
+    if (!handler || !toolsOf(handler, file.host).includes(tool)) return false;
+    const wanted = handlerFor(readStamp(commandOf(handler))?.added ?? "entry", tool);
+    return isDeepStrictEqual({ ...getNodeValue(handler) }, JSON.parse(asFileText(JSON.stringify(wanted))));
+  };
+  if (text !== undefined && present.length === tools.length && tools.every(isCurrent)) return text;
 
   const rest = withoutHook(text, file);
   const { root, hooks, event } = parse(rest ?? "", file);
-  const { newline, step } = layoutOf(rest ?? "");
+  const missing = [rest === undefined, !root, !hooks, !event, true].indexOf(true);
+  // Each handler notes the same, so that whichever is removed last takes it away.
+  const entryFor = (tool: string): object => ({ matcher: tool, hooks: [handlerFor(ADDED[missing] ?? "entry", tool)] });
+  return tools.reduce((settings, tool) => withEntry(settings, file, entryFor(tool)), rest) ?? "";
+}
+
+function withEntry(text: string | undefined, file: SettingsFile, entry: object): string {
+  const { root, hooks, event } = parse(text ?? "", file);
+  const { newline, step } = layoutOf(text ?? "");
   const json = (value: object): string => asFileText(JSON.stringify(value, null, step));
-  const entry = (added: Added): object => ({ matcher: file.host.tool, hooks: [handlerFor(added)] });
-  const events = (added: Added): object => ({ [file.host.event]: [entry(added)] });
-  if (rest === undefined) return `${json({ hooks: events("file") })}\n`;
-  if (!root) return rest + `\n${json({ hooks: events("root") })}\n`.replaceAll("\n", newline);
-  if (!hooks) return append(rest, root, `"hooks": ${json(events("hooks"))}`);
-  if (!event) return append(rest, hooks, `"${file.host.event}": ${json([entry("event")])}`);
-  return append(rest, event, json(entry("entry")));
+  const events = { [file.host.event]: [entry] };
+  if (text === undefined) return `${json({ hooks: events })}\n`;
+  if (!root) return text + `\n${json({ hooks: events })}\n`.replaceAll("\n", newline);
+  if (!hooks) return append(text, root, `"hooks": ${json(events)}`);
+  if (!event) return append(text, hooks, `"${file.host.event}": ${json([entry])}`);
+  return append(text, event, json(entry));
 }
 
 /** The settings without our hook, and without what was added for it and holds nothing else. */
 export function withoutHook(text: string | undefined, file: SettingsFile): string | undefined {
   const parsed = parse(text ?? "", file);
-  const [handler] = ourHandlers(parsed);
+  // The last first, which undoes the edits to the byte.
+  const handler = ourHandlers(parsed).at(-1);
   if (text === undefined || !handler) return text;
   const added = readStamp(commandOf(handler))?.added ?? "entry";
   const { root, hooks, event } = parsed;

@@ -1,8 +1,9 @@
-import { existsSync, lstatSync, readlinkSync, realpathSync } from "node:fs";
+import { existsSync } from "node:fs";
 import { access, constants, mkdir, readFile, rm } from "node:fs/promises";
-import { dirname, resolve } from "node:path";
+import { dirname } from "node:path";
 import writeAtomically from "write-file-atomic";
 import { messageOf, QuorumError } from "../../errors.ts";
+import { withLinksResolved } from "../links.ts";
 
 // These files are someone else's, so they are edited as Latin-1, in which every byte comes back as it was.
 
@@ -11,16 +12,10 @@ export const asFileText = (text: string): string => Buffer.from(text).toString("
 /** The text of a file, where undefined stands for no file. */
 type Edit = (text: string | undefined) => string | undefined;
 
-/** A link that leads nowhere yet is followed too, or writing would replace it. */
-const targetOf = (path: string, hops = 0): string =>
-  hops < 40 && lstatSync(path, { throwIfNoEntry: false })?.isSymbolicLink()
-    ? targetOf(resolve(realpathSync(dirname(path)), readlinkSync(path)), hops + 1)
-    : path;
-
 /** Replaces the file at once, if the edit changes it, and says whether it did. `mode` is for a new file. */
 export async function editFile(path: string, edit: Edit, mode?: number): Promise<boolean> {
   try {
-    const target = targetOf(path);
+    const target = withLinksResolved(path);
     const before = existsSync(target) ? await readFile(target, "latin1") : undefined;
     const after = edit(before);
     if (after === before) return false;

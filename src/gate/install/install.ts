@@ -1,14 +1,17 @@
-import { existsSync, statSync } from "node:fs";
+import { existsSync } from "node:fs";
 import { join } from "node:path";
-import type { Repository } from "../../change/repository.ts";
+import { openRepository, type Repository } from "../../change/repository.ts";
 import type { Environment } from "../../environment.ts";
 import { QuorumError } from "../../errors.ts";
 import { HOSTS } from "../hosts.ts";
+import { withLinksResolved } from "../links.ts";
 import { ownPaths, type Words, wordsOf } from "../own-command.ts";
 import { hasOlderGate, withHook, withoutHook } from "./agent-settings.ts";
+import { findGates } from "./find-gates.ts";
+import { installGitHooks, uninstallGitHooks } from "./git-hooks.ts";
 import { editFile } from "./hook-file.ts";
 import { locate, type Target } from "./locate.ts";
-import { withHookLines, withoutHookLines } from "./pre-commit-script.ts";
+import { isWithin, sharedHookFolders, whyShared } from "./shared-hooks.ts";
 import { writeStamp } from "./stamp.ts";
 
 export type Installation = Readonly<{ path: string; changed: boolean; notes: readonly string[] }>;
@@ -21,10 +24,16 @@ export async function install(target: Target, timeout: number): Promise<Installa
   const { path, sharedBy } = await locate(target);
   const { words, notes } = launcherFor(target.env, sharedBy);
   if (target.name === "git") {
-    refuseDisabledHook(path);
-    const changed = await editFile(path, (text) => withHookLines(text, path, preCommitLines(words)), 0o755);
-    return { path, changed, notes };
+    const repo = await openRepository(target.cwd, target.env);
+    const sharedFolders = await sharedHookFolders(repo, repo);
+    const result = await installGitHooks(path, words, (hook) => {
+      const shared = whyShared(hook, repo, sharedFolders);
+      if (shared)
+        throw new QuorumError(`${shared.cause}, and their code would be sent.`, `${shared.nextStep}. Then try again.`);
+    });
+    return { path, changed: result.changed, notes: [...result.notes, ...notes] };
   }
+  if (sharedBy) await refuseSharedSettings(target, path, sharedBy);
 
   const file = { host: HOSTS[target.name], path };
   const timeoutSeconds = Math.max(MIN_HOST_TIMEOUT, Math.ceil(timeout) + 60);
@@ -33,11 +42,11 @@ export async function install(target: Target, timeout: number): Promise<Installa
   let hasOlder = false;
   const changed = await editFile(path, (text) => {
     hasOlder = hasOlderGate(text ?? "", file);
-    return withHook(text, file, (added) => {
+    return withHook(text, file, (added, tool) => {
       const calls = programs.map(
         (program) => `${program} hook ${target.name} ${writeStamp({ timeoutSeconds, added })}`,
       );
-      return { type: "command", command: calls.join(" || "), ...file.host.fields(timeoutSeconds) };
+      return { type: "command", command: calls.join(" || "), ...file.host.fields(timeoutSeconds, tool) };
     });
   });
   const older =
@@ -45,13 +54,29 @@ export async function install(target: Target, timeout: number): Promise<Installa
   return { path, changed, notes: [...(changed ? [file.host.nextStep] : []), ...(hasOlder ? [older] : []), ...notes] };
 }
 
-export async function uninstall(target: Target): Promise<Installation> {
-  const { name } = target;
-  const { path } = await locate(target);
-  const changed = await editFile(path, (text) =>
-    name === "git" ? withoutHookLines(text) : withoutHook(text, { host: HOSTS[name], path }),
+/** `--project` must not reach other repositories, through a link or because the repository is the home folder. */
+async function refuseSharedSettings(target: Target, path: string, repo: Repository): Promise<void> {
+  const user = await locate({ ...target, project: false }).catch(() => undefined);
+  if (isWithin(repo.root, path) && !(user && isWithin(user.path, path))) return;
+  throw new QuorumError(
+    `${withLinksResolved(path)} holds settings for more than this repository, so other code would be sent too.`,
+    "Give the repository a settings file of its own, or leave out --project to gate every repository.",
   );
-  return { path, changed, notes: [] };
+}
+
+/** The files that held the gate, or else the one where it would be. */
+export async function uninstall(target: Target): Promise<{ paths: string[]; changed: boolean }> {
+  const { name, cwd, env } = target;
+  if (name !== "git") {
+    const { path } = await locate(target);
+    return { paths: [path], changed: await editFile(path, (text) => withoutHook(text, { host: HOSTS[name], path })) };
+  }
+  // A hook in a shared folder can be removed from anywhere, also from outside a repository.
+  const found = (await findGates({ cwd, env })).filter((gate) => gate.name === "git").map(({ path }) => path);
+  const paths = found.length > 0 ? found : [(await locate(target)).path];
+  const removed: string[] = [];
+  for (const path of paths) if (await uninstallGitHooks(path)) removed.push(path);
+  return removed.length > 0 ? { paths: removed, changed: true } : { paths, changed: false };
 }
 
 /** How a hook starts Quorum: Node and the script, as shell words. Without them, by its name on the PATH. */
@@ -70,22 +95,4 @@ function launcherFor(env: Environment, sharedBy: Repository | undefined): { word
     ...(sharedBy ? [`The hook names paths of this machine. ${install} before you commit the file.`] : []),
   ];
   return { words: wordsOf(paths), notes };
-}
-
-/** A Quorum that was uninstalled must not stop every commit. */
-const preCommitLines = (words: Words | undefined): string[] => [
-  ...(words
-    ? [`if command -v ${words[0]} >/dev/null && [ -f ${words[1]} ]; then ${words.join(" ")} hook git || exit 1`]
-    : []),
-  `${words ? "elif" : "if"} command -v quorum >/dev/null; then quorum hook git || exit 1`,
-  'else echo "Quorum is not installed, so this commit was NOT reviewed." >&2; fi',
-];
-
-function refuseDisabledHook(path: string): void {
-  const mode = statSync(path, { throwIfNoEntry: false })?.mode;
-  if (mode === undefined || mode & 0o100 || process.platform === "win32" || path.includes(".husky")) return;
-  throw new QuorumError(
-    `${path} is not executable, so git does not run it.`,
-    "Make it executable or remove it, then try again.",
-  );
 }

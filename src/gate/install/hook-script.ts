@@ -25,5 +25,7 @@ export function withoutHookLines(text: string | undefined): string | undefined {
   return rest === SHEBANG && OUR_BLOCK.exec(text ?? "")?.[1] ? undefined : rest;
 }
 
+export const hookLinesOf = (text: string): string | undefined => OUR_BLOCK.exec(text)?.[0];
+
 /** Also true of a line written by hand. */
 export const callsHook = (text: string): boolean => /^[^#\n]*\bquorum\S* hook git\b/m.test(text);
