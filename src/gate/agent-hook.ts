@@ -6,6 +6,7 @@ import type { Attempt, Decision } from "./attempt.ts";
 import { reachesCommit } from "./foresee.ts";
 import type { Host } from "./hosts.ts";
 import { MAX_HOOK_INPUT_BYTES, mentionsCommit } from "./may-commit.ts";
+import { fromPowerShell } from "./shell/powershell.ts";
 
 type HookCall = Readonly<{ host: Host; input: Buffer; cwd: string; env: Environment; hostTimeout: number | undefined }>;
 type Fields = Readonly<Record<string, unknown>>;
@@ -42,14 +43,16 @@ async function decide({ host, input, cwd, env, hostTimeout }: HookCall): Promise
     // Subagents share their parent's session.
     conversation: [host.title, textOf(event.session_id), textOf(event.agent_id)].join("\n"),
   };
-  const { command } = tool;
-  if (!(await reachesCommit({ ...attempt, command }).catch(() => command.includes("commit")))) return SILENCE;
-  return (await import("./judge-command.ts")).judgeCommand(command, attempt);
+  const isPowerShell =
+    /^powershell$/i.test(textOf(event.tool_name)) || (process.platform === "win32" && host.usesPowerShellOnWindows);
+  const shell = { ...attempt, ...(isPowerShell ? fromPowerShell(tool.command) : { command: tool.command }) };
+  if (!(await reachesCommit(shell).catch(() => true))) return SILENCE;
+  return (await import("./judge-command.ts")).judgeCommand(shell, attempt);
 }
 
 /** Input that we cannot read is held against `on-error` only if it looks like a commit. */
 async function unreadable(problem: string, input: Buffer, attempt: Attempt): Promise<Decision> {
-  if (!input.includes("commit") || !mentionsCommit(input.toString().replaceAll("\\n", " "))) {
+  if (!/commit|--con/.test(input.toString()) || !mentionsCommit(input.toString().replaceAll("\\n", " "))) {
     return { notes: [`${problem} The command was not checked.`] };
   }
   return (await import("./judge-command.ts")).judgeUnreviewed(problem, attempt);

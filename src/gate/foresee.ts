@@ -1,10 +1,9 @@
 import { groupBy } from "../collections.ts";
 import type { Environment } from "../environment.ts";
 import { changedPaths } from "./changed-paths.ts";
-import { mayBeCommit } from "./may-commit.ts";
 import { followScript } from "./shell/follow-script.ts";
 import { inDoubt, mayFail, type PlannedCommit, type World } from "./shell/world.ts";
-import { gitFollower, isCommit } from "./staging/follow-git.ts";
+import { gitFollower, mayLeadToCommit } from "./staging/follow-git.ts";
 import { readGitCall } from "./staging/git-arguments.ts";
 import { withScratchViews } from "./staging/scratch-views.ts";
 
@@ -15,9 +14,11 @@ export type Foresight = Readonly<{
   doubt: string | undefined;
 }>;
 
-export type ShellCommand = Readonly<{ command: string; cwd: string; env: Environment }>;
+/** `command` is in the syntax of bash. `doubt` is set if it is only a rough translation into that. */
+export type ShellCommand = Readonly<{ command: string; cwd: string; env: Environment; doubt?: string | undefined }>;
 
-const startOf = ({ cwd, env }: ShellCommand): World => ({
+const startOf = ({ cwd, env, doubt }: ShellCommand): World => ({
+  doubt,
   cwd,
   variables: env,
   functions: new Map(),
@@ -30,18 +31,18 @@ const startOf = ({ cwd, env }: ShellCommand): World => ({
 /** Whether the command can reach a commit, or a git alias. Starts no process. */
 export async function reachesCommit(shell: ShellCommand): Promise<boolean> {
   let isReached = false;
-  await followScript(shell.command, startOf(shell), async (invocation, world) => {
-    const call = readGitCall(invocation);
-    isReached ||= call.name === "commit" ? isCommit(call) : mayBeCommit(call.name);
+  const outcomes = await followScript(shell.command, startOf(shell), async (invocation, world) => {
+    isReached ||= mayLeadToCommit(readGitCall(invocation));
     return mayFail(inDoubt(world, "git is not played"));
   });
-  return isReached;
+  return isReached || outcomes.some(({ world }) => world.unforeseeable);
 }
 
 /** What the command would commit. The trees can be read until `use` ends. */
 export function withForesight<T>(shell: ShellCommand, use: (foresight: Foresight) => Promise<T>): Promise<T> {
   return withScratchViews(async (views) => {
-    const outcomes = await followScript(shell.command, startOf(shell), gitFollower(views, shell.env));
+    const git = gitFollower(views, { root: shell.cwd, env: shell.env });
+    const outcomes = await followScript(shell.command, startOf(shell), git);
     const worlds = outcomes.map(({ world }) => world);
     const fullest = worlds.reduce((a, b) => (b.commits.length > a.commits.length ? b : a));
     const chains = [...groupBy(fullest.commits, ({ repo }) => repo.gitDir).values()];

@@ -3,15 +3,21 @@ import { messageOf } from "../errors.ts";
 import { findSecrets } from "../secrets/find-secrets.ts";
 import type { Attempt, Decision } from "./attempt.ts";
 import { feedbackOnDoubt, feedbackOnFailure, notReviewedNote } from "./feedback.ts";
-import { type Foresight, withForesight } from "./foresee.ts";
+import { type Foresight, type ShellCommand, withForesight } from "./foresee.ts";
 import { loadGateSettings } from "./gate-settings.ts";
 import { judgeCommit } from "./judge.ts";
 import { openRounds } from "./rounds.ts";
+import { TooMuchToStage } from "./staging/stage.ts";
+
+const ASKED = "Asked the agent to commit in a command of its own.";
+const TOO_MUCH = "it stages more than can be tried out, so use `git add` beforehand";
 
 /** Decides on an agent's shell command that may hold a commit. */
-export function judgeCommand(command: string, attempt: Attempt): Promise<Decision> {
-  return withForesight({ ...attempt, command }, (foresight) => judgeForesight(foresight, command, attempt)).catch(
-    (error) => judgeUnreviewed(messageOf(error), attempt),
+export function judgeCommand(shell: ShellCommand, attempt: Attempt): Promise<Decision> {
+  return withForesight(shell, (foresight) => judgeForesight(foresight, shell.command, attempt)).catch((error) =>
+    error instanceof TooMuchToStage
+      ? { feedback: `${feedbackOnDoubt(TOO_MUCH)} ${error.message}`, notes: [ASKED, error.message] }
+      : judgeUnreviewed(messageOf(error), attempt),
   );
 }
 
@@ -21,7 +27,7 @@ async function judgeForesight({ commits, doubt }: Foresight, command: string, at
   if (!doubt) return judgeAll();
 
   const repo = commits[0]?.repo ?? (await repositoryOf(attempt));
-  const notes = ["Asked the agent to commit in a command of its own."];
+  const notes = [ASKED];
   // The command may write its secret to a file, where no check would see it before the commit.
   if ((await findSecrets(command)).some(({ certain }) => certain)) {
     return { feedback: feedbackOnDoubt("it holds a secret, which an earlier step may write to a file"), notes };

@@ -21,16 +21,22 @@ const SUBCOMMAND =
 const DRY_RUN =
   / commit(?: -[anqsv]+| --(?:all|amend|no-edit|no-verify)| -[anqsv]*m (?:\w+|"[\w./-]*"|'[\w./-]*'))* --(?:dry-run|short|porcelain|help)(?![^\s;&|)])(?![^;&|\n]*--no-[dsp])/g;
 /** The program's name can come from a variable, or be spelt with quotes. */
-const DISGUISED = /(?:git|\$\w+|[})`])(?:\s+-\S+(?:\s+[^\s-]\S*)?)*\s+commit\b/;
+const DISGUISED = /(?:git|\$\w+|[})`])(?:\s+-\S+(?:\s+[^\s-]\S*)?)*\s+(?:commit\b|[a-z-]+\s+--con(?:t|tinue)?\b)/;
+/** These commit the index when they are continued after a conflict. */
+const STOPS_AT_CONFLICT = /^(?:merge|rebase|cherry-pick|revert|am)$/;
+const MAY_CONTINUE = /--(?:con|resolved|al)|\s-\w*r|[$`]/;
 
 /** Whether this text, be it run or only quoted, has the look of a commit. */
 export function mentionsCommit(whole: string): boolean {
   const text = whole.replace(DRY_RUN, " status");
+  const unquoted = text.replace(/['"\\]/g, "");
+  const mayContinue = MAY_CONTINUE.test(unquoted);
   for (const { index, 0: name } of text.matchAll(GIT)) {
     SUBCOMMAND.lastIndex = index + name.length;
-    if (mayBeCommit(SUBCOMMAND.exec(text)?.[1] ?? "")) return true;
+    const subcommand = SUBCOMMAND.exec(text)?.[1] ?? "";
+    if (mayBeCommit(subcommand) || (mayContinue && STOPS_AT_CONFLICT.test(subcommand))) return true;
   }
-  return DISGUISED.test(text.replace(/['"\\]/g, ""));
+  return DISGUISED.test(unquoted);
 }
 
 /** A quick look, with no parser, that errs only towards yes. */
@@ -41,8 +47,14 @@ export const mayCommit = (command: string): boolean =>
 export function needsAttention(input: Buffer): boolean {
   if (input.length > MAX_HOOK_INPUT_BYTES) return true;
   try {
-    const { command } = JSON.parse(input.toString()).tool_input;
-    return typeof command !== "string" || mayCommit(command);
+    const event = JSON.parse(input.toString());
+    const { command } = event.tool_input;
+    if (typeof command !== "string") return true;
+    // PowerShell quotes and escapes in its own way, so no part of its commands is taken for prose here.
+    const mayBePowerShell = process.platform === "win32" || /^powershell$/i.test(event.tool_name);
+    return mayBePowerShell
+      ? mentionsCommit(command) || mentionsCommit(command.replaceAll("`", ""))
+      : mayCommit(command);
   } catch {
     return true;
   }

@@ -21,13 +21,19 @@ const PIECES = new RegExp(
 
 /** Quoted, but maybe the name of a program or of a git command. */
 const NAME = /^.(?:[\w./-]*|.*[\\/](?:git|\w*sh)(?:\.exe)?).$/i;
-const RUNS_TEXT = /(?<![\w.-])(?:(?:ba|z|da|k|a)?sh|eval)(?:\.exe)?(?![\w.-])/i;
-const STARTS_NOTHING = /(^|[^<>][;&|]|\n) *(?:echo|printf|grep|rg|cd|ls|which|command -v) [^;&|(\n]*/g;
+const RUNS_TEXT = /(?<![\w.-])(?:(?:ba|z|da|k|a|fi|t?c|pw|s)?sh|powershell|cmd|nu|su|eval)(?:\.exe)?(?![\w.-])/i;
+const STARTS_NOTHING = /(^|[^<>][;&|]|\n) *(?:echo|printf|grep|rg|cd|ls|which|command -v|git log|gh) [^;&|(\n]*/g;
+const GIT_COMMAND = /(?:^(?:--?[\w-]+=)?|[;&|(\n]) *(?:\w+=\S* +|exec +)*(?:[\w./-]*\/)?git(?:\.exe)? /i;
+
+/** Whether git stands where a command starts, as in the text that `su -c` is given. Prose has it mid-sentence. */
+export const holdsGitCommand = (text: string): boolean => GIT_COMMAND.test(text);
 
 function standIn(piece: string): string {
   if (piece === "\\\n" || piece[0] === "#") return "";
   if (piece[0] === "\\") return /\w/.exec(piece)?.[0] ?? "_";
-  return NAME.test(piece) ? piece : "_";
+  if (NAME.test(piece)) return piece;
+  // The program that is given this text may run it.
+  return holdsGitCommand(piece.slice(1)) ? " git commit " : "_";
 }
 
 /** The command without its quoted text, comments and printed words. Undefined if any of those might be run. */

@@ -61,7 +61,7 @@ test("a huge folder that someone forgot to ignore is refused by name", async () 
   const { box } = await faultyWork();
   box.write({ "cache/blob": "" });
   truncateSync(join(box.root, "cache/blob"), 300_000_000);
-  expect((await callHook(box)).told).toMatch(/NOT reviewed.*200 MB.*cache\/blob/);
+  expect((await callHook(box)).feedback).toMatch(/200 MB.*cache\/blob/);
 });
 
 test("files past the line limit are named", async () => {

@@ -28,6 +28,24 @@ test("a command whose commit cannot be known says why, and none of it runs", asy
     "git ls-files -m | while read f; do git add $f; done; git commit -m x": "cannot be tried out",
     "ls | xargs git commit -m x": "started by `xargs`",
     "$GIT commit -m x": "started by",
+    "$RUN git commit -m x": "started by",
+    "runuser -u git -- git commit -m x": "started by `runuser`",
+    "tox exec -- git commit -m x": "started by `tox`",
+    "uv run --elsewhere=../other git commit -m x": "started by `uv`",
+    "mise exec -c 'git commit -m x'": "started by `mise`",
+    "env -S 'git commit -m x'": "started by `env`",
+    'nix-shell --run "git add -A && git commit -m x"': "started by `nix-shell`",
+    "launch --command='cd src; git commit -m x'": "started by `launch`",
+    "pwsh -Command 'git commit -m x'": "started by `pwsh`",
+    "echo 'git commit -m x' | fish": "started by `fish`",
+    "trap 'git commit -m x' EXIT": "started by `trap`",
+    'retry() { "$@" || "$@"; }; retry git commit -m x': "runs first",
+    "git submodule foreach 'git commit -am x'": "started by `git`",
+    "git rebase -x 'git commit --amend --no-edit' HEAD~1": "started by `git`",
+    "launch git rebase --continue": "started by `launch`",
+    "git merge other; git add -A; git merge --continue": "`git merge other` runs first",
+    "out=$(if test -f done; then :; else git commit -m x; fi)": "several ways",
+    "again() { again; }; again; git commit -m x": "too many steps",
     "git mv src source && git add -A && git commit -m x": "changes `source` first",
     "git add -A & git commit -m x": "background",
     "grep -q a new.ts && git add new.ts; git commit -m x": "depends on how an earlier part ends",
@@ -44,9 +62,20 @@ test("a command whose commit cannot be known says why, and none of it runs", asy
   expect(snapshot(box.root)).toEqual(files);
 });
 
+const WRAPPERS = [
+  ...["sudo -u me", "timeout 60", "rtk", "rtk proxy", "mise exec --", "mise x node@22 -C . --", "direnv exec ."],
+  ...["doppler run --", "conda run -n shop", "nice -n 5 env A=1 asdf exec"],
+];
+
 test("tests, linters and wrappers before a commit leave it knowable", async () => {
   const box = workInProgress();
-  for (const before of ["npm test &&", "uv run pytest -q | tail -5;", "go test ./... &&", "sudo -u me", "timeout 60"]) {
+  for (const before of [
+    "npm test &&",
+    "uv run pytest -q | tail -5;",
+    "go test ./... &&",
+    "pytest tests/git -q &&",
+    ...WRAPPERS,
+  ]) {
     const { commits, doubt } = await foresee(box, `${before} git commit -am "On $(date)"`);
     expect({ doubt, messages: commits.map(({ message }) => message) }).toEqual({ messages: ["On …"] });
   }
@@ -87,6 +116,8 @@ describe("no commit", () => {
     'git log --grep "git commit" --format="%h %s"',
     "command -v git && which git",
     "cd ~/git && ls",
+    "git merge main && git rebase --abort",
+    "git cherry-pick --skip",
   ])("%s is told by the quick look", (command) => {
     expect(mayCommit(command)).toBe(false);
   });
@@ -99,8 +130,34 @@ describe("no commit", () => {
   );
 });
 
+test("a program that is only given git's name, or text about a commit, leads to no commit and no doubt", async () => {
+  const box = workInProgress();
+  const commands = ["man git commit", "apt install git curl $MORE", "rtk git status", "launch echo 'Run git commit'"];
+  for (const command of [
+    ...commands,
+    "git rebase --continue",
+    'git rebase "$BASE"',
+    "git submodule foreach git pull",
+  ]) {
+    expect(await foresee(box, command), command).toEqual({ commits: [], doubt: undefined });
+  }
+});
+
+test("an alias is followed into a folder that is not known, and staging that fails for the hook alone is a doubt", async () => {
+  const box = workInProgress();
+  box.git("config", "--global", "alias.ci", "commit");
+  expect((await foresee(box, 'git -C "$ELSEWHERE" ci -m x')).doubt).toContain("put together");
+  box.git("config", "filter.big.clean", "not-on-the-path-of-the-hook");
+  box.git("config", "filter.big.required", "true");
+  box.write({ ".gitattributes": "edited.ts filter=big\n" });
+  for (const command of ["git add -A && git commit -m x", "git commit -am x"]) {
+    expect((await foresee(box, command)).doubt, command).toContain("staging failed");
+  }
+});
+
 test.each([
   "echo 'git commit -m x' | sh",
+  "echo 'git commit -m x' | bash -s one",
   "bash <<'EOF'\ngit commit -m x\nEOF",
   "cat <<'EOF' | bash\ngit commit -m x\nEOF",
   "cat <<EOF\n$(git commit -m x)\nEOF",

@@ -8,13 +8,15 @@ import {
   type WordPart,
 } from "unbash";
 import { expandHereDoc, expandText, expandWord, type Scope } from "./expand-word.ts";
-import { afterStranger, followProgram, shown, textOfFile, withVariables } from "./programs.ts";
+import { followInnerCommands } from "./follow-stranger.ts";
+import { afterStranger, followProgram, isCheck, shown, textOfFile, withVariables } from "./programs.ts";
 import {
   type Invocation,
   inDoubt,
   isKnown,
   mayFail,
   type Outcome,
+  standingFor,
   succeeds,
   UNKNOWN,
   type World,
@@ -26,6 +28,8 @@ export type Follower = Readonly<{
   node: (node: SyntaxNode, world: World, input?: string) => Promise<Outcome[]>;
   /** Folder, variables and functions are the caller's again afterwards. `inner` sets them for the subshell. */
   subshell: (node: SyntaxNode, world: World, input?: string, inner?: Partial<World>) => Promise<Outcome[]>;
+  /** `sh -c SCRIPT ARGS…`, where the first argument is `$0`. */
+  script: (script: string, call: Invocation, world: World) => Promise<Outcome[]>;
   git: (call: Invocation, world: World, follower: Follower) => Promise<Outcome[]>;
 }>;
 
@@ -78,7 +82,8 @@ export async function followSubstitutions(
     const [first, ...others] = outcomes.filter((outcome) => start.refused || !outcome.world.refused);
     if (!first) continue;
     const isSure = others.every((other) => other.world === first.world);
-    world = isSure ? first.world : inDoubt(first.world, `${shown([part.text])} can go several ways`);
+    const ways = others.map((other) => other.world);
+    world = isSure ? first.world : standingFor(first.world, ways, `${shown([part.text])} can go several ways`);
     if (others.length === 0) printed.set(part, first.output ?? UNKNOWN);
   }
   return { world, printed };
@@ -124,14 +129,10 @@ async function followCall(follower: Follower, wrapped: Invocation, world: World)
   return (await followProgram(call, world)) ?? followStranger(follower, call, world);
 }
 
-/** A program that we do not know may change anything. Like `xargs`, it may also start the git that it is given. */
-async function followStranger(follower: Follower, call: Invocation, world: World): Promise<Outcome[]> {
-  const [name = "", ...rest] = call.args;
-  const innerAt = rest.findIndex((arg) => /^(git|(ba|z)?sh)$/.test(programName(arg)));
-  const inner = isKnown(name) ? rest.slice(innerAt < 0 ? rest.length : innerAt) : ["git", ...rest];
-  if (!inner.some((arg) => /^commit$|\bgit\b.* commit\b/s.test(arg))) return mayFail(afterStranger(world, call.args));
-  return followCall(follower, { ...call, args: inner }, inDoubt(world, `git is started by ${shown([name])}`));
-}
+const followStranger = async (follower: Follower, call: Invocation, world: World): Promise<Outcome[]> => [
+  ...mayFail(isCheck(call.args) ? world : afterStranger(world, call.args)),
+  ...(await followInnerCommands(follower, call, world)),
+];
 
 const positional = (args: readonly string[]): [string, string][] =>
   Array.from({ length: 10 }, (_, index) => [String(index), args[index] ?? ""]);
@@ -142,17 +143,18 @@ const beforeScript = (script: string, world: World): World =>
 async function followShell(follower: Follower, call: Invocation, world: World): Promise<Outcome[]> {
   const rest = call.args.slice(1);
   let hasScript = false;
+  let readsInput = false;
   while (/^[-+]/.test(rest[0] ?? "")) {
     const option = rest.shift() ?? "";
     hasScript ||= /^-[a-zA-Z]*c/.test(option);
-    if (/^[-+][a-zA-Z]*[oO]$/.test(option)) rest.shift();
+    readsInput ||= /^-[a-zA-Z]*s/.test(option);
+    if (/^([-+][a-zA-Z]*[oO]|--rcfile|--init-file)$/.test(option)) rest.shift();
   }
-  const script = hasScript ? rest.shift() : rest.length === 0 && call.input;
-  if (typeof script !== "string") return mayFail(afterStranger(world, call.args));
+  const script = hasScript ? rest.shift() : (readsInput || rest.length === 0) && call.input;
+  if (typeof script !== "string") return followStranger(follower, call, world);
   return followInnerShell(follower, script, { ...call, args: rest }, world);
 }
 
-/** `sh -c SCRIPT ARGS…`, where the first argument is `$0`. */
 export function followInnerShell(
   follower: Follower,
   script: string,

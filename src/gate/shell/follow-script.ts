@@ -1,10 +1,19 @@
 import { type AndOr, type For, type If, type Pipeline, parse, type Statement, type SyntaxNode } from "unbash";
 import { unique } from "../../collections.ts";
-import { QuorumError } from "../../errors.ts";
 import { expandWord } from "./expand-word.ts";
-import { type Follower, followCommand, followSubstitutions, redirected } from "./follow-command.ts";
+import { type Follower, followCommand, followInnerShell, followSubstitutions, redirected } from "./follow-command.ts";
 import { withVariables } from "./programs.ts";
-import { inDoubt, isKnown, mayFail, type Outcome, succeeds, UNKNOWN, type World } from "./world.ts";
+import {
+  inDoubt,
+  isKnown,
+  mayFail,
+  type Outcome,
+  standingFor,
+  succeeds,
+  UNKNOWN,
+  unforeseen,
+  type World,
+} from "./world.ts";
 
 const MAX_STEPS = 5000;
 const MAX_WORLDS = 16;
@@ -15,10 +24,9 @@ export function followScript(script: string, start: World, git: Follower["git"])
   let steps = 0;
   const follower: Follower = {
     git,
+    script: (text, call, world) => followInnerShell(follower, text, call, world),
     async node(node, world, input = UNKNOWN) {
-      if (++steps > MAX_STEPS) {
-        throw new QuorumError("The command has too many steps to follow.", "Commit in a command of its own.");
-      }
+      if (++steps > MAX_STEPS) return succeeds(unforeseen(world, "it has too many steps to follow"));
       return world.exited ? succeeds(world) : followNode(follower, node, world, input);
     },
     async subshell(node, world, input, inner = {}) {
@@ -83,7 +91,7 @@ async function next(outcomes: readonly Outcome[], step: (world: World) => Promis
   let worlds = unique(outcomes.map(({ world }) => world));
   if (worlds.length > MAX_WORLDS) {
     const fullest = worlds.reduce((a, b) => (b.commits.length > a.commits.length && !b.exited ? b : a));
-    worlds = [inDoubt({ ...fullest, exited: false }, "it can go too many ways")];
+    worlds = [standingFor({ ...fullest, exited: false }, worlds, "it can go too many ways")];
   }
   const results: Outcome[] = [];
   for (const world of worlds) results.push(...(await step(world)));

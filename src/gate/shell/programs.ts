@@ -63,9 +63,12 @@ export async function followProgram(call: Invocation, world: World): Promise<Out
     return succeeds(world, paths[0] === undefined ? call.input : await textOfFile(world, paths[0]));
   }
   if (EDITS_ITS_OPERANDS.test(name)) return mayFail(withWritten(world, paths));
-  const line = [name, ...call.args.slice(1)].join(" ");
-  return ONLY_READS.test(line) || (CHECKS.test(line) && !MENDS.test(line)) ? mayFail(world) : undefined;
+  return ONLY_READS.test(lineOf(call.args)) ? mayFail(world) : undefined;
 }
+
+const lineOf = (args: readonly string[]): string => [programName(args[0]), ...args.slice(1)].join(" ");
+
+export const isCheck = (args: readonly string[]): boolean => CHECKS.test(lineOf(args)) && !MENDS.test(lineOf(args));
 
 function followBuiltIn(name: string, call: Invocation, world: World): Outcome[] | undefined {
   const operands = operandsOf(call.args);

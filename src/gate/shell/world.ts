@@ -58,6 +58,19 @@ export const mayFail = (world: World): Outcome[] => [...succeeds(world), ...fail
 
 export const inDoubt = (world: World, doubt: string): World => (world.doubt ? world : { ...world, doubt });
 
+/** A commit may be made here, and what it holds cannot be known. */
+export const unforeseen = (world: World, reason: string): World => ({
+  ...inDoubt(world, reason),
+  unforeseeable: world.unforeseeable ?? world.doubt ?? reason,
+});
+
+/** One world in place of several. A commit that only the others make is not forgotten: it becomes unforeseeable. */
+export function standingFor(kept: World, others: readonly World[], reason: string): World {
+  const isKept = ({ tree }: PlannedCommit): boolean => kept.commits.some((commit) => commit.tree === tree);
+  const losesCommit = others.some((other) => other.unforeseeable || !other.commits.every(isKept));
+  return losesCommit ? unforeseen(kept, reason) : inDoubt(kept, reason);
+}
+
 export const withWritten = (world: World, paths: readonly string[], text = UNKNOWN): World =>
   paths.length === 0
     ? world

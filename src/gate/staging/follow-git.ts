@@ -1,12 +1,13 @@
-import { realpathSync } from "node:fs";
-import { basename, dirname, join, resolve, sep } from "node:path";
-import { tryGit } from "../../change/git.ts";
+import { basename, resolve, sep } from "node:path";
+import { type GitContext, tryGit } from "../../change/git.ts";
 import { openRepository, type Repository } from "../../change/repository.ts";
 import { withGitSettings } from "../../change/scratch-index.ts";
 import type { Environment } from "../../environment.ts";
 import { pathInRepository } from "../../settings/repository-files.ts";
+import { withLinksResolved } from "../links.ts";
 import { mayBeCommit } from "../may-commit.ts";
-import { type Follower, followInnerShell } from "../shell/follow-command.ts";
+import type { Follower } from "../shell/follow-command.ts";
+import { followInnerCommands } from "../shell/follow-stranger.ts";
 import { afterStranger, shown } from "../shell/programs.ts";
 import { quoteWord } from "../shell/quote-word.ts";
 import {
@@ -17,11 +18,14 @@ import {
   mayFail,
   type Outcome,
   succeeds,
+  UNKNOWN,
+  unforeseen,
   type World,
 } from "../shell/world.ts";
 import { type GitCall, readGitArguments, readGitCall } from "./git-arguments.ts";
 import { ADD } from "./play-add.ts";
 import { COMMIT, isDryRun } from "./play-commit.ts";
+import { CONTINUE, isContinue, isInProgress, mayContinue } from "./play-continue.ts";
 import { MOVE, REMOVE } from "./play-removal.ts";
 import { RESET, RESTORE } from "./play-reset.ts";
 import type { ScratchViews } from "./scratch-views.ts";
@@ -52,11 +56,24 @@ const HARMLESS = new RegExp(
 const isPlaceKnown = ({ cwd, env }: GitCall): boolean =>
   isKnown([cwd, ...LOCATION_VARIABLES.map((name) => env[name])].join());
 
-export const isCommit = ({ name, args }: GitCall): boolean =>
+const isCommit = ({ name, args }: GitCall): boolean =>
   name === "commit" && !isDryRun(readGitArguments(args, COMMIT.options));
 
-/** Plays git's part of a command on throwaway indexes. `env` is the hook's own: the command's never reaches git. */
-export function gitFollower(views: ScratchViews, env: Environment): Follower["git"] {
+/** Git's own commands that run the command that they are given. */
+const runsCommand = ({ name, args }: GitCall): boolean =>
+  (name === "submodule" && args.includes("foreach")) ||
+  (name === "bisect" && args[0] === "run") ||
+  (name === "rebase" && args.some((arg) => /^(-i?x|--ex)/.test(arg)));
+
+/** Whether the call commits, or may do so through an alias or a command that it runs. */
+export const mayLeadToCommit = (call: GitCall): boolean =>
+  call.name === "commit"
+    ? isCommit(call)
+    : mayBeCommit(call.name) || isContinue(call) || mayContinue(call) || runsCommand(call);
+
+/** Plays git's part of a command on throwaway indexes. `hook` is the hook's own place: no variable of the command reaches git. */
+export function gitFollower(views: ScratchViews, hook: GitContext): Follower["git"] {
+  const { env } = hook;
   const repositories = new Map<string, Promise<Repository>>();
   const open = (call: GitCall): Promise<Repository> => {
     const location = Object.fromEntries(LOCATION_VARIABLES.map((name) => [name, call.env[name] || undefined]));
@@ -71,18 +88,33 @@ export function gitFollower(views: ScratchViews, env: Environment): Follower["gi
   const openToPlay = (call: GitCall, { doubt }: World): Promise<Repository | undefined> =>
     doubt || !isPlaceKnown(call) ? tryOpen(call) : open(call);
 
+  const followOther: Follower["git"] = async (invocation, start, follower) => {
+    const call = readGitCall(invocation);
+    const repo = mayLeadToCommit(call) ? await tryOpen(call) : undefined;
+    if (!isKnown(call.name) || (mayContinue(call) && repo && isInProgress(call.name, repo.gitDir))) {
+      return mayFail(unforeseen(start, "its git command is put together as it runs"));
+    }
+    const alias = mayBeCommit(call.name) ? await expandAlias(invocation, call, repo, hook) : undefined;
+    if (alias) return follower.script(alias.script, alias.call, start);
+    const inner = runsCommand(call) ? await followInnerCommands(follower, invocation, start) : [];
+    return [...mayFail(afterStranger(start, invocation.args)), ...inner];
+  };
+
   return async (invocation, start, follower) => {
     const call = readGitCall(invocation);
     const line = [call.name, ...call.args].join(" ");
     if (line === "rev-parse --show-toplevel") return succeeds(start, (await tryOpen(call))?.root);
     if (HARMLESS.test(line) || (call.name === "commit" && !isCommit(call))) return mayFail(start);
-    const play = PLAYS.get(call.name);
-    if (play)
-      return followPlay(play, call, await openToPlay(call, start), withUnplayedOptions(call, start, env), views);
-    if (!isKnown(call.name)) return mayFail(unforeseen(start, "its git command is put together as it runs"));
-    const alias = mayBeCommit(call.name) ? await expandAlias(invocation, call, await tryOpen(call)) : undefined;
-    if (!alias) return mayFail(afterStranger(start, invocation.args));
-    return followInnerShell(follower, alias.script, alias.call, start);
+    const play = isContinue(call) ? CONTINUE : PLAYS.get(call.name);
+    if (!play) return followOther(invocation, start, follower);
+    const real = await openToPlay(call, start);
+    const world = withUnplayedOptions(call, start, env);
+    if (play !== CONTINUE) return followPlay(play, call, real, world, views);
+    const outcomes = await followPlay(play, { ...call, args: [] }, real, world, views);
+    // All but a merge go on to their next commits, and may stop at any of them.
+    return outcomes.flatMap((end) =>
+      end.ok && call.name !== "merge" ? mayFail(afterStranger(end.world, invocation.args)) : end,
+    );
   };
 }
 
@@ -91,28 +123,19 @@ async function expandAlias(
   invocation: Invocation,
   call: GitCall,
   repo: Repository | undefined,
+  hook: GitContext,
 ): Promise<{ script: string; call: Invocation } | undefined> {
-  if (!repo) return undefined;
   const key = `alias.${call.name.toLowerCase()}`;
-  const alias = call.settings[key] ?? (await tryGit(repo, ["config", "--get", key]));
+  // The user's own aliases hold in a repository that cannot be known yet, too.
+  const alias = call.settings[key] ?? (await tryGit(repo ?? hook, ["config", "--get", key]));
   if (!alias) return undefined;
   const quoted = (args: readonly string[]): string => args.map(quoteWord).join(" ");
   if (alias.startsWith("!")) {
-    const inner = { ...call, cwd: repo.root, args: ["sh", ...call.args] };
+    const inner = { ...call, cwd: repo?.root ?? UNKNOWN, args: ["sh", ...call.args] };
     return { script: `${alias.slice(1)} ${quoted(call.args)}`, call: inner };
   }
   const before = invocation.args.slice(0, -call.args.length - 1);
   return { script: `${quoted(before)} ${alias} ${quoted(call.args)}`, call: { ...invocation, args: [] } };
-}
-
-const unforeseen = (world: World, reason: string): World => ({
-  ...inDoubt(world, reason),
-  unforeseeable: world.unforeseeable ?? world.doubt ?? reason,
-});
-
-function inUnknownRepository(call: GitCall, world: World): Outcome[] {
-  const reason = "its repository cannot be known yet";
-  return succeeds(call.name === "commit" ? unforeseen(world, reason) : inDoubt(world, reason));
 }
 
 function withUnplayedOptions(call: GitCall, world: World, env: Environment): World {
@@ -130,7 +153,9 @@ async function followPlay(
   start: World,
   views: ScratchViews,
 ): Promise<Outcome[]> {
-  if (!real) return inUnknownRepository(call, start);
+  const commits = play === COMMIT || play === CONTINUE;
+  const withDoubt = commits ? unforeseen : inDoubt;
+  if (!real) return succeeds(withDoubt(start, "its repository cannot be known yet"));
   const args = readGitArguments(call.args, play.options);
   const edited = play.readsFiles(args) ? [...start.written.keys()].find((path) => touches(real, path)) : undefined;
   const unplayable = `${shown(["git", call.name, ...call.args])} cannot be tried out beforehand`;
@@ -147,11 +172,10 @@ async function followPlay(
   const after = { ...before, ...played?.staging, repo };
   const changed = { ...world, stagings: new Map([...world.stagings, [real.indexFile, after]]) };
   // In doubt, a step that fails now may well succeed by then.
-  if (world.doubt) return succeeds(play === COMMIT ? unforeseen(changed, world.doubt) : changed);
-  if (play !== COMMIT) return played?.ok ? succeeds(changed) : fails(changed);
-  return played?.ok
-    ? [...succeeds({ ...changed, refused: undefined }), ...fails({ ...start, refused: true })]
-    : fails(start);
+  if (world.doubt) return succeeds(withDoubt(changed, world.doubt));
+  if (!played?.ok) return fails(commits ? start : changed);
+  if (!commits) return succeeds(changed);
+  return [...succeeds({ ...changed, refused: undefined }), ...fails({ ...start, refused: true })];
 }
 
 /** Whether writing to this path can change a file of the work tree. */
@@ -159,12 +183,4 @@ function touches(repo: Repository, path: string): boolean {
   if (!isKnown(path)) return true;
   const real = withLinksResolved(path);
   return pathInRepository(repo, real) !== undefined || repo.root.startsWith(real + sep);
-}
-
-function withLinksResolved(path: string): string {
-  try {
-    return realpathSync(path);
-  } catch {
-    return dirname(path) === path ? path : join(withLinksResolved(dirname(path)), basename(path));
-  }
 }

@@ -1,6 +1,11 @@
-import { isKnown } from "../shell/world.ts";
+import { runGit } from "../../change/git.ts";
+import { inDoubt, isKnown } from "../shell/world.ts";
 import { has, spelledOut } from "./git-arguments.ts";
-import { listFiles, type Play, type Played, refuseTooMuch, runsWell, type Step, stageFiles } from "./stage.ts";
+import { listFiles, type Play, type Played, refuseTooMuch, type Step, stageFiles } from "./stage.ts";
+
+/** Failures that come from the paths. Any other, such as a filter that the hook cannot start, may be ours alone. */
+const BAD_PATHS =
+  /did not match|are ignored by|outside (of your|repository)|beyond a symbolic link|in (unpopulated )?submodule/;
 
 export const ADD: Play = {
   options: `A,all u,update f,force v,verbose n,dry-run N,intent-to-add ignore-removal ignore-errors ignore-missing
@@ -28,7 +33,7 @@ export async function add(
   const { repo, displaced } = step.staging;
   // A pathspec that git rejects here makes `git add` fail too.
   refuseTooMuch(repo, await listFiles(step, ["--modified", ...listFlags], pathspecs).catch(() => []));
-  const ok = await runsWell(step, ["add", ...flags, "--", ...pathspecs]);
+  const { code, stderr } = await runGit(repo, ["add", ...flags, "--", ...pathspecs], { cwd: step.cwd });
   if (displaced.size > 0) {
     // Git saw the disk as it still is: it brought back what will be gone, and dropped what is yet to arrive.
     const tracked = new Set(await listFiles(step, [], []));
@@ -39,5 +44,9 @@ export async function add(
       misread.map(([path]) => path),
     );
   }
-  return { ok };
+  const isSure = code === 0 || BAD_PATHS.test(stderr);
+  return {
+    ok: code === 0,
+    world: isSure ? step.world : inDoubt(step.world, "its staging failed when it was tried out"),
+  };
 }

@@ -1,7 +1,7 @@
 import { git, tryGit } from "../../change/git.ts";
 import { type Repository, readCommit } from "../../change/repository.ts";
 import { textOfFile } from "../shell/programs.ts";
-import { type PlannedCommit, UNKNOWN } from "../shell/world.ts";
+import { type PlannedCommit, UNKNOWN, type World } from "../shell/world.ts";
 import { resolvePath } from "../shell/wrappers.ts";
 import { type GitArguments, has, valuesOf } from "./git-arguments.ts";
 import { add } from "./play-add.ts";
@@ -19,10 +19,11 @@ export const COMMIT: Play = {
     dry-run short porcelain long z,null h,help`,
   readsFiles: (args) => has(args, "all") || args.operands.length > 0,
   async play(step) {
-    const { args, staging, world } = step;
+    const { args, staging } = step;
     const { repo, head, merging } = staging;
+    const world = await stageTracked(step);
     const tree = await writeCommitTree(step);
-    if (!tree) return { ok: false };
+    if (!tree) return { ok: false, world };
 
     const ownAt = world.commits.findLastIndex((commit) => commit.repo.gitDir === repo.gitDir);
     const isAmend = has(args, "amend");
@@ -30,7 +31,7 @@ export const COMMIT: Play = {
     if (isAmend && !replaced) return { ok: false };
     const mayBeEmpty = isAmend || merging.length > 0 || has(args, "allow-empty") || isReword(args);
     if (!mayBeEmpty && tree === (await git(repo, ["rev-parse", `${head ?? repo.emptyTree}^{tree}`])))
-      return { ok: false };
+      return { ok: false, world };
 
     const commit: PlannedCommit = {
       repo,
@@ -45,6 +46,13 @@ export const COMMIT: Play = {
 
 const isReword = (args: GitArguments): boolean => valuesOf(args, "fixup").some((value) => value.startsWith("reword:"));
 
+/** `git add` rejects some paths that `git commit --include` takes, and stages the others all the same. */
+async function stageTracked(step: Step): Promise<World> {
+  const { args, world } = step;
+  const isAsked = has(args, "all") ? args.operands.length === 0 : has(args, "include");
+  return (isAsked && (await add(step, ["--update"], args.operands)).world) || world;
+}
+
 /** Undefined when git would refuse: over a path that it does not know, say, or an unresolved conflict. */
 async function writeCommitTree(step: Step): Promise<string | undefined> {
   const { args, staging } = step;
@@ -52,11 +60,7 @@ async function writeCommitTree(step: Step): Promise<string | undefined> {
   const write = (view: Repository): Promise<string | undefined> => tryGit(view, ["write-tree"]);
   const hasPaths = args.operands.length > 0;
   if (has(args, "all") && hasPaths) return undefined;
-  if (has(args, "all") || has(args, "include")) {
-    // `git add` rejects some paths that `git commit --include` takes, and stages the others all the same.
-    await add(step, ["--update"], args.operands);
-    return write(repo);
-  }
+  if (has(args, "all") || has(args, "include")) return write(repo);
   if (!hasPaths && !has(args, "only") && !isReword(args)) return write(repo);
 
   // The named files alone, on top of HEAD. The index gets them too, and keeps whatever else was staged.

@@ -4,6 +4,7 @@ import { git, gitFields, runGit } from "../../change/git.ts";
 import { refuseTooManyBytes, refuseTooManyFiles } from "../../change/limits.ts";
 import type { Repository } from "../../change/repository.ts";
 import { unique } from "../../collections.ts";
+import { QuorumError } from "../../errors.ts";
 import { statOf } from "../shell/programs.ts";
 import type { Staging, World } from "../shell/world.ts";
 import type { GitArguments, GitCall } from "./git-arguments.ts";
@@ -65,12 +66,18 @@ export async function putEntries(repo: Repository, entries: readonly IndexEntry[
   await git(repo, ["update-index", "-z", "--index-info"], { input });
 }
 
+/** What is already staged needs no hashing, so staging in an earlier command always gets past this. */
+export class TooMuchToStage extends Error {}
+
 /** Refuses a huge folder that someone forgot to ignore, before anything is hashed. */
 export function refuseTooMuch(repo: Repository, paths: readonly string[]): void {
-  refuseTooManyFiles(unique(paths));
-  refuseTooManyBytes(
-    unique(paths).map((path) => ({ path, size: statOf(join(repo.root, path), lstatSync)?.size ?? 0 })),
-  );
+  const files = unique(paths).map((path) => ({ path, size: statOf(join(repo.root, path), lstatSync)?.size ?? 0 }));
+  try {
+    refuseTooManyFiles(unique(paths));
+    refuseTooManyBytes(files);
+  } catch (error) {
+    throw error instanceof QuorumError ? new TooMuchToStage(error.message) : error;
+  }
 }
 
 /** Stages these files as the work tree would hold them by now, after any `git rm` and `git mv`. */
