@@ -39,6 +39,12 @@ export type SharedTree = Readonly<{
   callers: (file: string, name: string) => Promise<SearchHit[]>;
 }>;
 
+/** What a reviewer is doing, where that can be seen. `subject` is the model's own text. */
+export type Activity =
+  | Readonly<{ kind: "thinking" | "writing" }>
+  | Readonly<{ kind: "looking"; tool: string; subject: string }>
+  | Readonly<{ kind: "waiting"; ms: number }>;
+
 export type Question = Readonly<{
   /** The same for every batch of a review, so that providers can cache it. */
   instructions: string;
@@ -51,6 +57,10 @@ export type Question = Readonly<{
   mayContinue?: (usage: Usage) => boolean;
   /** The most that one step may write, when a cost cap needs a bound. */
   maxOutputTokens?: number | undefined;
+  /** How long a reply that has begun may send nothing. */
+  idleSeconds?: number | undefined;
+  /** May be called for every token. */
+  onActivity?: ((activity: Activity) => void) | undefined;
   /** Fires on Quorum's own timeout or when the caller gives up. It must really end the call. */
   signal: AbortSignal;
 }>;

@@ -4,7 +4,7 @@ import { shorten } from "../../text.ts";
 import type { Question, SharedTree } from "../reviewer.ts";
 import type { Reply } from "./dialect.ts";
 import { CallError } from "./fault.ts";
-import { finalText, textOf } from "./final-text.ts";
+import { textOf } from "./final-text.ts";
 import { argumentsOf, assistantTurn, opening, toolResult } from "./messages.ts";
 import type { Turn } from "./send.ts";
 import { runTool, TOOL_DEFINITIONS } from "./tools.ts";
@@ -63,6 +63,19 @@ const hasStumbled = (reply: Reply, step: number): boolean =>
   /MALFORMED_FUNCTION_CALL|UNEXPECTED_TOOL_CALL/.test(reply.finishReason.raw ?? "") ||
   (step > 1 && reply.finishReason.unified === "stop" && textOf(reply).trim() === "");
 
+function tellOf(calls: readonly LanguageModelV3ToolCall[], { onActivity }: Question): void {
+  for (const call of calls.slice(0, MAX_CALLS_IN_A_STEP)) {
+    const { name, text, path } = argumentsOf(call);
+    const subject = [name, text, path].find((value) => typeof value === "string");
+    if (subject) onActivity?.({ kind: "looking", tool: call.toolName, subject });
+  }
+}
+
+/** A fresh request with the look-ups as text: not every server obeys `tool_choice`, or takes a schema after tool calls. */
+const askToAnswer = ({ instructions, prompt }: Question, found: readonly string[]): Turn => ({
+  prompt: opening(instructions, found.length === 0 ? prompt : [prompt, ...found, ANSWER_NOW].join("\n\n")),
+});
+
 /** The model's answer, or what it had looked up when it had to stop. */
 async function explore(channel: Channel, question: Question, tree: SharedTree): Promise<Reply | string[]> {
   const lookups = openLookups(tree, channel.lookupBytes);
@@ -70,7 +83,8 @@ async function explore(channel: Channel, question: Question, tree: SharedTree): 
   for (let step = 1; ; step++) {
     let reply: Reply;
     try {
-      reply = await channel.send({ prompt, tools: TOOL_DEFINITIONS });
+      const withTools = { prompt, tools: TOOL_DEFINITIONS };
+      reply = await channel.send({ ...askToAnswer(question, lookups.found), withTools });
     } catch (error) {
       // The question fitted before the look-ups were added, so a smaller batch is not needed.
       if (step > 1 && error instanceof CallError && error.fault.kind === "too-long") return [];
@@ -79,17 +93,15 @@ async function explore(channel: Channel, question: Question, tree: SharedTree): 
     if (hasStumbled(reply, step)) return lookups.found;
     const calls = reply.content.filter((part) => part.type === "tool-call");
     if (calls.length === 0) return reply;
+    tellOf(calls, question);
     prompt.push(assistantTurn(reply.content), { role: "tool", content: await lookups.run(calls) });
     if (step === MAX_STEPS || lookups.isSpent() || !channel.takesTools() || !channel.mayContinue())
       return lookups.found;
   }
 }
 
-/** Asks a question, lets the model look around if it may, and returns the text of its answer. */
-export async function converse(channel: Channel, question: Question): Promise<string> {
+/** Asks a question, lets the model look around if it may, and returns its answer. */
+export async function converse(channel: Channel, question: Question): Promise<Reply> {
   const outcome = question.tree && channel.takesTools() ? await explore(channel, question, question.tree) : [];
-  if (!Array.isArray(outcome)) return finalText(outcome, question);
-  // A fresh request with the look-ups as text: not every server obeys `tool_choice`, or takes a schema after tool calls.
-  const prompt = outcome.length === 0 ? question.prompt : [question.prompt, ...outcome, ANSWER_NOW].join("\n\n");
-  return finalText(await channel.send({ prompt: opening(question.instructions, prompt) }), question);
+  return Array.isArray(outcome) ? channel.send(askToAnswer(question, outcome)) : outcome;
 }

@@ -1,9 +1,10 @@
-import type { LanguageModelV3CallOptions, LanguageModelV3GenerateResult } from "@ai-sdk/provider";
+import type { LanguageModelV3, LanguageModelV3CallOptions, LanguageModelV3GenerateResult } from "@ai-sdk/provider";
 import type { Environment } from "../../environment.ts";
-import type { Effort } from "../reviewer.ts";
+import type { Effort, Question } from "../reviewer.ts";
 
 /** Parts of a request that a review can do without, should an endpoint refuse them. */
-export type Feature = "schema" | "tools" | "effort" | "cache" | "max_tokens" | "output limit";
+export type Feature =
+  "schema" | "tools" | "effort" | "cache" | "max_tokens" | "output limit" | "system role" | "stream" | "stream usage";
 
 export type Connection = Readonly<{
   modelId: string;
@@ -20,7 +21,8 @@ export type Request = Readonly<{
   /** The same for requests that start alike. Undefined when the endpoint takes no hints for its cache. */
   cacheKey: string | undefined;
   refused: ReadonlySet<Feature>;
-}>;
+}> &
+  Pick<Question, "idleSeconds" | "onActivity">;
 
 /** `costUsd` is there when the provider itself says what it charged. */
 export type Reply = LanguageModelV3GenerateResult & Readonly<{ costUsd?: number | undefined }>;
@@ -33,5 +35,13 @@ export type Model = Readonly<{
   generate: (request: Request) => PromiseLike<Reply>;
 }>;
 
-/** How one provider wants to be asked. */
-export type Dialect = (connection: Connection, env: Environment) => Model;
+export type SdkModel = Pick<LanguageModelV3, "doGenerate" | "doStream">;
+
+/** Calls an SDK's model, with a stream where the endpoint takes one, and returns the whole reply. */
+export type Run = (model: SdkModel, options: LanguageModelV3CallOptions) => Promise<Reply>;
+
+export type DialectModel = Omit<Model, "generate"> &
+  Readonly<{ generate: (request: Request, run: Run) => PromiseLike<Reply> }>;
+
+/** How one provider wants to be asked. It is called anew for each request, which has a `fetch` of its own. */
+export type Dialect = (connection: Connection, env: Environment) => DialectModel;

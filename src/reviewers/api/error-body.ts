@@ -19,6 +19,21 @@ function messageIn(error: unknown): string {
   return typeof raw === "string" ? `${message}: ${raw}` : message;
 }
 
+/** A stream has sent its 200 before it fails, so Anthropic and OpenAI name the status that it would have had. */
+const NAMED_STATUSES: ReadonlyMap<unknown, number> = new Map([
+  ["rate_limit_error", 429],
+  ["rate_limit_exceeded", 429],
+  ["api_error", 500],
+  ["server_error", 500],
+  ["timeout_error", 504],
+  ["overloaded_error", 529],
+]);
+
+function statusOf({ code, type }: Fields): number | undefined {
+  const status = Number(code);
+  return status >= 400 && status < 600 ? status : (NAMED_STATUSES.get(code) ?? NAMED_STATUSES.get(type));
+}
+
 export function contentOf(body: string, isOk: boolean): BodyContent {
   let json: Fields;
   try {
@@ -26,8 +41,9 @@ export function contentOf(body: string, isOk: boolean): BodyContent {
   } catch {
     return { kind: body.trimStart().startsWith("<") ? "page" : "text" };
   }
-  const error = json.error || firstOf(json.choices).error || (!isOk || json.object === "error" ? json : undefined);
+  const isError = !isOk || json.object === "error" || json.type === "error";
+  // OpenAI's `response.failed` event has it inside the response.
+  const error = json.error || firstOf(json.choices).error || fieldsOf(json.response).error || (isError && json);
   if (!error) return { kind: "reply" };
-  const code = Number(fieldsOf(error).code);
-  return { kind: "error", message: messageIn(error), status: code >= 400 && code < 600 ? code : undefined };
+  return { kind: "error", message: messageIn(error), status: statusOf(fieldsOf(error)) };
 }

@@ -12,6 +12,13 @@ export const opening = (instructions: string, prompt: string): LanguageModelV3Me
   { role: "user", content: [{ type: "text", text: prompt }] },
 ];
 
+/** For a model that has no system role: the instructions open the user's first message. */
+export function withoutSystemRole(prompt: readonly LanguageModelV3Message[]): LanguageModelV3Message[] {
+  const [system, user, ...rest] = prompt;
+  if (system?.role !== "system" || !user) return [...prompt];
+  return [{ role: "user", content: [{ type: "text", text: `${system.content}\n\n${textOfMessage(user)}` }] }, ...rest];
+}
+
 /** Models do write arguments that are not JSON. The tool then says what it misses. */
 export function argumentsOf(call: LanguageModelV3ToolCall): Record<string, unknown> {
   try {

@@ -1,4 +1,4 @@
-const USUAL_WAITS_MS = [2000, 8000];
+export const RATE_LIMIT_WAITS_MS = [2000, 8000];
 /** Past this it is a quota, not a minute's rate, and waiting would only run into the timeout. */
 const LONGEST_WAIT_MS = 120_000;
 /** Calls that run together wake together, so a later turn may be needed. */
@@ -12,9 +12,9 @@ function requestedWaitMs(headers: Headers, body: string): number {
   return /^[\d.]+$/.test(after) ? Number(after) * 1000 : Date.parse(after) - Date.now();
 }
 
-/** The wait before each further try after a 429. */
-export function waitsForRateLimit(headers: Headers, body: string): number[] {
+/** The wait before each further try, if the response asks for one. */
+export function requestedWaits(headers: Headers, body = ""): number[] | undefined {
   const wait = requestedWaitMs(headers, body);
-  if (Number.isNaN(wait)) return USUAL_WAITS_MS;
+  if (Number.isNaN(wait)) return undefined;
   return wait > LONGEST_WAIT_MS ? [] : Array(TURNS).fill(Math.max(0, wait));
 }

@@ -4,22 +4,30 @@ import type { LanguageModelV3FunctionTool, LanguageModelV3Prompt } from "@ai-sdk
 import type { Effort, Question } from "../reviewer.ts";
 import type { Feature, Model, Reply, Request } from "./dialect.ts";
 import { CallError, type Fault } from "./fault.ts";
+import { withoutSystemRole } from "./messages.ts";
+import { mishandledIn } from "./symptoms.ts";
 
 /** One request of a conversation. */
-export type Turn = Readonly<{ prompt: LanguageModelV3Prompt; tools?: LanguageModelV3FunctionTool[] }>;
+export type Turn = Readonly<{
+  /** The request without tools. It holds no tool call either, since a server that refuses tools refuses those too. */
+  prompt: LanguageModelV3Prompt;
+  /** What is sent in its place while the endpoint takes tools. */
+  withTools?: Readonly<{ prompt: LanguageModelV3Prompt; tools: LanguageModelV3FunctionTool[] }>;
+}>;
 
 /** A model, and what its endpoint has refused so far. */
 export type Line = Readonly<{ model: Model; effort: Effort; refused: Set<Feature> }>;
 
-const EXTRAS: readonly Feature[] = ["schema", "tools", "effort", "cache"];
+/** What is left out when an endpoint finds fault with a request and does not say why. */
+const EXTRAS: readonly Feature[] = ["schema", "tools", "effort", "cache", "system role", "stream"];
 
 function requestFor({ model, effort }: Line, question: Question, turn: Turn, refused: ReadonlySet<Feature>): Request {
   const unlessRefused = <T>(feature: Feature, value: T): T | undefined => (refused.has(feature) ? undefined : value);
-  const tools = unlessRefused("tools", turn.tools);
+  const { prompt, tools } = unlessRefused("tools", turn.withTools) ?? { prompt: turn.prompt };
   const format = { type: "json", name: "reply", schema: question.schema } as const;
   return {
     options: {
-      prompt: turn.prompt,
+      prompt: refused.has("system role") ? withoutSystemRole(prompt) : prompt,
       tools,
       responseFormat: tools && !model.takesSchemaWithTools ? undefined : unlessRefused("schema", format),
       maxOutputTokens: unlessRefused("output limit", question.maxOutputTokens),
@@ -28,38 +36,71 @@ function requestFor({ model, effort }: Line, question: Question, turn: Turn, ref
     effort: unlessRefused("effort", effort),
     cacheKey: unlessRefused("cache", createHash("sha256").update(question.instructions).digest("hex").slice(0, 32)),
     refused,
+    idleSeconds: question.idleSeconds,
+    onActivity: question.onActivity,
   };
 }
 
-/** The one part of the request that the endpoint complains of, or every extra if it does not say. */
-function featuresToDrop(fault: Fault, { options, refused }: Request): Feature[] {
-  const wasSent = (feature: Feature): boolean => {
-    if (feature === "schema") return options.responseFormat !== undefined;
-    return feature === "tools" ? options.tools !== undefined : !refused.has(feature);
-  };
-  const blamed = fault.blames?.find(wasSent);
-  if (blamed) return [blamed];
-  return fault.isBadRequest && EXTRAS.some(wasSent) ? [...EXTRAS] : [];
+function holds({ options, refused }: Request, feature: Feature): boolean {
+  if (feature === "schema") return options.responseFormat !== undefined;
+  if (feature === "tools") return options.tools !== undefined;
+  return !refused.has(feature) && !(feature === "stream usage" && refused.has("stream"));
 }
 
-/** Sends a turn, again if asking for less or waiting may help. Throws a `CallError` when nothing does. */
-export function send(line: Line, question: Question, turn: Turn): Promise<Reply> {
-  async function attempt(without: readonly Feature[], retries: number): Promise<Reply> {
-    const request = requestFor(line, question, turn, new Set([...line.refused, ...without]));
-    try {
-      const reply = await line.model.generate(request);
-      // Only a success proves that leaving them out was the cure.
-      for (const feature of without) line.refused.add(feature);
-      return reply;
-    } catch (error) {
-      if (!(error instanceof CallError) || question.signal.aborted) throw error;
-      const dropped = featuresToDrop(error.fault, request);
-      if (dropped.length > 0) return attempt([...without, ...dropped], retries);
-      const wait = error.fault.waitsMs?.[retries];
-      if (wait === undefined) throw error;
-      await sleep(wait, undefined, { signal: question.signal });
-      return attempt(without, retries + 1);
-    }
+/** What one turn leaves out so far. `guessed`: all extras at once. `stream kept`: those, but for the stream. */
+type Trial = Readonly<{ without: readonly Feature[]; guess?: "guessed" | "stream kept"; retries: number }>;
+
+/** The next try after a fault, and the wait before it. Undefined when nothing may help. */
+function nextTry(fault: Fault, request: Request, trial: Trial): (Trial & { waitMs?: number }) | undefined {
+  const { without, guess, retries } = trial;
+  const { blames = [], waitsMs, isBadRequest } = fault;
+  // A gateway that only streams complains once the stream has gone with the other extras.
+  if (guess === "guessed" && blames.includes("stream")) {
+    const rest = without.map((feature) => (feature === "stream" ? "stream usage" : feature));
+    return { without: rest, guess: "stream kept", retries };
   }
-  return attempt([], 0);
+  const blamed = blames.find((feature) => holds(request, feature));
+  if (blamed) return { without: [...without, blamed], guess, retries };
+  const waitMs = waitsMs?.[retries];
+  if (waitMs !== undefined) return { without, guess, retries: retries + 1, waitMs };
+  if (!isBadRequest || guess || !EXTRAS.some((feature) => holds(request, feature))) return undefined;
+  return { without: [...without, ...EXTRAS], guess: "guessed", retries };
+}
+
+/**
+ * Sends a turn, again if asking for less or waiting may help. Throws a `CallError` when nothing does.
+ * `count` is given every reply, also one that is not used, and undefined for one that broke off.
+ */
+export function send(line: Line, question: Question, turn: Turn, count: (reply?: Reply) => void): Promise<Reply> {
+  async function recover(error: unknown, request: Request, trial: Trial): Promise<Reply> {
+    if (!(error instanceof CallError)) throw error;
+    if (error.fault.isAfterOutput) count();
+    const next = question.signal.aborted ? undefined : nextTry(error.fault, request, trial);
+    if (!next) throw error;
+    if (next.waitMs) {
+      question.onActivity?.({ kind: "waiting", ms: next.waitMs });
+      await sleep(next.waitMs, undefined, { signal: question.signal });
+    }
+    return attempt(next);
+  }
+
+  function accept(reply: Reply, request: Request, trial: Trial): Reply | Promise<Reply> {
+    count(reply);
+    const suspects = mishandledIn(reply, question);
+    const mishandled = suspects.find((feature) => holds(request, feature));
+    if (mishandled) return attempt({ ...trial, without: [...trial.without, mishandled] });
+    // Only a success proves that leaving them out was the cure.
+    if (suspects.length === 0) for (const feature of trial.without) line.refused.add(feature);
+    return reply;
+  }
+
+  async function attempt(trial: Trial): Promise<Reply> {
+    const request = requestFor(line, question, turn, new Set([...line.refused, ...trial.without]));
+    return line.model.generate(request).then(
+      (reply) => accept(reply, request, trial),
+      (error) => recover(error, request, trial),
+    );
+  }
+
+  return attempt({ without: [], retries: 0 });
 }

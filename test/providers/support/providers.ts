@@ -2,32 +2,52 @@ import type { IncomingHttpHeaders, ServerResponse } from "node:http";
 import { expect, onTestFinished } from "vitest";
 import { sandbox } from "../../support/fixtures.ts";
 import { reply, sendJson, serve } from "../../support/scripted-model.ts";
+import type { MakersType } from "./makers-types.ts";
 import * as requests from "./requests.ts";
 import * as responses from "./responses.ts";
+import * as streams from "./streams.ts";
 
 const bearer = (headers: IncomingHttpHeaders) => headers.authorization?.replace(/^Bearer /, "");
-const chat = { path: "/chat/completions", key: bearer, request: requests.chatRequest, respond: responses.chatResponse };
+const chat = {
+  path: "/chat/completions",
+  key: bearer,
+  request: requests.chatRequest,
+  makersType: "chat",
+  respond: responses.chatResponse,
+  stream: (plain, body) => streams.chatStream(plain, body.stream_options?.include_usage === true),
+};
 const google = {
   path: "/models/MODEL:generateContent",
+  streamPath: "/models/MODEL:streamGenerateContent?alt=sse",
   key: (headers) => headers["x-goog-api-key"],
   request: requests.geminiRequest,
+  makersType: "gemini",
   respond: responses.geminiResponse,
+  stream: streams.geminiStream,
 };
 
+/**
+ * `request` and `makersType` say what the API accepts. `respond` writes a plain response, and `stream` makes events of
+ * it. A stream is asked for by `streamPath` where there is one, and otherwise by the field `stream`.
+ */
 const WIRES = {
   anthropic: {
     base: "/v1",
     path: "/messages",
     key: (headers) => headers["anthropic-version"] && headers["x-api-key"],
     request: requests.anthropicRequest,
+    makersType: "anthropic",
     respond: responses.anthropicResponse,
+    stream: streams.anthropicStream,
   },
   openai: {
     base: "/v1",
     path: "/responses",
     key: bearer,
     request: requests.responsesRequest,
+    makersType: "responses",
     respond: responses.responsesResponse,
+    stream: streams.responsesStream,
   },
   gemini: { ...google, base: "/v1beta" },
   vertex: { ...google, base: "/v1/publishers/google", keyVariable: "VERTEX_GEMINI_API_KEY" },
@@ -36,14 +56,19 @@ const WIRES = {
     ...chat,
     base: "/api/v1",
     request: requests.openRouterRequest,
+    makersType: "openRouter",
     respond: (deed) => responses.chatResponse(deed, { cost: 0.0123 }),
+    stream: (plain) => streams.chatStream(plain),
   },
   ollama: {
     base: "",
     path: "/api/chat",
     key: undefined,
     request: requests.ollamaRequest,
+    makersType: "ollama",
     respond: responses.ollamaResponse,
+    stream: streams.ollamaStream,
+    streamType: "application/x-ndjson",
   },
   "openai-compatible": { ...chat, base: "/v1" },
 };
@@ -54,12 +79,34 @@ export const ALL_KINDS = Object.keys(WIRES).map((kind) => (/ollama|compatible/.t
 export const keyOf = (kind: string) => `dummy-key-of-${kind}`;
 export const CLEAN = { says: JSON.stringify(reply()) };
 
-type Request = { kind: string; model: string; headers: IncomingHttpHeaders; raw: string; body; at: number };
+type Request = {
+  kind: string;
+  model: string;
+  headers: IncomingHttpHeaders;
+  raw: string;
+  body;
+  at: number;
+  makersType: MakersType;
+  asksForStream: boolean;
+  /** A deed in this API's format, for a script that answers on the wire by itself. */
+  plain: (deed: responses.Deed) => object;
+  events: (deed: responses.Deed) => string[];
+};
 /** `earlier` counts the requests that this model got before. Returning nothing gives a clean review. */
 export type Script = (
   request: Request,
   earlier: number,
 ) => responses.Deed | ((response: ServerResponse) => unknown) | undefined;
+
+function violationsOf(kind: string, path: string, { url, headers, body }): string[] {
+  const wire = WIRES[kind];
+  const violations = [
+    url !== `/${kind}${wire.base}${path}` && `no ${url}`,
+    wire.key && wire.key(headers) !== keyOf(kind) && "wrong key",
+    wire.request.safeParse(body).error?.message,
+  ];
+  return violations.filter(Boolean).map((violation) => `${kind}: ${violation}`);
+}
 
 /** All eight providers on one port. A request that its provider would refuse fails the test. */
 async function startProviders(script: Script) {
@@ -70,16 +117,31 @@ async function startProviders(script: Script) {
     const wire = WIRES[kind];
     const body = JSON.parse(raw);
     const model = body.model ?? /models\/(.+):/.exec(url)?.[1];
-    if (url !== `/${kind}${wire.base}${wire.path.replace("MODEL", model)}`) violations.push(`${kind}: no ${url}`);
-    if (wire.key && wire.key(headers) !== keyOf(kind)) violations.push(`${kind}: wrong key`);
-    const { error } = wire.request.safeParse(body);
-    if (error) violations.push(`${kind}: ${error.message}`);
+    const asksForStream = wire.streamPath
+      ? url.includes(wire.streamPath.replace("MODEL", model))
+      : body.stream === true;
+    const path = (asksForStream && wire.streamPath) || wire.path;
+    violations.push(...violationsOf(kind, path.replace("MODEL", model), { url, headers, body }));
 
     const earlier = received.filter((other) => other.kind === kind && other.model === model).length;
-    const request = { kind, model, headers, raw, body, at: performance.now() };
+    const { makersType, respond: plain } = wire;
+    const events = (deed) => wire.stream(plain(deed), body);
+    const request = {
+      kind,
+      model,
+      headers,
+      raw,
+      body,
+      at: performance.now(),
+      makersType,
+      asksForStream,
+      plain,
+      events,
+    };
     received.push(request);
     const deed = script(request, earlier) ?? CLEAN;
-    return typeof deed === "function" ? deed(response) : sendJson(200, wire.respond(deed))(response);
+    if (typeof deed === "function") return deed(response);
+    return (asksForStream ? streams.sendStream(events(deed), wire.streamType) : sendJson(200, plain(deed)))(response);
   });
   onTestFinished(() => {
     server.close();

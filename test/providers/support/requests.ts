@@ -19,7 +19,8 @@ const anthropicBlock = union([
 export const anthropicRequest = fields({
   model: text,
   max_tokens: int().positive(),
-  system: array(anthropicText),
+  stream: literal(true).optional(),
+  system: array(anthropicText).optional(),
   messages: array(fields({ role: oneOf(["user", "assistant"]), content: array(anthropicBlock) })),
   thinking: union([
     fields({ type: literal("adaptive") }),
@@ -35,6 +36,7 @@ export const anthropicRequest = fields({
 export const responsesRequest = fields({
   model: text,
   store: literal(false),
+  stream: literal(true).optional(),
   input: array(
     union([
       fields({ role: oneOf(["system", "developer"]), content: text }),
@@ -61,7 +63,7 @@ const geminiPart = union([
 ]);
 
 export const geminiRequest = fields({
-  systemInstruction: fields({ parts: array(fields({ text })) }),
+  systemInstruction: fields({ parts: array(fields({ text })) }).optional(),
   contents: array(fields({ role: oneOf(["user", "model"]), parts: array(geminiPart) })),
   generationConfig: fields({
     maxOutputTokens: int().positive().optional(),
@@ -84,7 +86,12 @@ const functionTools = array(
   fields({ type: literal("function"), function: fields({ name: text, description: text, parameters: jsonSchema }) }),
 ).optional();
 const toolCalls = array(
-  fields({ id: text, type: literal("function"), function: fields({ name: text, arguments: text }) }),
+  fields({
+    id: text,
+    type: literal("function"),
+    function: fields({ name: text, arguments: text }),
+    extra_content: fields({ google: fields({ thought_signature: text }) }).optional(),
+  }),
 );
 const chatMessage = union([
   fields({ role: oneOf(["system", "user"]), content: union([text, array(anthropicText)]) }),
@@ -95,6 +102,8 @@ const chatMessage = union([
 export const chatRequest = fields({
   model: text,
   messages: array(chatMessage),
+  stream: literal(true).optional(),
+  stream_options: fields({ include_usage: literal(true) }).optional(),
   max_tokens: int().positive().optional(),
   max_completion_tokens: int().positive().optional(),
   reasoning_effort: oneOf(["none", "low", "medium", "high", "xhigh"]).optional(),
@@ -122,7 +131,7 @@ export const ollamaRequest = fields({
   format: jsonSchema.optional(),
   think: union([boolean(), oneOf(["low", "medium", "high"])]).optional(),
   options: fields({ num_ctx: int().positive(), num_predict: int().positive().optional() }),
-  stream: literal(false),
+  stream: boolean(),
   truncate: literal(false),
   shift: literal(false),
   tools: functionTools,

@@ -26,17 +26,18 @@ export const connect: Dialect = ({ modelId, ...settings }) => {
   const version = versionOf(modelId, "claude");
   return {
     takesSchemaWithTools: true,
-    generate({ options, effort, cacheKey, refused }) {
+    generate({ options, effort, cacheKey, refused }, run) {
       const outputLimit = options.maxOutputTokens ?? (refused.has("output limit") ? 8192 : usualOutputLimit(effort));
       const thinking = effort ? thinkingOptions(version, effort, outputLimit) : {};
-      return model.doGenerate({
+      return run(model, {
         ...options,
         prompt: cacheKey ? withCacheMarks(options) : options.prompt,
         // The SDK adds the thinking budget to the limit.
         maxOutputTokens: outputLimit - (thinking.thinking?.budgetTokens ?? 0),
         // For older models the SDK would force a tool call instead, which rules out thinking.
         responseFormat: version >= 4.5 ? options.responseFormat : undefined,
-        providerOptions: { anthropic: { ...thinking, structuredOutputMode: "outputFormat" } },
+        // A tool's arguments are of no use until they are whole, and gateways refuse the field that streams them.
+        providerOptions: { anthropic: { ...thinking, structuredOutputMode: "outputFormat", toolStreaming: false } },
       });
     },
   };

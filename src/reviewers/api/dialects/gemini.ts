@@ -22,8 +22,8 @@ export const googleDialect =
     const model = createGoogleGenerativeAI({ ...settings, name })(modelId);
     return {
       takesSchemaWithTools: versionOf(modelId, "gemini") >= 3,
-      generate: ({ options, effort }) =>
-        model.doGenerate({
+      generate: ({ options, effort }, run) =>
+        run(model, {
           ...options,
           providerOptions: {
             google: { thinkingConfig: effort && thinkingConfig(modelId, effort, options.maxOutputTokens) },

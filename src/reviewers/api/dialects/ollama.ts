@@ -1,7 +1,14 @@
-import type { LanguageModelV3Content, LanguageModelV3Message } from "@ai-sdk/provider";
+import { randomUUID } from "node:crypto";
+import type {
+  LanguageModelV3CallOptions,
+  LanguageModelV3Message,
+  LanguageModelV3StreamPart,
+  LanguageModelV3ToolCall,
+} from "@ai-sdk/provider";
+import { EventSourceParserStream } from "eventsource-parser/stream";
 import { variable } from "../../../environment.ts";
 import type { Effort } from "../../reviewer.ts";
-import type { Connection, Dialect, Reply, Request } from "../dialect.ts";
+import type { Connection, Dialect, Reply, SdkModel } from "../dialect.ts";
 import { effortOnScale } from "../effort.ts";
 import { textOfMessage, textOfResult } from "../messages.ts";
 import { assertWholePromptWasRead } from "./cut-prompt.ts";
@@ -11,7 +18,7 @@ const USUAL_WINDOW = 16_384;
 
 type ToolCall = { id?: string; function: { name: string; arguments: unknown } };
 type ChatResponse = {
-  message: { content?: string; thinking?: string; tool_calls?: ToolCall[] };
+  message?: { content?: string; thinking?: string; tool_calls?: ToolCall[] };
   done?: boolean;
   done_reason?: string;
   prompt_eval_count?: number;
@@ -35,51 +42,87 @@ function think(effort: Effort | undefined): string | false | undefined {
   return effort !== "min" && effortOnScale(effort, "low", "high");
 }
 
-function toReply({ message, done, done_reason, prompt_eval_count, eval_count }: ChatResponse): Reply {
-  const calls = (message.tool_calls ?? []).map(
-    ({ function: { name, arguments: input } }, index): LanguageModelV3Content => {
-      return { type: "tool-call", toolCallId: `call_${index}`, toolName: name, input: JSON.stringify(input) };
-    },
-  );
+const toolCallsOf = ({ message }: ChatResponse): LanguageModelV3ToolCall[] =>
+  (message?.tool_calls ?? []).map(({ id = randomUUID(), function: { name, arguments: input } }) => {
+    return { type: "tool-call", toolCallId: id, toolName: name, input: JSON.stringify(input) };
+  });
+
+const endOf = ({
+  done,
+  done_reason = "",
+  prompt_eval_count,
+  eval_count,
+}: ChatResponse): Pick<Reply, "finishReason" | "usage"> => ({
+  finishReason: {
+    unified: done_reason === "length" ? "length" : "other",
+    raw: done === false ? "not done" : done_reason,
+  },
+  usage: {
+    inputTokens: { total: prompt_eval_count, noCache: undefined, cacheRead: undefined, cacheWrite: undefined },
+    outputTokens: { total: eval_count, text: undefined, reasoning: undefined },
+  },
+});
+
+function toReply(response: ChatResponse): Reply {
+  const { thinking = "", content = "" } = response.message ?? {};
+  const thoughts = thinking ? [{ type: "reasoning", text: thinking } as const] : [];
   return {
-    content: [{ type: "text", text: message.content ?? "" }, ...calls],
-    finishReason: { unified: done === false || done_reason === "length" ? "length" : "other", raw: done_reason },
-    usage: {
-      inputTokens: { total: prompt_eval_count, noCache: undefined, cacheRead: undefined, cacheWrite: undefined },
-      outputTokens: { total: eval_count, text: undefined, reasoning: undefined },
-    },
+    content: [...thoughts, { type: "text", text: content }, ...toolCallsOf(response)],
+    ...endOf(response),
     warnings: [],
   };
 }
 
-async function chat({ modelId, baseURL, fetch }: Connection, window: number, request: Request): Promise<Reply> {
-  const { prompt, tools, responseFormat, maxOutputTokens, abortSignal } = request.options;
-  const body = {
-    model: modelId,
-    messages: prompt.flatMap(toChatMessages),
-    tools: tools
-      ?.filter((tool) => tool.type === "function")
-      .map(({ type, name, description, inputSchema }) => ({
-        type,
-        function: { name, description, parameters: inputSchema },
-      })),
-    format: responseFormat?.type === "json" ? responseFormat.schema : undefined,
-    think: think(request.effort),
-    options: { num_ctx: window, num_predict: maxOutputTokens },
-    stream: false,
-    truncate: false,
-    shift: false,
+function* toStreamParts(response: ChatResponse): Generator<LanguageModelV3StreamPart> {
+  const { thinking, content } = response.message ?? {};
+  if (thinking) yield { type: "reasoning-delta", id: "0", delta: thinking };
+  if (content) yield { type: "text-delta", id: "0", delta: content };
+  yield* toolCallsOf(response);
+  if (response.done) yield { type: "finish", ...endOf(response) };
+}
+
+function chatModel({ modelId, baseURL, fetch }: Connection, window: number, effort: Effort | undefined): SdkModel {
+  function post(options: LanguageModelV3CallOptions, stream: boolean): Promise<Response> {
+    const { prompt, tools, responseFormat, maxOutputTokens, abortSignal } = options;
+    const body = {
+      model: modelId,
+      messages: prompt.flatMap(toChatMessages),
+      tools: tools
+        ?.filter((tool) => tool.type === "function")
+        .map(({ type, name, description, inputSchema }) => ({
+          type,
+          function: { name, description, parameters: inputSchema },
+        })),
+      format: responseFormat?.type === "json" ? responseFormat.schema : undefined,
+      think: think(effort),
+      options: { num_ctx: window, num_predict: maxOutputTokens },
+      stream,
+      truncate: false,
+      shift: false,
+    };
+    return fetch(`${baseURL.replace(/\/api$/, "")}/api/chat`, {
+      method: "POST",
+      headers: { "content-type": "application/json" },
+      body: JSON.stringify(body),
+      signal: abortSignal,
+    });
+  }
+
+  return {
+    doGenerate: async (options) => toReply((await (await post(options, false)).json()) as ChatResponse),
+    async doStream(options) {
+      // Ollama sends lines of JSON, and the exchange hands on every stream as server-sent events.
+      const events = ((await post(options, true)).body ?? new ReadableStream())
+        .pipeThrough(new TextDecoderStream())
+        .pipeThrough(new EventSourceParserStream());
+      const toParts = new TransformStream<{ data: string }, LanguageModelV3StreamPart>({
+        transform({ data }, parts) {
+          for (const part of toStreamParts(JSON.parse(data))) parts.enqueue(part);
+        },
+      });
+      return { stream: events.pipeThrough(toParts) };
+    },
   };
-  const response = await fetch(`${baseURL.replace(/\/api$/, "")}/api/chat`, {
-    method: "POST",
-    headers: { "content-type": "application/json" },
-    body: JSON.stringify(body),
-    signal: abortSignal,
-  });
-  const reply = toReply((await response.json()) as ChatResponse);
-  // Older servers ignore `truncate`.
-  assertWholePromptWasRead(prompt, reply);
-  return reply;
 }
 
 /** Ollama's own API, since only that can set the context window and refuse a prompt that does not fit. */
@@ -89,6 +132,11 @@ export const connect: Dialect = (connection, env) => {
   return {
     takesSchemaWithTools: false,
     contextWindow,
-    generate: (request) => chat(connection, contextWindow, request),
+    async generate({ options, effort }, run) {
+      const reply = await run(chatModel(connection, contextWindow, effort), options);
+      // Older servers ignore `truncate`.
+      assertWholePromptWasRead(options.prompt, reply);
+      return reply;
+    },
   };
 };

@@ -18,8 +18,8 @@ export const connect: Dialect = ({ modelId, ...settings }) => {
   const model = createOpenAI(settings).responses(modelId);
   return {
     takesSchemaWithTools: true,
-    generate: ({ options, effort, cacheKey }) =>
-      model.doGenerate({
+    generate: ({ options, effort, cacheKey }, run) =>
+      run(model, {
         ...options,
         // This API makes tools strict by default, and so every argument required.
         tools: options.tools?.map((tool) => ({ ...tool, strict: false })),

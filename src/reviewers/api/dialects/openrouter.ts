@@ -15,8 +15,8 @@ export const connect: Dialect = ({ modelId, ...settings }) => {
   return {
     // Many of the hosts behind it enforce a schema in a way that leaves no room for a tool call.
     takesSchemaWithTools: false,
-    async generate({ options, effort, cacheKey }) {
-      const reply = await model.doGenerate({
+    async generate({ options, effort, cacheKey }, run) {
+      const reply = await run(model, {
         ...options,
         prompt: cacheKey && modelId.includes("anthropic/") ? withCacheMarks(options) : options.prompt,
         providerOptions: effort && { openrouter: { reasoning: { effort: effortOnScale(effort, "minimal", "xhigh") } } },

@@ -14,8 +14,8 @@ export const connect: Dialect = ({ modelId, ...settings }) => {
   const model = createXai(settings).chat(modelId);
   return {
     takesSchemaWithTools: true,
-    generate: ({ options, effort, cacheKey }) =>
-      model.doGenerate({
+    generate: ({ options, effort, cacheKey }, run) =>
+      run(model, {
         ...options,
         // Requests with one id go to one server, and so meet its cache.
         headers: { "x-grok-conv-id": cacheKey },

@@ -1,0 +1,175 @@
+import { MAX_REPLY_BYTES } from "../reviewer.ts";
+import { collectStream, type OnPiece } from "./collect-stream.ts";
+import { diagnoseConnection } from "./diagnose-connection.ts";
+import { diagnoseResponse, diagnoseStreamError } from "./diagnose-response.ts";
+import { brokenOff, garbled, outOfFormat, stalled } from "./diagnose-stream.ts";
+import type { Connection, DialectModel, Model, Reply, Request, Run } from "./dialect.ts";
+import type { Endpoint } from "./endpoint.ts";
+import { contentOf } from "./error-body.ts";
+import { CallError, type Fault, TOO_LARGE } from "./fault.ts";
+import { readBody, type StreamEvent, type StreamEvents } from "./read-body.ts";
+
+/** One request and its response. The SDK's model must be made with this `fetch`, and be called through `run`. */
+type Exchange = Readonly<{ fetch: typeof fetch; run: Run }>;
+
+/**
+ * A stream wraps each token in hundreds of bytes, so the reply's limit counts only what the model wrote. This bounds
+ * the rest: what may come while the reply does not grow. OpenAI's last four events each repeat the whole reply.
+ */
+const MAX_FILLER_BYTES = 5 * MAX_REPLY_BYTES;
+
+const EVENT_TYPES = { events: "text/event-stream", binary: "application/vnd.amazon.eventstream" };
+
+const isKeepAlive = ({ name = "", data }: StreamEvent): boolean =>
+  data.trim() === "" || /^(ping|keep-?alive|heartbeat)$/.test(name);
+
+/** Providers refuse JSON that holds half of a surrogate pair. `JSON.stringify` writes only such halves as escapes. */
+const wellFormed = (json: string): string =>
+  json.replace(/\\(\\|ud[89a-f][0-9a-f]{2})/g, (sequence, rest) => (rest === "\\" ? sequence : "\ufffd"));
+
+/** Reads a stream or a plain body, whichever comes, and every provider's faults in one way. */
+function openExchange(connection: Connection, endpoint: Endpoint, request: Request): Exchange {
+  const { modelId } = connection;
+  const { idleSeconds, onActivity } = request;
+  const hangUp = new AbortController();
+  /** The SDKs wrap, replace or swallow what is thrown at them, so the first fault is kept here. */
+  let fault: Fault | undefined;
+  let received: Readonly<{ response: Response; isStream: boolean }> | undefined;
+  let readsStream = !request.refused.has("stream");
+  let sawEndMark = false;
+  let replyBytes = 0;
+  let fillerBytes = 0;
+  let silence: NodeJS.Timeout | undefined;
+
+  function fail(found: Fault): CallError {
+    fault ??= replyBytes > 0 ? { ...found, isAfterOutput: true } : found;
+    hangUp.abort();
+    return new CallError(fault);
+  }
+
+  async function* bytesOf({ body }: Response): AsyncGenerator<Uint8Array> {
+    // Until the response begins, a server may be loading its model, queueing, or writing a whole plain reply.
+    if (idleSeconds) silence = setTimeout(() => fail(stalled(idleSeconds)), idleSeconds * 1000);
+    try {
+      for await (const chunk of body ?? []) {
+        silence?.refresh();
+        fillerBytes += chunk.length;
+        if (fillerBytes > MAX_FILLER_BYTES) throw new CallError(TOO_LARGE);
+        yield chunk;
+      }
+    } catch (error) {
+      throw fail(error instanceof CallError ? error.fault : diagnoseConnection(error, endpoint));
+    }
+  }
+
+  const errorIn = (data: string): Fault => diagnoseStreamError(data, endpoint, modelId, replyBytes > 0);
+
+  function faultIn({ name, data, isLast }: StreamEvent): Fault | undefined {
+    const { kind } = contentOf(data, true);
+    if (kind === "error" || name === "error") return errorIn(data);
+    if (kind === "reply") return undefined;
+    return isLast ? brokenOff(endpoint) : garbled(endpoint);
+  }
+
+  /** Hands the SDK only whole events that hold JSON and no error, in the one form that it reads. */
+  async function* checked(events: StreamEvents): AsyncGenerator<Uint8Array> {
+    for await (const event of events) {
+      sawEndMark = event.data.trim() === "[DONE]";
+      if (sawEndMark) return;
+      if (isKeepAlive(event)) continue;
+      const found = faultIn(event);
+      if (found) throw fail(found);
+      yield Buffer.from(`data: ${event.data.replace(/[\r\n]/g, " ")}\n\n`);
+    }
+  }
+
+  async function receive(...[input, init]: Parameters<typeof fetch>): Promise<NonNullable<typeof received>> {
+    clearTimeout(silence);
+    const signal = AbortSignal.any([hangUp.signal, ...(init?.signal ? [init.signal] : [])]);
+    const sent = typeof init?.body === "string" ? wellFormed(init.body) : init?.body;
+    // A redirect would carry the key and the code to a host that the user did not choose.
+    const response = await connection.fetch(input, { ...init, body: sent, signal, redirect: "manual" });
+    const body = await readBody(bytesOf(response), response.ok);
+    if (body.kind === "binary" || (body.kind === "events" && response.ok)) {
+      const chunks = body.kind === "binary" ? body.chunks : checked(body.events);
+      return {
+        response: new Response(chunks, { headers: { "content-type": EVENT_TYPES[body.kind] } }),
+        isStream: true,
+      };
+    }
+    const text = body.kind === "plain" ? body.text : await firstData(body.events);
+    const found = diagnoseResponse(response, text, endpoint, modelId);
+    if (found) throw new CallError(found);
+    return { response: new Response(text), isStream: false };
+  }
+
+  const checkedFetch: typeof fetch = async (input, init) => {
+    // Google's SDK asks again by itself to continue a long reply.
+    if (received?.response.bodyUsed) received = undefined;
+    received ??= await receive(input, init).catch((error) => {
+      throw fail(error instanceof CallError ? error.fault : diagnoseConnection(error, endpoint));
+    });
+    if (received.isStream !== readsStream) throw new Error("The other kind of response came.");
+    return received.response;
+  };
+
+  const onPiece: OnPiece = (kind, text) => {
+    replyBytes += Buffer.byteLength(text);
+    if (replyBytes > MAX_REPLY_BYTES) throw fail(TOO_LARGE);
+    if (text !== "") fillerBytes = 0;
+    if (kind === "reasoning") onActivity?.({ kind: "thinking" });
+    if (kind === "text" && text.trim() !== "") onActivity?.({ kind: "writing" });
+  };
+
+  async function read(...[model, options]: Parameters<Run>): Promise<Reply> {
+    if (!readsStream) return model.doGenerate(options);
+    const outcome = await collectStream((await model.doStream(options)).stream, onPiece);
+    if (fault) throw new CallError(fault);
+    if (outcome && "content" in outcome) return outcome;
+    const error = outcome?.error;
+    // An error that the provider sent is plain data. One that the SDK raised is an `Error`.
+    if (error && !(error instanceof Error)) throw fail(errorIn(JSON.stringify({ error })));
+    const isMisshapen = sawEndMark || (error as Error | undefined)?.name === "AI_TypeValidationError";
+    throw fail(isMisshapen ? outOfFormat(endpoint) : brokenOff(endpoint));
+  }
+
+  const run: Run = async (model, options) => {
+    try {
+      return await read(model, options).catch((error) => {
+        if (fault || !received || received.isStream === readsStream) throw error;
+        // The SDK has one reader for each kind. The other one is given the same response: nothing is sent again.
+        readsStream = received.isStream;
+        return read(model, options);
+      });
+    } catch (error) {
+      if (!fault && received?.isStream) fault = outOfFormat(endpoint);
+      throw fault ? new CallError(fault) : error;
+    } finally {
+      clearTimeout(silence);
+      hangUp.abort();
+    }
+  };
+
+  return { fetch: checkedFetch, run };
+}
+
+/** The dialect's model, with an exchange of its own for each request. */
+export function connectModel(
+  connect: (connection: Connection) => DialectModel,
+  connection: Connection,
+  endpoint: Endpoint,
+): Model {
+  return {
+    ...connect(connection),
+    async generate(request) {
+      const { fetch, run } = openExchange(connection, endpoint, request);
+      return connect({ ...connection, fetch }).generate(request, run);
+    },
+  };
+}
+
+/** A gateway that only streams sends its rejections as an event too. */
+async function firstData(events: StreamEvents): Promise<string> {
+  for await (const { data } of events) return data;
+  return "";
+}
