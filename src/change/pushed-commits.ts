@@ -24,6 +24,9 @@ export type History = Readonly<{
 /** Oldest first. `notice` says why there are none, or why there may be more. */
 export type PushedCommits = Readonly<{ commits: readonly string[]; notice?: string }>;
 
+/** The most jobs that GitHub runs in one matrix. */
+export const MATRIX_LIMIT = 256;
+
 /** The last is the depth at which git fetches everything. */
 const DEPTHS = [64, 1024, 2 ** 31 - 1];
 

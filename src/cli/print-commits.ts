@@ -1,6 +1,13 @@
 import { readActionContext } from "../action/context.ts";
 import { tryGit } from "../change/git.ts";
-import { type History, listPushedCommits, type Push, readPushEvent, shortSha } from "../change/pushed-commits.ts";
+import {
+  type History,
+  listPushedCommits,
+  MATRIX_LIMIT,
+  type Push,
+  readPushEvent,
+  shortSha,
+} from "../change/pushed-commits.ts";
 import { findCommit, openRepository, type Repository } from "../change/repository.ts";
 import { variable } from "../environment.ts";
 import { QuorumError } from "../errors.ts";
@@ -8,8 +15,6 @@ import { serverUrlOf } from "../github/client.ts";
 import { withRemote } from "../github/remote.ts";
 import { countOf } from "../text.ts";
 import { tell, writeResult } from "./output.ts";
-
-const MATRIX_LIMIT = 256;
 
 const noRemote: History["fetch"] = (commits) =>
   Promise.reject(new QuorumError(`There is no remote \`origin\` to fetch ${commits[0]} from.`, "Fetch it first."));
@@ -24,11 +29,12 @@ export async function printCommits(range: string | undefined): Promise<void> {
     : await listPushedCommits({ repo: checkout, fetch: noRemote }, push);
 
   if (notice) tell(`quorum: ${notice}.`);
+  // Failing here would stop the whole matrix, so the verdict on these is left to the job of the newest commit.
   const leftOut = commits.slice(0, -MATRIX_LIMIT);
   if (leftOut.length > 0) {
     const prefix = variable(env, "GITHUB_ACTIONS") ? "::warning::" : "quorum: ";
     tell(
-      `${prefix}A matrix holds ${MATRIX_LIMIT} jobs, so this leaves out ${countOf(leftOut.length, "older commit")}: ${leftOut.map(shortSha).join(" ")}`,
+      `${prefix}A matrix holds ${MATRIX_LIMIT} jobs, so this leaves out ${countOf(leftOut.length, "older commit")}: ${leftOut.map(shortSha).join(" ")}. The job of the newest commit runs the built-in checks on what is left out.`,
     );
   }
   // One line, as a step's output needs it.

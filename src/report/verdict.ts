@@ -81,7 +81,6 @@ export function explainGaps(report: Report, policy: Policy, notation: Notation):
 }
 
 function remedyFor({ status, reviewers, choseChecks }: Report, notation: Notation): string {
-  if (status === "skipped") return "Raise `max-diff-lines`, or set `force: true`, and run it again.";
   if (status === "checks-only") {
     const choice = notation === "flag" ? "`--reviewer checks`" : "`reviewers: checks`";
     return choseChecks ? "Add a model." : `Add a model, or choose the built-in checks alone with ${choice}.`;

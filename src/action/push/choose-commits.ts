@@ -1,4 +1,4 @@
-import { listPushedCommits, type PushedCommits, resolveCommit } from "../../change/pushed-commits.ts";
+import { listPushedCommits, MATRIX_LIMIT, type PushedCommits, resolveCommit } from "../../change/pushed-commits.ts";
 import { readCommit } from "../../change/repository.ts";
 import { unique } from "../../collections.ts";
 import { variable } from "../../environment.ts";
@@ -8,23 +8,26 @@ import type { PushRun } from "./push-run.ts";
 
 export type Choice = PushedCommits &
   Readonly<{
-    /** Past `max-commits`. */
+    /** Past the `limit`. They get the built-in checks alone. */
     leftOut: readonly string[];
+    limit: "max-commits" | "matrix";
     /** The last commit of the push that holds them, if one does. */
     tip: string | undefined;
   }>;
 
 export async function chooseCommits(run: PushRun, settings: Settings): Promise<Choice> {
   const choice = settings.commitSha ? await oneCommit(run, settings.commitSha) : await wholePush(run, settings);
-  await fetchWithParents(run.remote, [...choice.commits, ...(choice.tip ? [choice.tip] : [])]);
+  await fetchWithParents(run.remote, [...choice.leftOut, ...choice.commits, ...(choice.tip ? [choice.tip] : [])]);
   return choice;
 }
 
 async function oneCommit({ remote, push }: PushRun, revision: string): Promise<Choice> {
   const sha = await resolveCommit(remote, revision);
   // In a matrix the rest of the push still tells what was removed since. Without it, that is merely not known.
-  const pushed = push && push.after !== sha ? await listPushedCommits(remote, push).catch(() => undefined) : undefined;
-  return { commits: [sha], leftOut: [], tip: pushed?.commits.includes(sha) ? push?.after : undefined };
+  const pushed = (push && (await listPushedCommits(remote, push).catch(() => undefined)))?.commits ?? [];
+  // The job of the newest commit answers for those that a matrix has no room for.
+  const leftOut = pushed.at(-1) === sha ? pushed.slice(0, -MATRIX_LIMIT) : [];
+  return { commits: [sha], leftOut, limit: "matrix", tip: pushed.includes(sha) ? push?.after : undefined };
 }
 
 async function wholePush({ remote, push, context }: PushRun, { maxCommits }: Settings): Promise<Choice> {
@@ -34,6 +37,7 @@ async function wholePush({ remote, push, context }: PushRun, { maxCommits }: Set
     ...pushed,
     commits: commits.slice(-maxCommits),
     leftOut: commits.slice(0, -maxCommits),
+    limit: "max-commits",
     tip: commits.at(-1),
   };
 }
@@ -51,7 +55,7 @@ async function fetchWithParents(remote: Remote, commits: readonly string[]): Pro
   const parents: string[] = [];
   for (const sha of commits) {
     const commit = await readCommit(remote.repo, sha).catch(() => undefined);
-    parents.push(...(commit?.parents.slice(0, 1) ?? []));
+    parents.push(...(commit?.parents ?? []));
   }
   await fetch(parents.filter((sha) => !commits.includes(sha)));
 }

@@ -5,10 +5,11 @@ import { commitLink, commitMarkdown, reviewBlocks } from "../../github/issue-bod
 import type { Site } from "../../github/links.ts";
 import { formatPlace } from "../../report/figures.ts";
 import { markdownCode, markdownLine } from "../../report/markdown-text.ts";
+import { headline } from "../../report/verdict.ts";
 import { JOB_SUMMARY_LIMIT } from "../runner.ts";
 import type { Choice } from "./choose-commits.ts";
 import { describeLeftOut } from "./log-outcome.ts";
-import type { Outcome, Reviewed } from "./push-run.ts";
+import { isQuietSkip, type Outcome, type Reviewed } from "./push-run.ts";
 
 /** The log names them all. */
 const MOST_COMMITS_LINKED = 200;
@@ -32,10 +33,8 @@ export function renderJobSummary(site: Site, choice: Choice, outcomes: readonly 
 }
 
 function describe(site: Site, outcome: Outcome, limit: number): string {
-  if (outcome.kind === "reviewed") return describeReview(site, outcome, limit);
-  return outcome.kind === "skipped"
-    ? markdownLine(`Skipped: ${outcome.reason}.`)
-    : alert(`Not reviewed. ${outcome.reason}`);
+  if (outcome.kind === "broken") return alert(`Not reviewed. ${outcome.reason}`);
+  return isQuietSkip(outcome) ? markdownLine(headline(outcome.report)) : describeReview(site, outcome, limit);
 }
 
 function describeReview(site: Site, outcome: Reviewed, limit: number): string {

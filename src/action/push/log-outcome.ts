@@ -1,22 +1,58 @@
-import { shortSha } from "../../change/pushed-commits.ts";
+import { MATRIX_LIMIT, shortSha } from "../../change/pushed-commits.ts";
 import { unique } from "../../collections.ts";
 import { formatPlace } from "../../report/figures.ts";
 import { printableLine } from "../../report/log-text.ts";
-import { exitCodeOf, explainGaps, headline, reviewerWarnings } from "../../report/verdict.ts";
-import type { Settings } from "../../settings/options.ts";
+import {
+  exitCodeOf,
+  explainGaps,
+  explainIncomplete,
+  failsIfIncomplete,
+  headline,
+  isComplete,
+  reviewerWarnings,
+} from "../../report/verdict.ts";
 import { countOf } from "../../text.ts";
 import { fail, log, warn } from "../runner.ts";
 import type { Choice } from "./choose-commits.ts";
 import type { Outcome, Reviewed } from "./push-run.ts";
 
-export const describeLeftOut = ({ leftOut }: Choice): string =>
-  `${countOf(leftOut.length, "older commit")} went unreviewed, past \`max-commits\`. Raise it, or use the matrix of \`quorum init --push\`.`;
+export const PAST_COMMIT_LIMIT = {
+  "max-commits": {
+    reason: "past `max-commits`",
+    remedy: "Raise `max-commits`, or use the matrix of `quorum init --push`.",
+  },
+  matrix: {
+    reason: `past the ${MATRIX_LIMIT} jobs of a matrix`,
+    remedy: "Review this push in one job, without `commit-sha` and with a higher `max-commits`.",
+  },
+};
 
-export function logChoice(choice: Choice, { strict }: Settings): void {
-  const { commits, leftOut, notice } = choice;
+const countLeftOut = ({ leftOut, limit }: Choice): string =>
+  `${countOf(leftOut.length, "older commit")} went unreviewed, ${PAST_COMMIT_LIMIT[limit].reason}, but for the built-in checks.`;
+
+export const describeLeftOut = (choice: Choice): string =>
+  `${countLeftOut(choice)} ${PAST_COMMIT_LIMIT[choice.limit].remedy}`;
+
+/** Tells which commits no model got. That fails the step where their settings ask for a complete review. */
+export function logChoice(choice: Choice, outcomes: readonly Outcome[]): void {
+  const { commits, leftOut, limit, notice } = choice;
+  const reviewed = outcomes.filter((outcome) => outcome.kind === "reviewed");
+  const tell = (gap: string, remedy: string, failing: Reviewed | undefined): void =>
+    failing ? fail(`${gap} ${explainIncomplete(remedy, failing.settings, "input")}`) : warn(`${gap} ${remedy}`);
   if (notice && commits.length === 0) log(`Nothing to review: ${notice}.`);
-  else if (notice) warn(`In this push ${notice}.`);
-  if (leftOut.length > 0) (strict ? fail : warn)(`${describeLeftOut(choice)} ${leftOut.map(shortSha).join(" ")}`);
+  else if (notice) {
+    const failing = reviewed.find(({ settings }) => failsIfIncomplete(settings));
+    tell(`In this push ${notice}.`, "Review any other commit by its `commit-sha`.", failing);
+  }
+  if (leftOut.length === 0) return;
+  const failing = reviewed.find(
+    ({ sha, report, settings }) => leftOut.includes(sha) && exitCodeOf(report, settings) === 3,
+  );
+  tell(
+    `${countLeftOut(choice)} Left out: ${leftOut.map(shortSha).join(" ")}.`,
+    PAST_COMMIT_LIMIT[limit].remedy,
+    failing,
+  );
 }
 
 /** Also fails the step, where the outcome calls for that. */
@@ -24,8 +60,6 @@ export function logOutcome(outcome: Outcome): void {
   const name = shortSha(outcome.sha);
   if (outcome.kind === "broken") {
     fail(`${name} was not reviewed. ${outcome.reason}`);
-  } else if (outcome.kind === "skipped") {
-    log(`${name}: Skipped: ${outcome.reason}.`);
   } else {
     logVerdict(name, outcome);
     logDetails(name, outcome);
@@ -34,21 +68,20 @@ export function logOutcome(outcome: Outcome): void {
 
 /** Once each, though every commit has them. */
 export function logNotices(outcomes: readonly Outcome[]): void {
-  const notices = outcomes.flatMap((outcome) => {
-    if (outcome.kind === "broken") return [];
-    return outcome.kind === "skipped" ? outcome.notices : outcome.report.notices;
-  });
+  const notices = outcomes.flatMap((outcome) => (outcome.kind === "broken" ? [] : outcome.report.notices));
   for (const notice of unique(notices)) warn(notice);
 }
 
-function logVerdict(name: string, { report, settings, lacksReviewer }: Reviewed): void {
+function logVerdict(name: string, { report, settings, lacksReviewer, remedy }: Reviewed): void {
   const verdict = `${name}: ${headline(report)}`;
   const code = exitCodeOf(report, settings);
   if (lacksReviewer) {
     fail(`${verdict} Give the step a credential, such as \`anthropic-api-key\`, and check that its secret is set.`);
+  } else if (code === 3) {
+    const explanation = remedy ? explainIncomplete(remedy, settings, "input") : explainGaps(report, settings, "input");
+    fail(`${verdict} ${explanation ?? ""}`.trim());
   } else if (code === 1) fail(`${verdict} \`fail-on\` is ${settings.failOn}.`);
-  else if (code === 3) fail(`${verdict} ${explainGaps(report, settings, "input") ?? ""}`.trim());
-  else (report.status === "partial" ? warn : log)(verdict);
+  else (isComplete(report) ? log : warn)(verdict);
 }
 
 function logDetails(name: string, { report, settings, issue, fix, problems }: Reviewed): void {

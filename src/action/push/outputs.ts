@@ -1,6 +1,5 @@
-import { sum, unique } from "../../collections.ts";
 import { type Outputs, outputsOf } from "../outputs.ts";
-import type { Outcome } from "./push-run.ts";
+import { isSkipped, type Outcome } from "./push-run.ts";
 
 const isFailure = (outcome: Outcome): boolean =>
   outcome.kind === "broken" ||
@@ -9,18 +8,15 @@ const isFailure = (outcome: Outcome): boolean =>
 /** `whyNone` is the reason for a push without commits. */
 export function pushOutputs(outcomes: readonly Outcome[], whyNone = ""): Outputs {
   const reviewed = outcomes.filter((outcome) => outcome.kind === "reviewed");
-  const skipped = outcomes.filter((outcome) => outcome.kind === "skipped");
   const reports = reviewed.map(({ report }) => report);
   const outputs = outputsOf(
     reports,
     reviewed.flatMap(({ unseated }) => unseated),
   );
-  const reasons = unique(skipped.map(({ reason }) => reason)).join("; ");
   return {
     ...outputs,
     reviewed: outputs.reviewed && !outcomes.some(isFailure),
-    "skip-reason": skipped.length === outcomes.length ? reasons || whyNone : "",
-    "diff-line-count": sum([...reports, ...skipped].map(({ changedLines }) => changedLines)),
+    "skip-reason": outcomes.every(isSkipped) ? outputs["skip-reason"] || whyNone : "",
     "issue-url": reviewed.findLast(({ issue }) => issue)?.issue?.html_url ?? "",
     "fix-pr-url": reviewed.findLast(({ fix }) => fix?.url)?.fix?.url ?? "",
   };

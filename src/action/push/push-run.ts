@@ -26,6 +26,8 @@ export type Reviewed = ReviewedCommit &
     unseated: readonly string[];
     /** No model was seated, and not by the user's choice. */
     lacksReviewer: boolean;
+    /** For a commit that a limit kept from the models: how to have it reviewed. */
+    remedy?: string | undefined;
     issue?: DraftFix["issue"];
     mayGetFix?: boolean;
     fix?: FixOffer;
@@ -33,8 +35,12 @@ export type Reviewed = ReviewedCommit &
     problems: readonly string[];
   }>;
 
-export type Skipped = CommitName &
-  Readonly<{ kind: "skipped"; reason: string; changedLines: number; notices: readonly string[] }>;
+/** What became of one commit. One that was skipped is `reviewed` too, by the built-in checks: see its report's status. */
+export type Outcome = Reviewed | (CommitName & Readonly<{ kind: "broken"; reason: string }>);
 
-/** What became of one commit. */
-export type Outcome = Reviewed | Skipped | (CommitName & Readonly<{ kind: "broken"; reason: string }>);
+export const isSkipped = (outcome: Outcome): boolean =>
+  outcome.kind === "reviewed" && outcome.report.status === "skipped";
+
+/** Skipped, and the built-in checks found nothing. */
+export const isQuietSkip = (outcome: Outcome): boolean =>
+  outcome.kind === "reviewed" && isSkipped(outcome) && outcome.report.findings.length === 0;

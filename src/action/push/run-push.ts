@@ -14,7 +14,7 @@ import { renderJobSummary } from "./job-summary.ts";
 import { logChoice, logNotices, logOutcome } from "./log-outcome.ts";
 import { pushOutputs } from "./outputs.ts";
 import { withFix, withIssue } from "./publish.ts";
-import type { Outcome, PushRun } from "./push-run.ts";
+import { isQuietSkip, type Outcome, type PushRun } from "./push-run.ts";
 import { reviewCommit } from "./review-commit.ts";
 import { warnOfPublicSubscriptions, withRunnerAgents } from "./seats.ts";
 
@@ -34,14 +34,17 @@ async function reviewPush(context: ActionContext, checkout: Repository): Promise
   return withRemote(checkout, github, async (remote) => {
     const run = { context, github, remote, credentials, push: readPushEvent(event) };
     const choice = await chooseCommits(run, config.settings);
-    logChoice(choice, config.settings);
     const outcomes: Outcome[] = [];
     // The agents' homes are gone before a check command can run.
-    for (const filed of await reviewAndFile(run, choice)) {
+    const all = await reviewAndFile(run, choice);
+    for (const filed of all) {
+      // One line tells of all the commits that were left out, unless the built-in checks found something.
+      if (choice.leftOut.includes(filed.sha) && isQuietSkip(filed)) continue;
       const outcome = await withFix(run, filed);
       logOutcome(outcome);
       outcomes.push(outcome);
     }
+    logChoice(choice, all);
     logNotices(outcomes);
     await addJobSummary(env, renderJobSummary(github, choice, outcomes));
     setOutputs(env, pushOutputs(outcomes, choice.notice));
@@ -49,13 +52,13 @@ async function reviewPush(context: ActionContext, checkout: Repository): Promise
 }
 
 /** Each issue is filed as soon as its review ends, so that a job that is cut short keeps what it has. */
-function reviewAndFile(run: PushRun, { commits, tip }: Choice): Promise<Outcome[]> {
+function reviewAndFile(run: PushRun, choice: Choice): Promise<Outcome[]> {
   const [reviewing, filing] = [pLimit(COMMITS_AT_ONCE), pLimit(1)];
   const fileIssue = issueFiler(run.github);
   return withRunnerAgents(run.credentials, (withSeats) =>
     Promise.all(
-      commits.map(async (sha) => {
-        const outcome = await reviewing(() => reviewCommit(run, withSeats, sha, tip));
+      [...choice.leftOut, ...choice.commits].map(async (sha) => {
+        const outcome = await reviewing(() => reviewCommit(run, withSeats, sha, choice));
         return filing(() => withIssue(run, fileIssue, outcome));
       }),
     ),

@@ -107,6 +107,10 @@ async function chooseSeats(config: Configuration, vendors: Vendor[]): Promise<Se
   return { seats: seats.map((seat, index) => ({ ...seat, ...seated[index] })), notices, skipped };
 }
 
+/** Whether these settings ask for the built-in checks alone. It installs no agent. */
+export const choosesChecks = async (config: Configuration): Promise<boolean> =>
+  (await chooseSeats(config, vendorsOf(config.settings))).choseChecks ?? false;
+
 /** Gives the seat its vendor's key, model and notes. */
 async function tailor(seat: Seat, vendor: Vendor | undefined, config: Configuration, notices: string[]): Promise<Seat> {
   if (!vendor) return seat;
