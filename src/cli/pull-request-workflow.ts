@@ -1,14 +1,17 @@
 import { type ActionSource, CHECKOUT_STEP, expression, quorumStep, secretLine } from "./workflow-parts.ts";
 
-/** An endpoint of one's own has no usual address or model, so the repository's variables name them. */
-const OWN_ENDPOINT = `
-          OPENAI_COMPATIBLE_BASE_URL: ${expression("vars.OPENAI_COMPATIBLE_BASE_URL")}
+/** What the action needs to reach its reviewers. `named` is a kind that has no usual address or model. */
+export type Access = Readonly<{ keys: readonly string[]; named?: Readonly<{ kind: string; variable: string }> }>;
+
+/** The repository's variables say where the endpoint is, and which model to ask. */
+const namedReviewer = ({ kind, variable }: NonNullable<Access["named"]>): string => `
+          ${variable}: ${expression(`vars.${variable}`)}
         with:
-          provider: openai-compatible
+          provider: ${kind}
           model: ${expression("vars.QUORUM_MODEL")}`;
 
 /** The workflow of `quorum init`, which hands the action the secrets of these names. */
-export const pullRequestWorkflow = (action: ActionSource, keys: readonly string[]): string => `name: Quorum review
+export const pullRequestWorkflow = (action: ActionSource, { keys, named }: Access): string => `name: Quorum review
 
 on:
   pull_request:
@@ -33,5 +36,5 @@ jobs:
 ${CHECKOUT_STEP}
 ${quorumStep(action)}
         env:
-${keys.map((key) => secretLine(key)).join("\n")}${keys.includes("OPENAI_COMPATIBLE_API_KEY") ? OWN_ENDPOINT : ""}
+${keys.map((key) => secretLine(key)).join("\n")}${named ? namedReviewer(named) : ""}
 `;

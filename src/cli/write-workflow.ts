@@ -5,15 +5,16 @@ import { createInterface } from "node:readline";
 import { tryGit } from "../change/git.ts";
 import { openRepository, type Repository } from "../change/repository.ts";
 import { unique } from "../collections.ts";
+import { type Environment, variable } from "../environment.ts";
 import { messageOf, QuorumError } from "../errors.ts";
 import { findKeys } from "../reviewers/find-reviewers.ts";
 import { loadSettings } from "../settings/load-settings.ts";
-import { type ApiKind, PROVIDERS } from "../settings/providers.ts";
+import { type ApiKind, PROVIDERS, variableOf } from "../settings/providers.ts";
 import { readTextFile } from "../settings/settings-file.ts";
 import { listOf } from "../text.ts";
 import type { InitFlags } from "./init.ts";
 import { isInteractive, writeResult } from "./output.ts";
-import { pullRequestWorkflow } from "./pull-request-workflow.ts";
+import { type Access, pullRequestWorkflow } from "./pull-request-workflow.ts";
 import { pushWorkflow } from "./push-workflow.ts";
 import { type ActionSource, parseUses, UNPUBLISHED } from "./workflow-parts.ts";
 
@@ -26,7 +27,7 @@ export async function writeWorkflow(flags: InitFlags): Promise<void> {
   const name = `.github/workflows/${forPush ? "commit-review" : "code-review"}.yml`;
   const text = forPush
     ? pushWorkflow(action, await defaultBranch(repo))
-    : pullRequestWorkflow(action, await keysToUse(repo));
+    : pullRequestWorkflow(action, await accessToUse(repo));
   const path = join(repo.root, name);
   const command = `quorum init ${forPush ? "--push " : ""}--force`;
   const obstacle = obstacleOf(action, repo, command);
@@ -76,14 +77,30 @@ function nextSteps(workflow: string, forPush: boolean): string[] {
   ];
 }
 
-/** The names of the keys that are set here. Their values never enter the file. */
-async function keysToUse(repo: Repository): Promise<string[]> {
-  const found = findKeys(await loadSettings({ door: "terminal", cwd: process.cwd(), env: process.env, repo }));
+/** The first of these variables that is set here, or else the first. */
+const inUse = (names: readonly string[], env: Environment): string[] =>
+  [...names.filter((name) => variable(env, name)), ...names].slice(0, 1);
+
+/** The names of the variables that are set here. Their values never enter the file. */
+async function accessToUse(repo: Repository): Promise<Access> {
+  const config = await loadSettings({ door: "terminal", cwd: process.cwd(), env: process.env, repo });
+  const found = findKeys(config);
   const offered = found.filter(({ isOffered }) => isOffered);
   const kinds = (offered.length > 0 ? offered : found).map(({ seat }) => seat.kind as ApiKind);
+  // An Entra token would have expired before the first run.
+  const keyOf = (kind: ApiKind): string[] =>
+    inUse(
+      PROVIDERS[kind].keyVariables.filter((name) => !name.endsWith("_AD_TOKEN")),
+      config.env,
+    );
   const ready = kinds.filter((kind) => PROVIDERS[kind].defaultModel);
-  const choices = [ready, kinds.filter((kind) => kind === "openai-compatible"), USUAL_KINDS];
-  return choices.find((choice) => choice.length > 0)?.flatMap((kind) => PROVIDERS[kind].keyVariables.slice(0, 1)) ?? [];
+  const [kind] = kinds;
+  if (!kind || ready.length > 0) return { keys: (kind ? ready : USUAL_KINDS).flatMap(keyOf) };
+
+  const { requiredVariable, baseUrlVariables = [], placeVariables = [] } = PROVIDERS[kind];
+  const places = [variableOf(kind, "BASE_URL"), ...baseUrlVariables, ...placeVariables];
+  const place = places.find((name) => variable(config.env, name)) ?? requiredVariable;
+  return { keys: keyOf(kind), named: { kind, variable: place ?? variableOf(kind, "BASE_URL") } };
 }
 
 async function defaultBranch(repo: Repository): Promise<string | undefined> {

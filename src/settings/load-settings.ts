@@ -1,9 +1,9 @@
 import { resolve } from "node:path";
 import type { Repository } from "../change/repository.ts";
 import { unique } from "../collections.ts";
-import { type Environment, variable } from "../environment.ts";
+import type { Environment } from "../environment.ts";
 import { QuorumError } from "../errors.ts";
-import { readDotenv } from "./dotenv.ts";
+import { credentialsBehind, readDotenv } from "./dotenv.ts";
 import { type Exclusion, exclusionsOf, limitNotices, withTypedPaths } from "./exclusions.ts";
 import { ignoredNotice, type Layer, layerOf, variableLayer } from "./layers.ts";
 import type { Door } from "./option.ts";
@@ -73,7 +73,7 @@ export async function loadSettings(request: SettingsRequest): Promise<Configurat
   const wishes = layers
     .filter((layer) => layer.trust === "repository" && layer.values.has("reviewers"))
     .map(({ source, values }) => ({ source, names: values.get("reviewers") as readonly string[] }));
-  const credentials = Object.entries(dotenv.credentials).filter(([name]) => !variable(env, name));
+  const credentials = credentialsBehind(env, dotenv);
   const prompts = layers.flatMap(({ source, values }) =>
     values.has("prompt") ? { source, text: values.get("prompt") as string } : [],
   );
