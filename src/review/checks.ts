@@ -1,20 +1,34 @@
 import type { FileDiff } from "../change/file-diff.ts";
 import type { Impact } from "../impact/impact.ts";
 import { CHECKS, type Claim, type Finding } from "../report/report.ts";
+import { judgeCredentialsFile } from "../secrets/credential-files.ts";
 import type { Masker } from "../secrets/masker.ts";
+import type { Secret } from "../secrets/secret.ts";
+import { findConflictMarkers } from "./conflict-markers.ts";
 import { findingId } from "./finding.ts";
 import { findingAt } from "./ground.ts";
+import { holdsCredentials, TEST_FILE } from "./selection/file-kinds.ts";
 import type { Session } from "./session.ts";
 
 /** `evidence` tells two proofs apart whose lines look the same once masked. It goes into the id alone. */
-export type Proof = Pick<Claim, "category" | "title" | "description" | "impact" | "file" | "line" | "endLine"> &
+export type Proof = Pick<
+  Claim,
+  "confidence" | "category" | "title" | "description" | "impact" | "file" | "line" | "endLine"
+> &
   Readonly<{ evidence?: string }>;
 
 /** A minified line is not worth showing. */
 const LONGEST_QUOTE = 2000;
 
-const isAdded = ({ edits }: FileDiff, line: number): boolean =>
-  edits.some(({ newStart, newCount }) => line >= newStart && line < newStart + newCount);
+/** How far from an edit the lines may stand that tell what a value is: its name, a key's header, a Secret's kind. */
+const CONTEXT_LINES = 30;
+
+const addedLinesOf = ({ edits }: FileDiff): Set<number> =>
+  new Set(edits.flatMap(({ newStart, newCount }) => Array.from({ length: newCount }, (_, at) => newStart + at)));
+
+/** What is only likely has a category of its own, by which the gate and the reports tell it from a proof. */
+const rated = (category: string, isProven: boolean): Pick<Proof, "category" | "confidence"> =>
+  isProven ? { category, confidence: "high" } : { category: `likely-${category}`, confidence: "medium" };
 
 /** Secrets and conflict markers in added lines. It runs first, so that the masker knows each secret in every file. */
 export async function scanAddedLines(diffs: readonly FileDiff[], masker: Masker): Promise<Proof[]> {
@@ -27,7 +41,7 @@ export async function scanAddedLines(diffs: readonly FileDiff[], masker: Masker)
 export async function runChecks({ proofs, source }: Session, impact: Promise<Impact>): Promise<Finding[]> {
   const breaks = (await impact).breaks.filter((claim) => source.isVisible(claim.file ?? ""));
   const claims: (Claim & Pick<Proof, "evidence">)[] = [
-    ...proofs.map((proof) => ({ severity: "critical", confidence: "high", ...proof, quote: null, fix: null }) as const),
+    ...proofs.map((proof) => ({ severity: "critical", ...proof, quote: null, fix: null }) as const),
     ...breaks.map((claim) => ({ ...claim, category: "broken-caller" })),
   ];
   // A file of credentials is not among these: it is never shown, not even masked.
@@ -41,63 +55,68 @@ export async function runChecks({ proofs, source }: Session, impact: Promise<Imp
   });
 }
 
-/** The file with its other lines blank, but for the few above an edit that may hold a secret's name or header. */
-function addedText({ newLines, edits }: FileDiff): string {
+/** The file with the lines blank that are far from any edit. */
+function textAroundEdits({ newLines, edits }: FileDiff): string {
   const lines = Array<string>(newLines.length).fill("");
   for (const { newStart, newCount } of edits) {
-    for (let at = Math.max(0, newStart - 3); at < newStart - 1 + newCount; at++) lines[at] = newLines[at] ?? "";
+    const end = Math.min(lines.length, newStart + newCount + CONTEXT_LINES);
+    for (let at = Math.max(0, newStart - CONTEXT_LINES); at < end; at++) lines[at] = newLines[at] ?? "";
   }
   return lines.join("\n");
 }
 
+/** The secrets that are findings. Where two rules match the same text, the surer one stands. */
+async function reportedSecrets(text: string, path: string, masker: Masker): Promise<Secret[]> {
+  const found = await masker.scan(text, path);
+  const all = holdsCredentials(path) ? judgeCredentialsFile(text, path, found) : found;
+  const secrets: Secret[] = [];
+  for (const secret of all.filter(({ certainty }) => certainty !== "possible").sort((a, b) => a.start - b.start)) {
+    const last = secrets.at(-1);
+    if (!last || secret.start >= last.start + last.value.length) secrets.push(secret);
+    else if (last.certainty === "likely" && secret.certainty === "proven") secrets.splice(-1, 1, secret);
+  }
+  return secrets;
+}
+
 async function addedSecrets(diff: FileDiff, masker: Masker): Promise<Proof[]> {
+  const { path } = diff;
   if (!diff.edits.some((edit) => edit.newCount > 0)) return [];
-  const text = addedText(diff);
-  const secrets = (await masker.scan(text)).filter((secret) => secret.certain);
-  const old = secrets.length > 0 ? diff.oldLines.join("\n") : "";
-  const proofs = new Map<number, Proof>();
+  const text = textAroundEdits(diff);
+  const secrets = await reportedSecrets(text, path, masker);
+  if (secrets.length === 0) return [];
+  const added = addedLinesOf(diff);
+  const old = new Set((await reportedSecrets(diff.oldLines.join("\n"), path, masker)).map(({ value }) => value));
+  const proofs: Proof[] = [];
   let [line, counted] = [1, 0];
-  for (const { name, start, value } of secrets) {
+  for (const { name, start, value, certainty } of secrets) {
     line += text.slice(counted, start).split("\n").length - 1;
     counted = start;
-    const touched = value.split("\n").some((_, offset) => isAdded(diff, line + offset));
-    if (!touched || old.includes(value) || proofs.has(line)) continue;
-    proofs.set(line, {
-      category: "secret",
+    if (old.has(value) || !value.split("\n").some((_, offset) => added.has(line + offset))) continue;
+    // Tests of TLS and of signatures come with keys that were made for them and open nothing.
+    const isProven = certainty === "proven" && !(name === "private key" && TEST_FILE.test(path));
+    proofs.push({
+      ...rated("secret", isProven),
       evidence: value,
       title: `Secret in the code: ${name}`,
-      description:
-        "This change adds a credential. Read it from the environment or a secret store, and revoke it if it has been pushed.",
+      description: `This change adds ${isProven ? "a credential" : "what looks like a credential"}. ${
+        holdsCredentials(path) ? "Keep this file out of git" : "Read it from the environment or a secret store"
+      }, and revoke the credential if it has been pushed.`,
       impact: "Anyone who can read the repository or its history can use it.",
-      file: diff.path,
+      file: path,
       line,
       endLine: null,
     });
   }
-  return [...proofs.values()];
-}
-
-/** A row of `=` alone underlines a heading, so only the outer markers count. In Markdown, a code block may show them. */
-function conflictMarkers(diff: FileDiff): Proof[] {
-  const isMarkdown = /\.mdx?$/i.test(diff.path);
-  const proofs: Proof[] = [];
-  let [isInside, isExample] = [false, false];
-  diff.newLines.forEach((text, index) => {
-    if (isMarkdown && !isInside && /^(```|~~~)/.test(text)) isExample = !isExample;
-    const marker = /^(<{7}|>{7}) \S/.exec(text)?.[1];
-    if (!marker || isExample) return;
-    const closesConflict = isInside && marker.startsWith(">");
-    isInside = marker.startsWith("<") && isAdded(diff, index + 1);
-    if (closesConflict || !isAdded(diff, index + 1)) return;
-    proofs.push({
-      category: "conflict-marker",
-      title: "Merge conflict marker left in the file",
-      description: "Git's conflict marker is still here. Keep the right side of the conflict, and delete the markers.",
-      impact: "The file holds the marker as if it were content, so it will not parse or will read wrongly.",
-      file: diff.path,
-      line: index + 1,
-      endLine: null,
-    });
-  });
   return proofs;
 }
+
+const conflictMarkers = (diff: FileDiff): Proof[] =>
+  findConflictMarkers(diff, addedLinesOf(diff)).map(({ line, isProven }) => ({
+    ...rated("conflict-marker", isProven),
+    title: "Merge conflict marker left in the file",
+    description: "Git's conflict marker is still here. Keep the right side of the conflict, and delete the markers.",
+    impact: "The file holds the marker as if it were content, so it will not parse or will read wrongly.",
+    file: diff.path,
+    line,
+    endLine: null,
+  }));

@@ -1,0 +1,31 @@
+import type { Name } from "./names.ts";
+import type { Syntax } from "./secret.ts";
+
+/** A secret's name where it stands. `before` is the little text that leads up to it. */
+export type Site = Readonly<{ text: string; syntax: Syntax; name: Name; before: string }>;
+
+/** How far from a name its value may start. The bound keeps the time linear in the length of the text. */
+export const REACH = 240;
+
+export const either = (...forms: string[]): string => `(?:${forms.join("|")})`;
+
+export function matchAt(pattern: RegExp, text: string, index: number): RegExpExecArray | null {
+  pattern.lastIndex = index;
+  return pattern.exec(text);
+}
+
+/** The end of a quoted name or an index: `"]`. */
+const CLOSE = String.raw`(?:\\?["'\x60])?\]?`;
+
+/** As TypeScript, Python, Rust, Go, C and C# declare one. */
+const TYPE = String.raw`(?:\??: ?[\w&'.<>\[\]|? ]{1,40}?(?= =)| (?:string|As String)|\[\w*\]| \{ get;[\w ;]{0,20}\})?`;
+
+/** From a name to the value that it is given or compared with. */
+export const ASSIGNS = String.raw`${CLOSE}${TYPE}[ \t]*(?:=>|[!=]==?|(?::|\?|\|\||\?\?)?=|:(?!:)|<-)`;
+
+/** From a name to the `value` or `default` beside it, as in Kubernetes, ECS, CloudFormation, Terraform and XML. */
+export const PAIRED = either(
+  String.raw`${CLOSE}(?:,\s*|\s+|: ?\{\s*)["']?(?:Parameter)?[Vv]alue["']?[ \t]*[:=]`,
+  String.raw`" \{[^{}]*\bdefault\s*=`,
+  String.raw`:\r?\n(?:[ \t]+\w+:.*\r?\n){0,3}[ \t]+(?:[Dd]efault|value):`,
+);
