@@ -88,6 +88,27 @@ test.each([
   expect(readFileSync(settingsFile, "utf8")).toContain(answer ? "gemini-cli" : "checks");
 });
 
+test("Gemini CLI is proposed after its successor, and not at all on a personal account", async () => {
+  const proposed = async ({ seating }) => {
+    const confirm = vi.fn(async (_) => undefined);
+    await seating({ confirm });
+    return confirm.mock.calls[0]?.[0].map(({ seat }) => seat.name);
+  };
+  expect(await proposed(machine({ agents: "gemini agy" }))).toEqual(["agy"]);
+  const personal = machine({ agents: "gemini" });
+  const { box } = personal;
+  box.write({
+    [join(box.home, ".gemini/settings.json")]: '{"security": {"auth": {"selectedType": "oauth-personal"}}}',
+  });
+  expect(await proposed(personal)).toBeUndefined();
+  expect((await personal.seating()).notices).not.toContain("gemini-cli");
+  expect((await box.report(["doctor"])).report.kinds).toContainEqual(
+    expect.objectContaining({ kind: "gemini-cli", nextStep: expect.stringContaining("use `agy`") }),
+  );
+  box.env.GOOGLE_CLOUD_PROJECT = "shop";
+  expect(await proposed(personal)).toEqual(["gemini-cli"]);
+});
+
 test("no answer seats nobody and is not remembered", async () => {
   const { seating, settingsFile } = machine({ keys: "OPENAI" });
   expect((await seating({ confirm: async () => undefined })).names).toBe("");

@@ -10,7 +10,7 @@ import { openRounds } from "./rounds.ts";
 import { TooMuchToStage } from "./staging/stage.ts";
 
 const ASKED = "Asked the agent to commit in a command of its own.";
-const TOO_MUCH = "it stages more than can be tried out, so use `git add` beforehand";
+const TOO_MUCH = "it stages more than can be tried out, so ignore what does not belong and use `git add` beforehand";
 
 /** Decides on an agent's shell command that may hold a commit. */
 export function judgeCommand(shell: ShellCommand, attempt: Attempt): Promise<Decision> {

@@ -50,7 +50,7 @@ export async function surveyKinds(config: Configuration, seats: readonly Seat[])
     const found = all.find(({ seat }) => seat.kind === kind);
     if (!found) return { kind, found: false, evidence: null, nextStep: howToAdd(kind) };
     const tryIt = `Try it with \`quorum doctor --reviewer ${kind}${needsModel(found.seat) ? ":MODEL" : ""}\`.`;
-    const nextStep = seats.some((seat) => seat.kind === kind) ? null : tryIt;
+    const nextStep = found.problem ?? (seats.some((seat) => seat.kind === kind) ? null : tryIt);
     return { kind, found: true, evidence: found.evidence, nextStep };
   });
 }

@@ -12,6 +12,8 @@ export type Found = Readonly<{
   evidence: string;
   /** A key that was meant for Quorum. Anything else is seated only when the user says so. */
   isOffered: boolean;
+  /** Why it would fail, and what to do instead. */
+  problem?: string | undefined;
 }>;
 
 /** Of an application's keys in `.env`, the one that Code-Sage's users keep there for reviews. */
@@ -30,8 +32,10 @@ export function findKeys({ env, fromDotenv }: Configuration): Found[] {
 /** Looks along the PATH, and starts nothing. */
 export async function findAgents({ env, cwd }: Configuration): Promise<Found[]> {
   const { findProgram } = await import("./find-program.ts");
-  return AGENT_KINDS.flatMap((kind) => {
-    const path = findProgram(AGENTS[kind].program, env, cwd);
-    return path ? [{ seat: parseSeat(kind), evidence: path, isOffered: false }] : [];
+  const found = AGENT_KINDS.map(async (kind): Promise<Found[]> => {
+    const { program, whyUnusable } = AGENTS[kind];
+    const path = findProgram(program, env, cwd);
+    return path ? [{ seat: parseSeat(kind), evidence: path, isOffered: false, problem: await whyUnusable?.(env) }] : [];
   });
+  return (await Promise.all(found)).flat();
 }

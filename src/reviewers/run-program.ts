@@ -34,12 +34,14 @@ const KEPT_STDERR = 20_000;
 /** Time to save a refreshed sign-in after being asked to stop, and for pipes to drain after the exit. */
 const GRACE_MS = 1000;
 const isWindows = process.platform === "win32";
+/** By its full path, because Windows looks for a bare name in the current folder first. */
+const TASKKILL = `${process.env.SystemRoot ?? "C:\\Windows"}\\System32\\taskkill.exe`;
 
 function endGroup({ pid, exitCode }: ChildProcess, signal: "SIGTERM" | "SIGKILL"): void {
   if (pid === undefined) return;
   try {
     if (!isWindows) process.kill(-pid, signal);
-    else if (exitCode === null) spawnSync("taskkill", ["/pid", String(pid), "/t", "/f"], { windowsHide: true });
+    else if (exitCode === null) spawnSync(TASKKILL, ["/pid", String(pid), "/t", "/f"], { windowsHide: true });
   } catch {
     // Nobody is left in the group.
   }
@@ -52,7 +54,8 @@ export async function runProgram(run: ProgramRun): Promise<ProgramResult> {
   const path = findProgram(run.program, run.env, run.cwd);
   if (!path) return { ...nothing, ending: "missing" };
   try {
-    const env = { ...run.env, QUORUM_REVIEWING: "1" };
+    // The second keeps the program, too, from starting one that lies in the reviewed folder on Windows.
+    const env = { ...run.env, QUORUM_REVIEWING: "1", NoDefaultCurrentDirectoryInExePath: "1" };
     const { command, args, options } = normalizeSpawnCommand(path, run.args, { cwd: run.cwd, env });
     return await watch(spawn(command, args, { ...options, detached: !isWindows, windowsHide: true }), run);
   } catch (error) {

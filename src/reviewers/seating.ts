@@ -26,6 +26,9 @@ const PANEL_SIZE = 3;
 const firstOfEach = <T>(items: readonly T[], keyOf: (item: T) => string): T[] =>
   [...groupBy(items, keyOf).values()].flatMap((group) => group.slice(0, 1));
 
+const usableAgents = async (config: Configuration): Promise<Found[]> =>
+  (await findAgents(config)).filter(({ problem }) => !problem);
+
 const quoted = (seats: readonly Seat[]): string => listOf(seats.map(({ name }) => `\`${name}\``));
 
 /** `openai` and its default model by name are one reviewer, which must not agree with itself. */
@@ -76,7 +79,7 @@ async function askUser(
 ): Promise<Seat[] | undefined> {
   if (!confirm) return undefined;
   const keys = findKeys(config).filter(({ seat }) => !needsModel(seat));
-  const found = [...keys.filter((key) => key.isOffered), ...(await findAgents(config)), ...keys];
+  const found = [...keys.filter((key) => key.isOffered), ...(await usableAgents(config)), ...keys];
   const proposal = firstOfEach(found, ({ seat }) => vendorOf(seat)).slice(0, PANEL_SIZE);
   if (proposal.length === 0) return undefined;
 
@@ -142,7 +145,7 @@ function equip(seat: Seat, backups: readonly Seat[], { fromDotenv }: Configurati
 }
 
 async function howToAddModel(config: Configuration): Promise<string> {
-  const found = [...(await findAgents(config)), ...findKeys(config)];
+  const found = [...(await usableAgents(config)), ...findKeys(config)];
   const names = found.map(({ seat }) => (needsModel(seat) ? `${seat.kind}:MODEL` : seat.kind));
   const described = found.map(({ seat, evidence }) => (isAgentKind(seat.kind) ? AGENTS[seat.kind].title : evidence));
   const advice =

@@ -8,6 +8,7 @@ const CREDENTIALS = {
   claude: "CLAUDE_CODE_OAUTH_TOKEN",
   codex: "CODEX_ACCESS_TOKEN",
   "gemini-cli": "GEMINI_API_KEY",
+  agy: "GEMINI_API_KEY",
   grok: "XAI_API_KEY",
   opencode: "OPENROUTER_API_KEY",
   ante: "DEEPSEEK_API_KEY",
@@ -89,7 +90,8 @@ test("the user's own gateway and provider key stay, and their hooks and MCP serv
   box.write({
     [join(box.home, ".claude/settings.json")]:
       '\ufeff{"env": {"ANTHROPIC_BASE_URL": "http://gateway.test"}, "hooks": {"Stop": "my-hook"}}',
-    [join(box.home, ".codex/config.toml")]: '[model_providers.own]\nenv_key = "OWN_KEY"\n[mcp_servers."my.server"]\n',
+    [join(box.home, ".codex/config.toml")]:
+      'model_provider = "own"\n[model_providers.own]\nenv_key = "OWN_KEY"\n[mcp_servers."my.server"]\n',
   });
   const [claude, codex] = ["claude", "codex"].map((kind) => standIn(box, kind));
   await box.report(seat("claude", "codex"), { env: { OWN_KEY: "dummy-own" } });

@@ -76,7 +76,7 @@ export function refuseTooMuch(repo: Repository, paths: readonly string[]): void 
     refuseTooManyFiles(unique(paths));
     refuseTooManyBytes(files);
   } catch (error) {
-    throw error instanceof QuorumError ? new TooMuchToStage(error.message) : error;
+    throw error instanceof QuorumError ? new TooMuchToStage(error.problem) : error;
   }
 }
 

@@ -1,3 +1,4 @@
+import type { Environment } from "../../environment.ts";
 import type { Driver } from "./driver.ts";
 
 export type Agent = Readonly<{
@@ -11,6 +12,8 @@ export type Agent = Readonly<{
   install: Readonly<{ npm: string; version: string } | { script: string }>;
   /** Completes "To sign in, …". */
   signIn: string;
+  /** Why it cannot review as it is set up here, if its settings tell. It is then not proposed. */
+  whyUnusable?: (env: Environment) => Promise<string | undefined>;
   load: () => Promise<{ driver: Driver }>;
 }>;
 
@@ -32,14 +35,6 @@ const ROWS = {
     signIn: "run `codex login`, and on a runner copy the new `auth.json` into its secret",
     load: () => import("./drivers/codex.ts"),
   },
-  "gemini-cli": {
-    title: "Gemini CLI",
-    vendor: "Google",
-    program: "gemini",
-    install: { npm: "@google/gemini-cli", version: "0.72.0" },
-    signIn: "run `gemini` and follow its prompts, or set GEMINI_API_KEY",
-    load: () => import("./drivers/gemini-cli.ts"),
-  },
   agy: {
     title: "Agy",
     vendor: "Google",
@@ -47,6 +42,16 @@ const ROWS = {
     install: { script: "https://antigravity.google/cli/install.sh" },
     signIn: "run `agy` and follow its prompts, and on a runner copy the new token into its secret",
     load: () => import("./drivers/agy.ts"),
+  },
+  "gemini-cli": {
+    title: "Gemini CLI",
+    vendor: "Google",
+    program: "gemini",
+    install: { npm: "@google/gemini-cli", version: "0.72.0" },
+    signIn:
+      "set GEMINI_API_KEY, or run `gemini` and choose Vertex AI or a company's account; a personal account needs `agy`",
+    whyUnusable: async (env) => (await import("./drivers/gemini-sign-in.ts")).whyUnusable(env),
+    load: () => import("./drivers/gemini-cli.ts"),
   },
   grok: {
     title: "Grok",

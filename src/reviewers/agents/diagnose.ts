@@ -14,6 +14,12 @@ const CAUSES: readonly Cause[] = [
     mend: (agent) => `Update it with \`${installCommand(agent)}\`.`,
   },
   {
+    sign: /IneligibleTier|UNSUPPORTED_CLIENT|no longer supported for Gemini Code Assist/i,
+    kind: "fatal",
+    problem: "no longer serves personal accounts",
+    mend: () => "Use its successor with `--reviewer agy`, or choose an API key or Vertex AI in `gemini`.",
+  },
+  {
     sign: /bwrap|bubblewrap|landlock|seatbelt|user namespace|sandbox.*(fail|could not|cannot|unavailable)/i,
     kind: "fatal",
     problem: "could not start its sandbox",

@@ -17,7 +17,7 @@ const BASICS = [
 /** An allow-list, so that no agent sees another's credential, the GitHub token or `GIT_DIR`. */
 export function environmentOf(env: Environment, isOwn: (name: string) => boolean): Environment {
   const kept = Object.entries(env).filter(([name]) => isOwn(name) || BASICS.some((basic) => basic.test(name)));
-  return { ...Object.fromEntries(kept), NO_COLOR: "1", NoDefaultCurrentDirectoryInExePath: "1" };
+  return { ...Object.fromEntries(kept), NO_COLOR: "1" };
 }
 
 /** Agents leave error reports that hold the prompt in their temporary folder, so they get one that is removed. */

@@ -1,14 +1,19 @@
 import { variable } from "../../../environment.ts";
 import { effortOnScale } from "../../api/effort.ts";
+import { type Cloud, cloudVariables, isSwitchedOn } from "../clouds.ts";
 import { type Driver, flag } from "../driver.ts";
 import { parseOwnSettings, readOwnFile } from "../environment.ts";
 
 const VARIABLES =
   /^(ANTHROPIC_\w+|CLAUDE_CONFIG_DIR|CLAUDE_CODE_(OAUTH_TOKEN|USE_\w+|SKIP_\w+_AUTH|CLIENT_\w+|DISABLE_\w+|GIT_BASH_PATH)|DISABLE_(TELEMETRY|ERROR_REPORTING))$/;
 
-const CLOUD_VARIABLES = {
-  CLAUDE_CODE_USE_BEDROCK: /^AWS_/,
-  CLAUDE_CODE_USE_VERTEX: /^(CLOUD_ML_REGION|VERTEX_REGION_\w+|GOOGLE_(APPLICATION_CREDENTIALS|CLOUD_PROJECT))$/,
+const CLOUD_SWITCHES: Readonly<Record<string, Cloud>> = {
+  CLAUDE_CODE_USE_BEDROCK: "aws",
+  CLAUDE_CODE_USE_MANTLE: "aws",
+  CLAUDE_CODE_USE_ANTHROPIC_AWS: "aws",
+  CLAUDE_CODE_USE_FOUNDRY: "azure",
+  CLAUDE_CODE_USE_VERTEX: "google",
+  CLAUDE_CODE_USE_ANTHROPIC_GOOGLE_CLOUD: "google",
 };
 
 export const driver: Driver = {
@@ -17,11 +22,12 @@ export const driver: Driver = {
   async setUp({ env }) {
     // `--restricted` skips the user's settings, and with them a gateway that the code must go through.
     const own = parseOwnSettings(await readOwnFile(env, "CLAUDE_CONFIG_DIR", ".claude", "settings.json"));
-    const { apiKeyHelper, awsAuthRefresh, awsCredentialExport } = own;
-    const settings = { apiKeyHelper, awsAuthRefresh, awsCredentialExport, model: own.model, env: own.env };
-    const clouds = Object.entries(CLOUD_VARIABLES).filter(([name]) => variable(env, name) ?? own.env?.[name]);
+    const { apiKeyHelper, awsAuthRefresh, awsCredentialExport, gcpAuthRefresh, model, modelOverrides } = own;
+    const signIn = { apiKeyHelper, awsAuthRefresh, awsCredentialExport, gcpAuthRefresh };
+    const settings = { ...signIn, model, modelOverrides, env: own.env };
+    const clouds = Object.entries(CLOUD_SWITCHES).filter(([name]) => isSwitchedOn(own.env?.[name] ?? env[name]));
     return {
-      variables: Object.keys(env).filter((name) => clouds.some(([, pattern]) => pattern.test(name))),
+      variables: clouds.flatMap(([, cloud]) => cloudVariables(cloud, env)),
       launch: ({ prompt, schema, model, effort, mayRead, file }) => ({
         args: [
           ...["-p", "--output-format", "json", "--json-schema", schema, "--no-session-persistence"],

@@ -1,7 +1,7 @@
 import { effortOnScale } from "../../api/effort.ts";
 import { type Driver, flag, type Surroundings, UNFINISHED } from "../driver.ts";
-import { readOwnFile } from "../environment.ts";
 import { parsePrinted } from "../read-output.ts";
+import { readConfigs, variablesOfProvider } from "./codex-provider.ts";
 import { confinedProfile, setting, whyNotConfined } from "./codex-sandbox.ts";
 
 const UNWANTED_FEATURES = [
@@ -38,11 +38,11 @@ export const driver: Driver = {
 
   async setUp(surroundings) {
     const { seat, env, program } = surroundings;
-    const config = await readOwnFile(env, "CODEX_HOME", ".codex", "config.toml");
+    const configs = await readConfigs(env);
     const confined = confinedProfile(program);
     const loosened = seat.sandbox === "read-only" ? undefined : seat.sandbox;
     const [noServers, noToolsBecause] = await Promise.all([
-      withoutMcpServers(surroundings, config),
+      withoutMcpServers(surroundings, configs.join("\n")),
       loosened === "danger-full-access" ? undefined : whyNotConfined(surroundings, confined),
     ]);
     return {
@@ -50,7 +50,7 @@ export const driver: Driver = {
       reach: loosened
         ? `the prompt and every file of yours, because \`codex-sandbox\` is ${loosened}`
         : "the prompt, an export of the reviewed tree, and system folders such as /usr and /etc",
-      variables: config.match(/(?<=^\s*env_key\s*=\s*["'])\w+/gm) ?? [],
+      variables: variablesOfProvider(configs, env),
       launch: ({ prompt, schema, model, effort, mayRead, file }) => ({
         args: [
           ...["exec", "--json", "--ephemeral", "--skip-git-repo-check", "--ignore-rules"],

@@ -1,4 +1,6 @@
+import { cloudVariables } from "../clouds.ts";
 import { type Driver, flag, type Printed } from "../driver.ts";
+import { signInOf } from "./gemini-sign-in.ts";
 
 // Its read tools refuse paths outside the working folder. A tool that a policy denies is not even offered.
 const DENY_ALL = '[[rule]]\ntoolName = "*"\ndecision = "deny"\npriority = 998\n';
@@ -7,11 +9,12 @@ const ALLOW_READING =
 
 export const driver: Driver = {
   variables:
-    /^(GEMINI_(API_KEY|MODEL|CLI_HOME|CLI_SYSTEM_\w+_PATH|TELEMETRY_ENABLED)|GOOGLE_(API_KEY|APPLICATION_CREDENTIALS|CLOUD_(PROJECT|PROJECT_ID|LOCATION)|GENAI_\w+|(GEMINI|VERTEX)_BASE_URL))$/,
+    /^(GEMINI_(API_KEY(_AUTH_MECHANISM)?|MODEL|CLI_(HOME|CUSTOM_HEADERS|USE_COMPUTE_ADC)|CLI_SYSTEM_\w+_PATH|TELEMETRY_ENABLED)|GOOGLE_(API_KEY|CLOUD_(PROJECT|PROJECT_ID|LOCATION)|GENAI_\w+|(GEMINI|VERTEX)_BASE_URL)|CLOUD_SHELL)$/,
   needsSchemaInPrompt: true,
   attachesMentions: true,
 
-  setUp: () => ({
+  setUp: async ({ env }) => ({
+    variables: (await signInOf(env)) === "cloud" ? cloudVariables("google", env) : [],
     launch: ({ prompt, model, mayRead, file }) => ({
       args: [
         ...["--output-format", "json", "--skip-trust", "--approval-mode", "default"],

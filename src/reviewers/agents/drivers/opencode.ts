@@ -2,7 +2,8 @@ import { sum } from "../../../collections.ts";
 import { variable } from "../../../environment.ts";
 import { effortOnScale } from "../../api/effort.ts";
 import { type Driver, flag, type Printed } from "../driver.ts";
-import { parseOwnSettings, providerVariables } from "../environment.ts";
+import { parseOwnSettings } from "../environment.ts";
+import { variablesOfProvider } from "./opencode-provider.ts";
 
 const READING = { read: "allow", grep: "allow", glob: "allow", external_directory: "deny" };
 
@@ -32,10 +33,10 @@ export const driver: Driver = {
   variables: /^OPENCODE_(API_KEY|CONFIG|CONFIG_DIR|AUTH_CONTENT|MODELS_\w+|DISABLE_\w+)$/,
   needsSchemaInPrompt: true,
 
-  setUp({ seat, env }) {
+  async setUp({ seat, env }) {
     const own = parseOwnSettings(variable(env, "OPENCODE_CONFIG_CONTENT") ?? "");
     return {
-      variables: providerVariables((seat.model ?? own.model)?.split("/")[0]),
+      variables: await variablesOfProvider(seat.model, env),
       launch: ({ prompt, model, effort, mayRead }) => ({
         args: [
           // With a title, it spends no call on making one up.
