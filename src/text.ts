@@ -6,7 +6,10 @@ export function markedEncoding([first, second, third]: Uint8Array): "utf-8" | "u
 }
 
 /** UTF-8, or UTF-16 where a byte order mark says so. The mark itself is dropped. */
-export const decodeText = (bytes: Uint8Array): string => new TextDecoder(markedEncoding(bytes)).decode(bytes);
+export const decoderFor = (start: Uint8Array): InstanceType<typeof TextDecoder> =>
+  new TextDecoder(markedEncoding(start));
+
+export const decodeText = (bytes: Uint8Array): string => decoderFor(bytes).decode(bytes);
 
 /** Lines as git counts them, without their endings. */
 export const splitLines = (text: string): string[] => (text === "" ? [] : text.replace(/\r?\n$/, "").split(/\r?\n/));

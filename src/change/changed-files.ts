@@ -1,6 +1,6 @@
 import { unique } from "../collections.ts";
 import { gitFields } from "./git.ts";
-import { refuseTooManyBytes, refuseTooManyFiles } from "./limits.ts";
+import { isPast, LOADING_LIMITS } from "./limits.ts";
 import { readBlobSizes, SUBMODULE_MODE } from "./read-tree.ts";
 import type { Repository } from "./repository.ts";
 
@@ -27,16 +27,16 @@ export async function listChangedFiles(
     const args = ["diff-tree", "-r", "-z", "--raw", "--no-abbrev", "--ignore-submodules=none", ...flags];
     return parseRawDiff(await gitFields(repo, [...args, before, after, "--", ...pathspecs]));
   };
-  // Looking for renames reads file contents, so the limits come first.
   const plain = await compare("--no-renames");
-  refuseTooManyFiles(plain.map((file) => file.path));
   const blobs = plain.flatMap(versionsOf).filter((version) => version.mode !== SUBMODULE_MODE);
   const sizes = await readBlobSizes(repo, unique(blobs.map((version) => version.blob)));
   const sizeOf = (version?: FileVersion): number => sizes.get(version?.blob ?? "") ?? 0;
-  refuseTooManyBytes(plain.map(({ path, before, after }) => ({ path, size: sizeOf(after ?? before) })));
+  const weights = plain.map(({ path, before, after }) => ({ path, size: sizeOf(after ?? before) }));
+  // Looking for similar files reads their contents; looking for equal ones does not.
+  const similarity = isPast(LOADING_LIMITS, weights) ? "100%" : "50%";
 
   const mayHaveRenames = plain.some((file) => !file.before) && plain.some((file) => !file.after);
-  const files = mayHaveRenames ? await compare("--find-renames", "-l1000") : plain;
+  const files = mayHaveRenames ? await compare(`--find-renames=${similarity}`, "-l1000") : plain;
   const sized = (version?: FileVersion): FileVersion | undefined => version && { ...version, size: sizeOf(version) };
   return files.map(({ path, before, after }) => ({ path, before: sized(before), after: sized(after) }));
 }

@@ -18,15 +18,31 @@ export type FileContent = ChangedFile &
     /** The lines are not the blobs' own bytes, as in a UTF-16 file, so git must compare the lines instead. */
     isConverted: boolean;
   }>;
-export type BinaryFile = ChangedFile & Readonly<{ wasText: boolean }>;
+export type BinaryFile = ChangedFile & Readonly<{ wasText: boolean; start: Buffer }>;
 export type FileDiff = FileContent & Readonly<{ edits: readonly Edit[] }>;
 
 export const changedLinesOf = (edits: readonly Edit[]): number =>
   sum(edits.map((edit) => edit.oldCount + edit.newCount));
 
+/** Git looks this far for a NUL byte. */
+const START_BYTES = 8000;
+
 /** A NUL near the start makes a file binary, as it does for git, but the zero bytes of UTF-16 text do not. */
-export const isBinary = (bytes?: Buffer): boolean =>
-  bytes !== undefined && decodeText(bytes.subarray(0, 8000)).includes("\0");
+export const isBinary = (bytes: Buffer): boolean => decodeText(bytes.subarray(0, START_BYTES)).includes("\0");
+
+/** A file with the bytes of its two versions, or with as many of them as were read. */
+export function contentOf(file: ChangedFile, before?: Buffer, after?: Buffer): FileContent | BinaryFile {
+  const linesOf = (bytes?: Buffer): string[] => (bytes && !isBinary(bytes) ? splitLines(decodeText(bytes)) : []);
+  const latest = after ?? before;
+  if (latest && isBinary(latest)) {
+    // A PDF may lack a NUL, and a pointer of Git LFS stands for a binary.
+    const wasText =
+      before !== undefined && !isBinary(before) && !/^($|%PDF-|version https:)/.test(before.toString("latin1", 0, 20));
+    return { ...file, wasText, start: latest.subarray(0, START_BYTES) };
+  }
+  const isConverted = [before, after].some((bytes) => bytes && markedEncoding(bytes));
+  return { ...file, oldLines: linesOf(before), newLines: linesOf(after), isConverted };
+}
 
 /** Both versions of each file. */
 export async function readContents(
@@ -36,16 +52,11 @@ export async function readContents(
   // The empty tree is no blob, so it keeps the place of a missing version.
   const names = files.flatMap((file) => [file.before?.blob ?? repo.emptyTree, file.after?.blob ?? repo.emptyTree]);
   const blobs = await readBlobs(repo, names);
-  const linesOf = (bytes?: Buffer): string[] => (bytes && !isBinary(bytes) ? splitLines(decodeText(bytes)) : []);
-  const text: FileContent[] = [];
-  const binary: BinaryFile[] = [];
-  files.forEach((file, index) => {
-    const [before, after] = [blobs[2 * index], blobs[2 * index + 1]];
-    const isConverted = [before, after].some((bytes) => bytes && markedEncoding(bytes));
-    if (isBinary(after ?? before)) binary.push({ ...file, wasText: Boolean(before?.length) && !isBinary(before) });
-    else text.push({ ...file, oldLines: linesOf(before), newLines: linesOf(after), isConverted });
-  });
-  return { text, binary };
+  const contents = files.map((file, index) => contentOf(file, blobs[2 * index], blobs[2 * index + 1]));
+  return {
+    text: contents.filter((content) => "newLines" in content),
+    binary: contents.filter((content) => "wasText" in content),
+  };
 }
 
 const DIFF_FLAGS = [

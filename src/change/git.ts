@@ -1,5 +1,6 @@
-import { execFile } from "node:child_process";
+import { execFile, spawn } from "node:child_process";
 import { existsSync } from "node:fs";
+import { text } from "node:stream/consumers";
 import type { Environment } from "../environment.ts";
 import { QuorumError } from "../errors.ts";
 
@@ -39,6 +40,27 @@ export function runGit(context: GitContext, args: readonly string[], options: Gi
   });
 }
 
+/** Git's output as it comes, for more than fits in memory. Throws when git fails, and ends git if the reader leaves. */
+export async function* streamGit(context: GitContext, args: readonly string[], input: string): AsyncGenerator<Buffer> {
+  const env = { ...context.env, ...FIXED_VARIABLES };
+  const child = spawn("git", args, { cwd: context.root, env, windowsHide: true });
+  const complaint = text(child.stderr).catch(() => "");
+  const ended = new Promise<number | null>((resolve) => child.on("error", () => resolve(null)).on("close", resolve));
+  child.stdin.on("error", () => {}).end(input);
+  try {
+    yield* child.stdout;
+    const code = await ended;
+    if (code !== 0) throw failure(args, { code: code ?? 1, stderr: (await complaint).trim() });
+  } finally {
+    child.kill();
+  }
+}
+
+function failure(args: readonly string[], { code, stderr }: Omit<GitResult, "stdout">): QuorumError {
+  const command = args.find((arg) => /^[a-z][a-z-]*$/.test(arg));
+  return new QuorumError(`git ${command} failed: ${stderr || `exit code ${code}`}`, "\nMend that, then try again.");
+}
+
 const cannotStart = (cwd: string, code: string): QuorumError =>
   existsSync(cwd)
     ? new QuorumError(`Cannot start git (${code}).`, "Install git and put it on your PATH.")
@@ -47,8 +69,7 @@ const cannotStart = (cwd: string, code: string): QuorumError =>
 export async function gitBytes(context: GitContext, args: readonly string[], options?: GitOptions): Promise<Buffer> {
   const { code, stdout, stderr } = await runGit(context, args, options);
   if (code === 0) return stdout;
-  const command = args.find((arg) => /^[a-z][a-z-]*$/.test(arg));
-  throw new QuorumError(`git ${command} failed: ${stderr || `exit code ${code}`}`, "\nMend that, then try again.");
+  throw failure(args, { code, stderr });
 }
 
 /** Git's output, less the last newline. Throws when git fails. */

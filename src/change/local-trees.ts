@@ -2,12 +2,12 @@ import { accessSync, constants, lstatSync } from "node:fs";
 import { sep } from "node:path";
 import { unique } from "../collections.ts";
 import { git, gitBytes, gitFields, runGit } from "./git.ts";
-import { isPastLimits, refuseTooManyBytes, refuseTooManyFiles } from "./limits.ts";
+import { HASHING_LIMITS, isPast, LOADING_LIMITS, setAside } from "./limits.ts";
 import type { Repository } from "./repository.ts";
 import { withScratchIndex } from "./scratch-index.ts";
 
 /** A path with changes that its tree does not show. */
-export type Omission = Readonly<{ path: string; cause: "conflict" | "repository" | "unreadable" }>;
+export type Omission = Readonly<{ path: string; cause: "conflict" | "repository" | "unreadable" | "too-large" }>;
 
 export type LocalTree = Readonly<{ tree: string; omitted: readonly Omission[] }>;
 
@@ -60,7 +60,6 @@ async function listWork(repo: Repository, scratch: Repository, pathspecs: readon
     list(repo, "ls-files", "--others", "--exclude-standard"),
   ]);
   const added = untracked.split("\0").slice(0, -1);
-  refuseTooManyFiles(added);
   return [
     ...[...tracked.matchAll(/(\w)\0([^\0]+)\0/g)].map(([, status, raw = ""]) => inspect(repo, raw, status === "D")),
     ...added.map((raw) => inspect(repo, raw, false)),
@@ -72,13 +71,14 @@ export function writeWorkTree(repo: Repository, pathspecs: readonly string[]): P
   return withScratchIndex(repo, "copy", async (scratch) => {
     const conflicts = await settleConflicts(scratch, pathspecs);
     let files = await listWork(repo, scratch, pathspecs);
-    if (isPastLimits(files)) {
+    if (isPast(LOADING_LIMITS, files)) {
       // In a copied checkout every file looks changed until git has compared it.
       await runGit(scratch, ["update-index", "-q", "--refresh"]);
       files = await listWork(repo, scratch, pathspecs);
     }
-    refuseTooManyFiles(files.map((file) => file.path));
-    refuseTooManyBytes(files);
+    const aside = setAside(HASHING_LIMITS, files);
+    const tooLarge = unique(aside.values()).map((path): Omission => ({ path, cause: "too-large" }));
+    files = files.filter(({ path }) => !aside.has(path));
 
     async function update(flags: string[], chosen: readonly WorkFile[]): Promise<void> {
       const input = bytesOf(chosen.map((file) => `${file.raw}\0`).join(""));
@@ -95,6 +95,6 @@ export function writeWorkTree(repo: Repository, pathspecs: readonly string[]): P
     const others = files.flatMap(({ path, state }) =>
       state === "file" || state === "deleted" ? [] : { path, cause: state },
     );
-    return { omitted: [...conflicts, ...others], tree: await git(scratch, ["write-tree"]) };
+    return { omitted: [...conflicts, ...tooLarge, ...others], tree: await git(scratch, ["write-tree"]) };
   });
 }

@@ -1,6 +1,7 @@
 import { QuorumError } from "../errors.ts";
 import { decodeText, splitLines } from "../text.ts";
 import { git, gitBytes, gitFields, runGit } from "./git.ts";
+import { MAX_FILE_BYTES } from "./limits.ts";
 import type { Repository } from "./repository.ts";
 
 export type TreeEntry = Readonly<{ path: string; mode: string; blob: string; size: number }>;
@@ -39,8 +40,16 @@ export async function readFiles(
   repo: Repository,
   tree: string,
   paths: readonly string[],
+  maxBytes?: number,
 ): Promise<Map<string, string>> {
-  const wanted = paths.filter(canBeInTree);
+  const named = paths.filter(canBeInTree);
+  const sizes =
+    maxBytes &&
+    (await readBlobSizes(
+      repo,
+      named.map((path) => `${tree}:${path}`),
+    ));
+  const wanted = sizes ? named.filter((path) => (sizes.get(`${tree}:${path}`) ?? 0) <= maxBytes) : named;
   const blobs = await readBlobs(
     repo,
     wanted.map((path) => `${tree}:${path}`),
@@ -72,7 +81,7 @@ export async function searchTree(repo: Repository, tree: string, text: string): 
     grep(["-n", "-I", "-F", "-e", text]),
     grep(["-l", "--text", "-G", "-f", "-"], Buffer.from("^\xff\xfe\n^\xfe\xff", "latin1")),
   ]);
-  const wide = await readFiles(repo, tree, marked.split("\0").slice(0, -1).map(pathOf));
+  const wide = await readFiles(repo, tree, marked.split("\0").slice(0, -1).map(pathOf), MAX_FILE_BYTES);
   return [
     ...[...found.matchAll(/([^\0]+)\0(\d+)\0([^\n]*)\n/g)].map(([, name = "", line, text = ""]) => ({
       file: pathOf(name),

@@ -50,6 +50,7 @@ export function withScratchObjects<T>(repo: Repository, use: (scratch: Repositor
       GIT_OBJECT_DIRECTORY: objectsDir,
       GIT_ALTERNATE_OBJECT_DIRECTORIES: alternates.filter(Boolean).join(delimiter),
     };
-    return use({ ...repo, objectsDir, env });
+    // Compressing a throwaway object takes many times longer than hashing it.
+    return use(withGitSettings({ ...repo, objectsDir, env }, { "core.looseCompression": "0" }));
   });
 }

@@ -1,32 +1,41 @@
 import { readAttributes } from "../change/attributes.ts";
 import type { Change } from "../change/change.ts";
+import type { ChangedFile } from "../change/changed-files.ts";
 import { changedLinesOf, diffContents, type FileDiff, readContents } from "../change/file-diff.ts";
-import { sum } from "../collections.ts";
+import { sum, unique } from "../collections.ts";
 import type { NotReviewed } from "../report/report.ts";
 import type { Configuration } from "../settings/load-settings.ts";
 import { countOf, formatNumber } from "../text.ts";
+import { omitDataFromDiff } from "./material/omit-data.ts";
 import { splitEdits } from "./material/split-edits.ts";
 import { excludedBy } from "./selection/exclusions.ts";
 import { holdsCredentials } from "./selection/file-kinds.ts";
 import {
   ATTRIBUTES,
+  isLarge,
+  type LeaveOutRules,
   leaveOutBinary,
   leaveOutByContent,
   leaveOutByDiff,
-  leaveOutByName,
+  leaveOutByPath,
   leaveOutOmitted,
+  leaveOutUnloaded,
   mayCheck,
   unread,
 } from "./selection/leave-out.ts";
+import { chooseFilesToLoad, readStarts } from "./selection/load-files.ts";
 import { riskiestFirst } from "./selection/risk.ts";
+import { findVendored } from "./selection/vendored.ts";
 
 export type Selection = Readonly<{
-  /** The files that need a review, riskiest first, before the line limit. */
+  /** The files that need a review, without embedded data, riskiest first, before the line limit. */
   diffs: readonly FileDiff[];
   /** Those, and the project's other files that have no lines to review, such as a renamed one. */
   allDiffs: readonly FileDiff[];
-  /** Those, and the text files that no model gets: the built-in checks read them all. */
+  /** Those with their embedded data, and the text files that no model gets: the built-in checks read them all. */
   toCheck: readonly FileDiff[];
+  /** The checks read these too, but piece by piece: binaries, and what does not fit in memory. */
+  toStream: readonly ChangedFile[];
   changedLines: number;
   notReviewed: readonly NotReviewed[];
 }>;
@@ -39,10 +48,17 @@ export async function selectFiles(
   exclusions: Configuration["exclusions"] = [],
 ): Promise<Selection> {
   const { repo } = change;
-  const paths = change.files.map((file) => file.path);
-  const rules = {
+  const pathsOn = (side: "before" | "after"): string[] => change.files.flatMap((file) => file[side]?.path ?? []);
+  const [attributes, vendoredBefore, vendoredAfter] = await Promise.all([
+    readAttributes(repo, change.before, unique([...pathsOn("before"), ...pathsOn("after")]), ATTRIBUTES),
+    findVendored(repo, change.before, pathsOn("before")),
+    findVendored(repo, change.after, pathsOn("after")),
+  ]);
+  const rules: LeaveOutRules = {
     isExcluded: excludedBy(exclusions.filter(({ isNew }) => !isNew)),
-    attributes: await readAttributes(repo, change.before, paths, ATTRIBUTES),
+    attributes,
+    isVendored: ({ before, after }) =>
+      (!before || vendoredBefore.has(before.path)) && (!after || vendoredAfter.has(after.path)),
     force: settings.force,
   };
   const isWithheld = excludedBy(exclusions);
@@ -59,24 +75,33 @@ export async function selectFiles(
       return !entry;
     });
 
-  const named = new Set(keep(files, (file) => leaveOutByName(file, rules)).map((file) => file.path));
-  const { text, binary } = await readContents(
-    repo,
-    files.filter((file) => named.has(file.path) || mayCheck(file, rules)),
-  );
-  keep(binary, leaveOutBinary);
-  const toCheck = await diffContents(repo, text);
-  const allDiffs = keep(toCheck, (diff) => left.get(diff.path) ?? leaveOutByContent(diff, rules));
+  keep(files, (file) => leaveOutByPath(file, rules));
   keep(
     change.omitted.filter(({ path }) => !rules.isExcluded(path)),
     leaveOutOmitted,
   );
-  const needed = keep(allDiffs, (diff) => left.get(diff.path) ?? leaveOutByDiff(diff));
+  const checked = files.filter((file) => mayCheck(file, rules));
+  const { loaded, unloaded, parts } = chooseFilesToLoad(checked, settings.force);
+  const undecided = unloaded.filter(({ path }) => !left.has(path));
+  for await (const start of readStarts(repo, undecided)) {
+    const byKind = "wasText" in start ? leaveOutBinary(start) : leaveOutByContent(start, rules, "start");
+    left.set(start.path, byKind ?? leaveOutUnloaded(start, parts.get(start.path)));
+  }
+  const { text, binary } = await readContents(repo, loaded);
+  keep(binary, leaveOutBinary);
+  const toCheck = await diffContents(repo, text);
+  const ours = keep(toCheck, (diff) => left.get(diff.path) ?? leaveOutByContent(diff, rules, "whole"));
+  const shown = ours.map((whole) => ({ whole, diff: omitDataFromDiff(whole) }));
+  const allDiffs = shown.map(({ diff }) => diff).filter((diff) => settings.force || !isLarge(diff));
+  const needed = keep(shown, ({ whole, diff }) => leaveOutByDiff(whole, diff, rules)).map(({ diff }) => diff);
   const diffs = riskiestFirst(keep(needed, ({ path }) => (isWithheld(path) ? unread(path, WITHHELD) : undefined)));
   return {
     diffs,
     allDiffs,
     toCheck,
+    toStream: [...unloaded, ...binary]
+      .filter(({ before, after }) => before?.blob !== after?.blob)
+      .map(({ path, before, after }) => ({ path, before, after })),
     changedLines: sum(diffs.map((diff) => changedLinesOf(diff.edits))),
     notReviewed: [...left.values()],
   };

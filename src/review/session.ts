@@ -10,6 +10,7 @@ import { type Briefing, prepareBriefing } from "./briefing.ts";
 import { createBudget } from "./calls/budget.ts";
 import { createPanelist, type Panelist } from "./calls/panelist.ts";
 import { openReplyCache } from "./calls/reply-cache.ts";
+import { checkStreams } from "./check-streams.ts";
 import { type Proof, scanAddedLines } from "./checks.ts";
 import { type FollowUp, prepareFollowUp } from "./follow-up.ts";
 import { openSource, type Source } from "./material/source.ts";
@@ -55,14 +56,19 @@ async function withReviewers<T>(
     await openReviewer(seat, { env: { ...config.env, ...seat.env }, cwd: config.cwd, effort: settings.effort }),
   ];
   // Providers load while git works.
-  const [selection, reviewers] = await Promise.all([
+  const [selected, reviewers] = await Promise.all([
     selectFiles(change, settings, config.exclusions),
     Promise.all(seats.map(open)),
   ]);
   const cache = openReplyCache(config.env, settings.cache);
   try {
     const masker = createMasker(Object.assign({}, config.env, ...seats.map((seat) => seat.env)));
-    const proofs = await scanAddedLines(selection.toCheck, masker);
+    const added = await scanAddedLines(selected.toCheck, masker);
+    const streamed = await checkStreams(change.repo, selected.toStream);
+    const proofs = [...added, ...streamed.proofs];
+    const unchecked = new Set(streamed.unchecked.map(({ file }) => file));
+    const others = selected.notReviewed.filter(({ file }) => !unchecked.has(file));
+    const selection = { ...selected, notReviewed: [...streamed.unchecked, ...others] };
     const source = openSource(change, selection.allDiffs, config.exclusions, masker);
     const followUp = await prepareFollowUp(request, selection.diffs);
     const unread = selection.diffs.filter((diff) => !followUp.settled.has(diff.path));

@@ -60,8 +60,8 @@ test("a repository that cannot be opened is never passed in silence", async () =
 test("a huge folder that someone forgot to ignore is refused by name", async () => {
   const { box } = await faultyWork();
   box.write({ "cache/blob": "" });
-  truncateSync(join(box.root, "cache/blob"), 300_000_000);
-  expect((await callHook(box)).feedback).toMatch(/200 MB.*cache\/blob/);
+  truncateSync(join(box.root, "cache/blob"), 600_000_000);
+  expect((await callHook(box)).feedback).toMatch(/500 MB.*cache\/blob/);
 });
 
 test("files past the line limit are named", async () => {

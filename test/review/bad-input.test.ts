@@ -54,9 +54,3 @@ test("a shallow clone is never mistaken for a first commit", async () => {
     expectRefusal(await box.quorum(args, { cwd: "../shallow" }), /this clone is shallow.*fetch-depth: 0/);
   }
 });
-
-test("a huge folder that nobody ignored is named", async () => {
-  const { box } = await sandboxWithModel({ "a.txt": "a\n" });
-  box.write(Object.fromEntries(Array.from({ length: 20_001 }, (_, index) => [`web/cache/${index % 50}/${index}`, ""])));
-  expectRefusal(await box.quorum(), /20,001 files, past the limit of 20,000 files.*web\/cache\/.*\.gitignore/);
-});

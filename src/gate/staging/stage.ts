@@ -1,10 +1,9 @@
 import { lstatSync } from "node:fs";
 import { join } from "node:path";
 import { git, gitFields, runGit } from "../../change/git.ts";
-import { refuseTooManyBytes, refuseTooManyFiles } from "../../change/limits.ts";
+import { describeLimits, HASHING_LIMITS, heaviestPart, isPast } from "../../change/limits.ts";
 import type { Repository } from "../../change/repository.ts";
 import { unique } from "../../collections.ts";
-import { QuorumError } from "../../errors.ts";
 import { statOf } from "../shell/programs.ts";
 import type { Staging, World } from "../shell/world.ts";
 import type { GitArguments, GitCall } from "./git-arguments.ts";
@@ -72,12 +71,9 @@ export class TooMuchToStage extends Error {}
 /** Refuses a huge folder that someone forgot to ignore, before anything is hashed. */
 export function refuseTooMuch(repo: Repository, paths: readonly string[]): void {
   const files = unique(paths).map((path) => ({ path, size: statOf(join(repo.root, path), lstatSync)?.size ?? 0 }));
-  try {
-    refuseTooManyFiles(unique(paths));
-    refuseTooManyBytes(files);
-  } catch (error) {
-    throw error instanceof QuorumError ? new TooMuchToStage(error.problem) : error;
-  }
+  if (!isPast(HASHING_LIMITS, files)) return;
+  const part = heaviestPart(HASHING_LIMITS, files);
+  throw new TooMuchToStage(`It stages more than ${describeLimits(HASHING_LIMITS)}. The largest part is ${part}.`);
 }
 
 /** Stages these files as the work tree would hold them by now, after any `git rm` and `git mv`. */

@@ -1,10 +1,15 @@
 import type { Edit, FileDiff } from "../../change/file-diff.ts";
 import { SYMLINK_MODE } from "../../change/read-tree.ts";
+import { groupBy } from "../../collections.ts";
 import { SOURCE_FILE } from "../selection/file-kinds.ts";
 import { contextOf, depthOf, type LineRange, widened } from "./enclosing.ts";
+import { isNotebook, OMITTED } from "./omit-data.ts";
 
 /** A file as reviewers see it, secrets masked. One that the change left alone has no edits. */
 export type ShownFile = Pick<FileDiff, "path" | "oldLines" | "newLines" | "edits">;
+
+/** Enough for most cells. */
+const LINES_AROUND_IN_NOTEBOOK = 15;
 
 /** A name cannot pass for a line of the listing. */
 export const shownPath = (path: string): string => (/\p{Cc}/u.test(path) ? JSON.stringify(path) : path);
@@ -25,11 +30,11 @@ export function renderLines(file: ShownFile, ranges: readonly LineRange[]): stri
   const added = new Set(
     file.edits.flatMap((edit) => Array.from({ length: edit.newCount }, (_, index) => edit.newStart + index)),
   );
-  const editAt = new Map(file.edits.map((edit) => [edit.newStart, edit]));
+  const editsAt = groupBy(file.edits, (edit) => edit.newStart);
   function rowsAt(line: number): string[] {
-    const edit = editAt.get(line);
-    const removed = edit ? removedBy(file, edit).map((text) => `- ${text}`) : [];
+    const removed = (editsAt.get(line) ?? []).flatMap((edit) => removedBy(file, edit)).map((text) => `- ${text}`);
     const text = file.newLines[line - 1];
+    if (text === OMITTED && file.newLines[line - 2] === OMITTED) return removed;
     return text === undefined ? removed : [...removed, `${line}${added.has(line) ? "+" : "|"} ${text}`];
   }
   const rows: (string | string[])[] = [];
@@ -59,6 +64,7 @@ function describe({ path, before, after }: FileDiff): string {
 export function renderHunks(diff: FileDiff, edits: readonly Edit[], narrow = false): string {
   const ranges = edits.flatMap((edit) => {
     const range = newRangeOf(edit);
+    if (!narrow && isNotebook(diff.path)) return [widened(range, LINES_AROUND_IN_NOTEBOOK)];
     if (narrow || !SOURCE_FILE.test(diff.path)) return [widened(range)];
     return contextOf(diff.newLines, range, depthOf([...linesIn(diff.newLines, range), ...removedBy(diff, edit)]));
   });

@@ -1,6 +1,6 @@
 import type { Change } from "../../change/change.ts";
 import type { FileDiff } from "../../change/file-diff.ts";
-import { MAX_FILE_BYTES } from "../../change/limits.ts";
+import { MAX_FILE_BYTES, MAX_LOADED_FILE_BYTES } from "../../change/limits.ts";
 import { listTree, readFiles, SYMLINK_MODE, searchTree } from "../../change/read-tree.ts";
 import { unique } from "../../collections.ts";
 import type { Place } from "../../report/report.ts";
@@ -9,8 +9,9 @@ import type { Masker } from "../../secrets/masker.ts";
 import type { Exclusion } from "../../settings/exclusions.ts";
 import { splitLines } from "../../text.ts";
 import { excludedBy } from "../selection/exclusions.ts";
-import { BINARY_FILE, holdsCredentials, LOCK_FILE } from "../selection/file-kinds.ts";
+import { BINARY_FILE, holdsCredentials, isLockFile } from "../selection/file-kinds.ts";
 import type { ShownFile } from "./hunks.ts";
+import { omitData } from "./omit-data.ts";
 
 /** The one way from the reviewed tree to a prompt, a tool or a report: masked, and without what must stay out. */
 export type Source = Readonly<{
@@ -31,9 +32,10 @@ export function openSource(
 ): Source {
   const { repo, after } = change;
   const isExcluded = excludedBy(exclusions);
-  const isVisible = (path: string): boolean =>
-    !(isExcluded(path) || holdsCredentials(path) || LOCK_FILE.test(path) || BINARY_FILE.test(path));
   const diffAt = new Map(diffs.map((diff) => [diff.path, diff]));
+  const isVisible = (path: string): boolean =>
+    !(isExcluded(path) || holdsCredentials(path)) &&
+    (diffAt.has(path) || !(isLockFile(path) || BINARY_FILE.test(path)));
   const masked = new Map<string, Promise<Pick<FileDiff, "oldLines" | "newLines">>>();
 
   async function maskDiff(diff: FileDiff): Promise<FileDiff> {
@@ -49,7 +51,8 @@ export function openSource(
 
   async function read(paths: readonly string[]): Promise<Map<string, string>> {
     const files = new Map<string, string>();
-    for (const [path, text] of await readFiles(repo, after, paths.filter(isVisible))) {
+    for (const [path, whole] of await readFiles(repo, after, paths.filter(isVisible), MAX_LOADED_FILE_BYTES)) {
+      const text = omitData(path, whole.split(/\r?\n/)).join(whole.includes("\r\n") ? "\r\n" : "\n");
       if (text.length <= MAX_FILE_BYTES && !text.includes("\0")) files.set(path, await masker.mask(text));
     }
     return files;
@@ -84,7 +87,8 @@ export function openSource(
     read,
     list: async () =>
       (await listTree(repo, after))
-        .filter((entry) => entry.mode !== SYMLINK_MODE && entry.size <= MAX_FILE_BYTES && isVisible(entry.path))
+        .filter((entry) => entry.mode !== SYMLINK_MODE && isVisible(entry.path))
+        .filter((entry) => entry.size <= MAX_FILE_BYTES || diffAt.has(entry.path))
         .map((entry) => entry.path),
     // A hit that is gone after masking would let a model guess a secret letter by letter.
     search: async (text) =>
