@@ -34,6 +34,9 @@ inputs:
     description: "How many calls each reviewer gets at once. Default: 8."
   max-cost:
     description: The most that one review may cost. The riskiest files go first, and the rest are listed.
+  price:
+    description: "`kind:model=INPUT/OUTPUT` entries, in dollars for a million tokens: the price of a model that Quorum does
+      not know, or knows wrongly."
   min-votes:
     description: "Keeps findings that this many reviewers found or confirmed, and those of the built-in checks. Default: 1."
   fail-on:

@@ -112,9 +112,15 @@ export async function prepareCallerCheck(
     section(heading, renderSites(sites, files)),
     session.followUp.earlierNote(sites.map((site) => site.file)),
   );
-  const explores = session.mayExplore ? session.request.change.after : undefined;
   return {
-    call: { stage: "callers", instructions, prompt, schema: REPLY_SCHEMA, read: readReply, explores },
+    call: {
+      stage: "callers",
+      instructions,
+      prompt,
+      schema: REPLY_SCHEMA,
+      read: readReply,
+      explores: session.mayExplore,
+    },
     sites,
     total,
   };

@@ -113,7 +113,7 @@ async function hear(
   { checker, claims, pairs }: Docket,
   evidence: Evidence,
 ): Promise<{ rulings: [Finding, Finding | DroppedFinding][]; same: Pair[] }> {
-  const { briefing, mayExplore, request } = session;
+  const { briefing, mayExplore } = session;
   const outcome = await checker.ask<Verdicts>({
     stage: "cross-check",
     instructions: briefing.instructions(CROSS_CHECK, checker),
@@ -127,7 +127,7 @@ async function hear(
     ),
     schema: VERDICTS_SCHEMA,
     read: readVerdicts,
-    explores: mayExplore ? request.change.after : undefined,
+    explores: mayExplore,
   });
   const reply = "reply" in outcome ? outcome.reply : undefined;
   const rulings: [Finding, Finding | DroppedFinding][] = [];

@@ -27,13 +27,15 @@ export function forecastReview(request: ReviewRequest): Promise<Forecast> {
       (call) => call !== undefined,
     );
     const usable = session.panelists.filter(({ reviewer }) => reviewer.unusableBecause === undefined);
-    const work = usable.map((panelist): Work => {
+    const workOf = async (panelist: Panelist): Promise<Work> => {
       const own = assignments
         .filter((assignment) => assignment.panelist === panelist)
         .map((assignment) => callOf(session, assignment));
       const calls = panelist === first ? [...own, ...extras] : own;
-      return { panelist, toSend: calls.filter((call) => !panelist.isCached(call)), total: calls.length };
-    });
+      const isCached = await Promise.all(calls.map(panelist.isCached));
+      return { panelist, toSend: calls.filter((_, index) => !isCached[index]), total: calls.length };
+    };
+    const work = await Promise.all(usable.map(workOf));
     const reviewers = work.map(forecastFor);
     const batches = unique(assignments.filter(({ panelist }) => panelist === first).map(({ batch }) => batch));
     const callerFiles = unique(callerCheck?.sites.map((site) => site.file) ?? []);

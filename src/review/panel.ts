@@ -49,8 +49,8 @@ export function assign(session: Session): Assignment[] {
     const fixed =
       session.briefing.instructions(REVIEW, panelist, LENSES) + session.briefing.background(panelist, pathsOf(pieces));
     const room = roomFor(panelist, fixed);
-    // Under a cap no batch may be so dear that it cannot be sent at all.
-    const share = (maxCost ?? Infinity) / (4 * session.panelists.length * passes.length);
+    // Under a cap no batch may be so dear that it cannot be sent at all, and its worst case is 3.5 times its price.
+    const share = (maxCost ?? Infinity) / Math.max(10, 4 * session.panelists.length * passes.length);
     const price = panelist.reviewer.priceOf(room, 0) ?? 0;
     const batches =
       price > share
@@ -67,7 +67,7 @@ export function callOf(
   { panelist, lenses, batch }: Assignment,
   focus?: ReadonlyMap<string, string>,
 ): Call<Reply> {
-  const { briefing, followUp, request, selection, source } = session;
+  const { briefing, followUp, selection, source } = session;
   const paths = pathsOf(batch);
   const others = selection.allDiffs
     .filter(({ path }) => !paths.includes(path) && source.isVisible(path))
@@ -92,8 +92,7 @@ export function callOf(
     ),
     schema: REPLY_SCHEMA,
     read: readReply,
-    // Not the tree after the change: an edit to one file would then void the replies for all.
-    explores: session.mayExplore ? request.change.before : undefined,
+    explores: session.mayExplore,
   };
 }
 

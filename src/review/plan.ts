@@ -21,13 +21,16 @@ const SCHEMA = closedObject({
 });
 
 /** A plan pays only if some reviewer has several batches still to read. Under a cost cap the money goes to reviews. */
-function needsPlan(session: Session, assignments: readonly Assignment[]): boolean {
+async function needsPlan(session: Session, assignments: readonly Assignment[]): Promise<boolean> {
   const { plan, maxCost } = session.request.config.settings;
   if (!plan || maxCost !== undefined) return false;
-  return [...groupBy(assignments, (assignment) => assignment.panelist)].some(([panelist, own]) => {
-    const open = own.filter((assignment) => !panelist.isCached(callOf(session, assignment)));
-    return unique(open.map(({ batch }) => pathsOf(batch).join("\0"))).length > 1;
-  });
+  const isCached = await Promise.all(
+    assignments.map((assignment) => assignment.panelist.isCached(callOf(session, assignment))),
+  );
+  const open = assignments.filter((_, index) => !isCached[index]);
+  return [...groupBy(open, (assignment) => assignment.panelist).values()].some(
+    (own) => unique(own.map(({ batch }) => pathsOf(batch).join("\0"))).length > 1,
+  );
 }
 
 export async function plan(
@@ -47,7 +50,7 @@ export async function planCall(
   impact: Promise<Impact>,
 ): Promise<Call<Plan> | undefined> {
   const [planner] = session.panelists;
-  if (!planner || !needsPlan(session, assignments)) return undefined;
+  if (!planner || !(await needsPlan(session, assignments))) return undefined;
   const symbolsIn = groupBy((await impact).symbols, (symbol) => symbol.file);
   const files = session.toSend.map(({ path, edits }) => {
     const names =

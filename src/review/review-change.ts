@@ -20,6 +20,7 @@ type ReviewSetting =
   | "timeout"
   | "concurrency"
   | "maxCost"
+  | "price"
   | "minVotes"
   | "plan"
   | "impact"

@@ -8,6 +8,9 @@ export const isEnoughToExplore = (effort: Effort): boolean => EFFORTS.indexOf(ef
 
 export const MAX_REPLY_BYTES = 2_000_000;
 
+/** The most that a model can look up in one call. */
+export const MAX_LOOKUP_BYTES = 60_000;
+
 /** A reviewer that was chosen for a review, before it is opened. */
 export type Seat = Readonly<{
   /** Its name in the report: `kind` or `kind:model`, unless a door has its own name for it. */
@@ -45,18 +48,28 @@ export type Activity =
   | Readonly<{ kind: "looking"; tool: string; subject: string }>
   | Readonly<{ kind: "waiting"; ms: number }>;
 
+/** What one call may spend under a cost cap. */
+export type Allowance = Readonly<{
+  /** Sets money aside for a request, and returns the highest output limit that it covers. Undefined if none. */
+  afford: (atMost: number, costOf: (outputLimit: number) => number) => number | undefined;
+  charge: (usd: number) => void;
+}>;
+
 export type Question = Readonly<{
   /** The same for every batch of a review, so that providers can cache it. */
   instructions: string;
+  /** Whether a call that runs earlier or later has the same instructions, so that caching them pays. */
+  sharesInstructions?: boolean;
   prompt: string;
   /** JSON Schema of the reply: every object closed, every property required. */
   schema: Readonly<Record<string, unknown>>;
   /** Present when the reviewer may look around. */
   tree?: SharedTree | undefined;
-  /** Asked before each further step of exploring, with the usage so far. False means: answer now. */
-  mayContinue?: (usage: Usage) => boolean;
+  /** Asked before each further step of exploring. False means: answer now. */
+  mayContinue?: () => boolean;
   /** The most that one step may write, when a cost cap needs a bound. */
   maxOutputTokens?: number | undefined;
+  allowance?: Allowance | undefined;
   /** How long a reply that has begun may send nothing. */
   idleSeconds?: number | undefined;
   /** May be called for every token. */
@@ -86,6 +99,10 @@ export type Reviewer = Readonly<{
   promptTokens: number;
   /** Null when the price is unknown. */
   priceOf: (inputTokens: number, outputTokens: number) => number | null;
+  /** The most that one request with this output limit can cost. Without it, the reviewer is outside any cost cap. */
+  worstCase?: (inputTokens: number, outputLimit: number) => number;
+  /** How it reads beyond its prompt. Without this, it may read anything at any time. */
+  reads?: "through tools" | "a copy";
   /** Never rejects: whatever goes wrong is a failure. */
   ask: (question: Question) => Promise<Answer>;
   /** Why no call can work, if that is known before the first. */
@@ -94,9 +111,23 @@ export type Reviewer = Readonly<{
 }>;
 
 /** `env` already holds the seat's own variables. `cwd` is where the user ran Quorum. */
-export type ReviewerContext = Readonly<{ env: Environment; cwd: string; effort: Effort }>;
+export type ReviewerContext = Readonly<{
+  env: Environment;
+  cwd: string;
+  effort: Effort;
+  maxCost?: number | undefined;
+  /** The entries of the `price` setting. */
+  prices?: readonly string[];
+}>;
 
 export const NO_USAGE: Usage = { inputTokens: 0, outputTokens: 0, costUsd: 0 };
 
-/** Close enough for sizing batches and forecasting cost; code has fewer characters to a token than prose. */
-export const estimateTokens = (text: string): number => Math.ceil(text.length / 3.5);
+/** Close enough for sizing batches and forecasting cost; code has fewer bytes to a token than prose. */
+export const estimateTokens = (text: string): number => Math.ceil(Buffer.byteLength(text) / 3.5);
+
+/** What a provider adds by itself: a chat template, and its own instructions for tools and schemas. */
+const PROVIDER_TOKENS = 1000;
+
+/** No token is shorter than a byte. Some tokenizers normalise the text first, which can make it longer. */
+export const mostTokensIn = (text: string): number =>
+  Math.max(Buffer.byteLength(text), Buffer.byteLength(text.normalize("NFKC"))) + PROVIDER_TOKENS;

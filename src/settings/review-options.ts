@@ -1,6 +1,7 @@
 import { LENSES, SEVERITIES } from "../report/report.ts";
 import { EFFORTS } from "../reviewers/reviewer.ts";
 import { amount, COMMAS_OR_LINES, listType, oneOf, option, optional, text, wholeNumber, yesOrNo } from "./option.ts";
+import { priceEntry } from "./stated-price.ts";
 
 const FORMATS = ["text", "json", "markdown", "sarif", "rdjson"] as const;
 
@@ -73,6 +74,13 @@ export const REVIEW_OPTIONS = {
   maxCost: optional(amount("US dollars", 0, 10_000), {
     flag: "--max-cost <dollars>",
     description: "The most that one review may cost. The riskiest files go first, and the rest are listed.",
+  }),
+  price: option(listType(priceEntry, COMMAS_OR_LINES), {
+    default: [],
+    scope: "user",
+    flag: "--price <entry>",
+    description:
+      "`kind:model=INPUT/OUTPUT` entries, in dollars for a million tokens: the price of a model that Quorum does not know, or knows wrongly.",
   }),
   minVotes: option(wholeNumber(1), {
     default: 1,

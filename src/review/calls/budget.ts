@@ -1,80 +1,126 @@
 import pLimit from "p-limit";
-import type { Usage } from "../../reviewers/reviewer.ts";
+import { type Allowance, type Effort, MAX_LOOKUP_BYTES } from "../../reviewers/reviewer.ts";
 
-type Price = (inputTokens: number, outputTokens: number) => number;
+/** The most that one request with this many tokens can cost. */
+type WorstCase = (inputTokens: number, outputTokens: number) => number;
 
-/** Money set aside for one call: enough for the worst that the call can do within these bounds. */
-export type Allowance = Readonly<{
+/** A call that asks for money. `inputTokens` is an upper bound. */
+export type Need = Readonly<{ worstCase: WorstCase; inputTokens: number; wantsToExplore: boolean }>;
+
+/** Money set aside for one call. */
+export type Reservation = Readonly<{
+  allowance: Allowance;
   maxOutputTokens: number;
   mayExplore: boolean;
   /** Sets more aside for another step of exploring, if there is more. */
-  mayContinue: (usage: Usage) => boolean;
-  /** Null if nobody knows what the call cost; it then counts in full. */
-  settle: (costUsd: number | null) => void;
+  mayContinue: () => boolean;
+  /** Gives back what was not spent. */
+  release: () => void;
 }>;
 
 export type Budget = Readonly<{
   /** In the order asked. Undefined when the call does not fit even after all others have ended. */
-  reserve: (price: Price, inputTokens: number, wantsToExplore: boolean) => Promise<Allowance | undefined>;
+  reserve: (need: Need) => Promise<Reservation | undefined>;
 }>;
 
-const ROOMY_OUTPUTS = [16_000, 8000];
-const TIGHT_OUTPUTS = [4000, 2000, 1000];
-/** Our count of a prompt's tokens is an estimate, and providers add the schema and the tools. */
-const inputBound = (tokens: number): number => Math.ceil(tokens * 1.5) + 1000;
-/** The most that exploring can add to a prompt. */
-const EXPLORED_TOKENS = 40_000;
+/**
+ * The output limits that a call starts with at once. If none fits it waits for the running calls, which mostly cost
+ * far less than was set aside: a reply that is cut off is paid for and worth nothing.
+ */
+const ROOMY_OUTPUTS: Record<Effort, readonly [number, ...number[]]> = {
+  min: [32_000, 16_000, 8000],
+  low: [32_000, 16_000, 8000],
+  medium: [32_000, 16_000],
+  high: [32_000],
+  xhigh: [64_000],
+  max: [64_000],
+};
+/** Enough to answer in, after exploring. */
+const ANSWER_TOKENS = 8000;
+const LEAST_OUTPUT_TOKENS = 1000;
 
 /** The lowest cap, in whole cents, under which a call is made at all. */
-export const leastCapFor = (price: Price, inputTokens: number): number =>
-  Math.ceil(100 * price(inputBound(inputTokens), Math.min(...TIGHT_OUTPUTS))) / 100;
+export const leastCapFor = (worstCase: WorstCase, inputTokens: number): number =>
+  Math.ceil(100 * worstCase(inputTokens, LEAST_OUTPUT_TOKENS)) / 100;
 
-export function createBudget(capUsd: number): Budget {
+/** A model that explores needs one more request to answer, whatever is left by then. */
+const costToAnswer = ({ worstCase, inputTokens }: Need): number =>
+  worstCase(inputTokens + MAX_LOOKUP_BYTES, ANSWER_TOKENS);
+
+/** The largest output limit up to `wanted` that the money pays for, in steps of the smallest. */
+function outputWithin(usd: number, wanted: number, costOf: (outputTokens: number) => number): number | undefined {
+  for (let output = wanted; output >= LEAST_OUTPUT_TOKENS; output -= LEAST_OUTPUT_TOKENS) {
+    if (costOf(output) <= usd) return output;
+  }
+  return undefined;
+}
+
+export function createBudget(capUsd: number, effort: Effort = "medium"): Budget {
   const inOrder = pLimit(1);
   const running = new Set<Promise<void>>();
+  const roomy = ROOMY_OUTPUTS[effort];
   let free = capUsd;
 
-  function take(price: Price, inputTokens: number, output: number, mayExplore: boolean): Allowance | undefined {
-    // A model that explores needs one more step to answer, whatever is left by then.
-    const step = price(inputTokens + EXPLORED_TOKENS + output, output);
-    let held = price(inputTokens, output) + (mayExplore ? step : 0);
-    if (held > free) return undefined;
-    free -= held;
+  const costToStart = (need: Need, output: number, mayExplore: boolean): number =>
+    need.worstCase(need.inputTokens, output) + (mayExplore ? costToAnswer(need) : 0);
+
+  function take(need: Need, maxOutputTokens: number, mayExplore: boolean): Reservation {
+    let held = 0;
+    function holdAtLeast(usd: number): void {
+      free -= Math.max(0, usd - held);
+      held = Math.max(held, usd);
+    }
+    holdAtLeast(costToStart(need, maxOutputTokens, mayExplore));
     let end = (): void => {};
     const ended = new Promise<void>((resolve) => {
       end = resolve;
     });
     running.add(ended);
     return {
-      maxOutputTokens: output,
+      maxOutputTokens,
       mayExplore,
-      mayContinue: (usage) => {
-        const more = Math.max(0, (usage.costUsd ?? held) + 2 * step - held);
-        if (more > free) return false;
-        free -= more;
-        held += more;
-        return true;
+      allowance: {
+        afford: (atMost, costOf) => {
+          const output = outputWithin(held + free, Math.min(atMost, maxOutputTokens), costOf);
+          if (output !== undefined) holdAtLeast(costOf(output));
+          return output;
+        },
+        charge: (usd) => {
+          holdAtLeast(usd);
+          held -= usd;
+        },
       },
-      settle: (costUsd) => {
-        free += held - (costUsd ?? held);
+      mayContinue: () => {
+        const step = need.worstCase(need.inputTokens + MAX_LOOKUP_BYTES + maxOutputTokens, maxOutputTokens);
+        const fits = step + costToAnswer(need) <= held + free;
+        if (fits) holdAtLeast(step + costToAnswer(need));
+        return fits;
+      },
+      release: () => {
+        free += held;
+        held = 0;
         running.delete(ended);
         end();
       },
     };
   }
 
-  const reserve: Budget["reserve"] = (price, inputTokens, wantsToExplore) =>
+  function takeRoomy(need: Need, mayExplore: boolean): Reservation | undefined {
+    const output = roomy.find((tokens) => costToStart(need, tokens, mayExplore) <= free);
+    return output === undefined ? undefined : take(need, output, mayExplore);
+  }
+
+  function takeWhatIsLeft(need: Need): Reservation | undefined {
+    const output = outputWithin(free, roomy[0], (tokens) => costToStart(need, tokens, false));
+    return output === undefined ? undefined : take(need, output, false);
+  }
+
+  const reserve: Budget["reserve"] = (need) =>
     inOrder(async () => {
-      const firstThatFits = (outputs: readonly number[], explore: boolean): Allowance | undefined =>
-        outputs.reduce<Allowance | undefined>(
-          (got, output) => got ?? take(price, inputBound(inputTokens), output, explore),
-          undefined,
-        );
       for (;;) {
-        const allowance = firstThatFits(ROOMY_OUTPUTS, wantsToExplore) ?? firstThatFits(ROOMY_OUTPUTS, false);
-        if (allowance) return allowance;
-        if (running.size === 0) return firstThatFits(TIGHT_OUTPUTS, false);
-        // Calls mostly cost far less than was set aside for them.
+        const reservation = takeRoomy(need, need.wantsToExplore);
+        if (reservation) return reservation;
+        if (running.size === 0) return takeWhatIsLeft(need);
         await Promise.race(running);
       }
     });

@@ -1,13 +1,16 @@
+import { setImmediate } from "node:timers/promises";
 import pLimit from "p-limit";
+import { unique } from "../../collections.ts";
 import type { ProgressListener } from "../../report/progress.ts";
 import type { ReviewerRecord } from "../../report/report.ts";
 import type { Answer, Question, Reviewer, Seat, SharedTree } from "../../reviewers/reviewer.ts";
 import type { Masker } from "../../secrets/masker.ts";
 import type { Settings } from "../../settings/options.ts";
 import { paragraphs } from "../prompts/compose.ts";
-import { type Allowance, type Budget, leastCapFor } from "./budget.ts";
-import { type Call, type CallFailure, type Outcome, tokensOf } from "./call.ts";
+import { type Budget, leastCapFor, type Reservation } from "./budget.ts";
+import { type Call, type CallFailure, mostTokensOf, type Outcome } from "./call.ts";
 import { type Entry, recordOf } from "./ledger.ts";
+import { areUnchanged, type Lookup, lookUp, recordLookups } from "./lookups.ts";
 import type { ReplyCache } from "./reply-cache.ts";
 
 /** A seated reviewer behind the cache, the cost cap and the timeout, with an account of its calls. */
@@ -15,7 +18,7 @@ export type Panelist = Readonly<{
   seat: Seat;
   reviewer: Reviewer;
   ask: <Reply extends object>(call: Call<Reply>) => Promise<Outcome<Reply>>;
-  isCached: (call: Call<object>) => boolean;
+  isCached: (call: Call<object>) => Promise<boolean>;
   /** The lowest cost cap under which the call would be made. */
   leastCap: (call: Call<object>) => number;
   record: () => ReviewerRecord;
@@ -28,6 +31,8 @@ export type Facilities = Readonly<{
   budget: Budget | undefined;
   masker: Masker;
   tree: SharedTree;
+  /** Names the whole of the reviewed tree. */
+  treeId?: string;
   onNotice: (notice: string) => void;
   onProgress: ProgressListener | undefined;
   signal: AbortSignal | undefined;
@@ -39,11 +44,13 @@ const STOPPED: CallFailure = {
 };
 
 export function createPanelist(seat: Seat, reviewer: Reviewer, facilities: Facilities): Panelist {
-  const { settings, cache, budget, masker, tree, onNotice, onProgress, signal } = facilities;
+  const { settings, cache, budget, masker, tree, treeId, onNotice, onProgress, signal } = facilities;
   const inTurn = pLimit(settings.concurrency);
   const entries: Entry[] = [];
-  const price = (input: number, output: number): number => reviewer.priceOf(input, output) ?? 0;
-  const leastCap = (call: Call<object>): number => leastCapFor(price, tokensOf(call));
+  const { worstCase, reads } = reviewer;
+  /** For each set of instructions, how many calls were queued and how many of them have started. */
+  const turns = new Map<string, { queued: number; started: number }>();
+  const leastCap = (call: Call<object>): number => (worstCase ? leastCapFor(worstCase, mostTokensOf(call)) : 0);
   const overBudget: CallFailure = {
     kind: "over-budget",
     reason: `The cost cap of $${settings.maxCost} (max-cost) leaves no room for the call. Raise it: --dry-run names one that fits.`,
@@ -53,13 +60,16 @@ export function createPanelist(seat: Seat, reviewer: Reviewer, facilities: Facil
     reason: `No answer within the timeout of ${settings.timeout} s. Raise --timeout, or lower --effort.`,
   };
 
-  const keyOf = (call: Call<object>): unknown => [
+  const readsUnseen = (explores: boolean): boolean => reads === undefined || (reads === "a copy" && explores);
+
+  const keyOf = (call: Call<object>, explores: boolean): unknown => [
     seat.name,
     reviewer.identity,
     call.instructions,
     call.prompt,
     call.schema,
-    call.explores,
+    explores,
+    readsUnseen(explores) && treeId,
   ];
 
   function read<Reply extends object>(call: Call<Reply>, text: string): Outcome<Reply> {
@@ -67,10 +77,14 @@ export function createPanelist(seat: Seat, reviewer: Reviewer, facilities: Facil
     return "failure" in reading ? { failure: { kind: "call", reason: reading.failure } } : { reply: reading };
   }
 
-  function fromCache<Reply extends object>(call: Call<Reply>): Outcome<Reply> | undefined {
-    const text = cache.get(keyOf(call));
-    const outcome = text === undefined ? undefined : read(call, text);
-    return outcome && "reply" in outcome ? outcome : undefined;
+  async function fromCache<Reply extends object>(call: Call<Reply>): Promise<Outcome<Reply> | undefined> {
+    // A tight cap turns exploring off. Such a reply serves again under a cap, and never a review without one.
+    for (const explores of unique([Boolean(call.explores), Boolean(call.explores && !budget)])) {
+      const cached = cache.get(keyOf(call, explores));
+      const outcome = cached && (await areUnchanged(tree, cached.lookups)) ? read(call, cached.text) : undefined;
+      if (outcome && "reply" in outcome) return outcome;
+    }
+    return undefined;
   }
 
   // A program may have read a secret by itself, and repeat it in its reply or its error.
@@ -78,10 +92,18 @@ export function createPanelist(seat: Seat, reviewer: Reviewer, facilities: Facil
     failure: { ...failure, reason: masker.maskKnown(failure.reason) },
   });
 
-  function accept<Reply extends object>(call: Call<Reply>, reply: string): Outcome<Reply> {
+  async function accept<Reply extends object>(
+    call: Call<Reply>,
+    reply: string,
+    explores: boolean,
+    seen: readonly Lookup[],
+  ): Promise<Outcome<Reply>> {
     const text = masker.maskKnown(reply);
     const outcome = read(call, text);
-    if ("reply" in outcome) cache.set(keyOf(call), text);
+    if ("failure" in outcome || !settings.cache) return outcome;
+    // The tree's id says what is in it, and its list says which of that was excluded.
+    const lookups = readsUnseen(explores) ? [await lookUp(tree, { kind: "list" })] : seen;
+    cache.set(keyOf(call, explores), { text, lookups });
     return outcome;
   }
 
@@ -106,25 +128,33 @@ export function createPanelist(seat: Seat, reviewer: Reviewer, facilities: Facil
 
   async function send<Reply extends object>(
     call: Call<Reply>,
-    prompt: string,
-    allowance?: Allowance,
+    sharesInstructions: boolean,
+    reservation?: Reservation,
   ): Promise<Outcome<Reply>> {
     const { stage, instructions, schema } = call;
+    const explores = Boolean(call.explores) && (reservation?.mayExplore ?? true);
+    const recorded = recordLookups(tree);
+    // Agents share one copy of the tree, which they know by its identity.
+    const toExplore = reads === "through tools" ? recorded.tree : tree;
     onProgress?.({ type: "call-started", reviewer: seat.name, stage });
     const startedAt = performance.now();
     const answer = await askInTime({
       instructions,
-      prompt,
+      sharesInstructions,
+      prompt: paragraphs(call.prompt, call.hints),
       schema,
-      tree: call.explores && (allowance?.mayExplore ?? true) ? tree : undefined,
-      mayContinue: allowance?.mayContinue,
-      maxOutputTokens: allowance?.maxOutputTokens,
+      tree: explores ? toExplore : undefined,
+      mayContinue: reservation?.mayContinue,
+      maxOutputTokens: reservation?.maxOutputTokens,
+      allowance: reservation?.allowance,
     });
     const endedAt = performance.now();
-    // A provider may bill a call that we gave up on.
-    allowance?.settle(answer.cutShort ? null : answer.usage.costUsd);
+    reservation?.release();
 
-    const outcome = "text" in answer ? accept(call, answer.text) : fail(answer.cutShort ?? answer.failure);
+    const outcome =
+      "text" in answer
+        ? await accept(call, answer.text, explores, await recorded.lookups())
+        : fail(answer.cutShort ?? answer.failure);
     const failure = "failure" in outcome ? outcome.failure : undefined;
     entries.push({ stage, failure, spent: { ...answer.usage, startedAt, endedAt } });
     onProgress?.({
@@ -137,25 +167,42 @@ export function createPanelist(seat: Seat, reviewer: Reviewer, facilities: Facil
     return outcome;
   }
 
-  async function sendIfWorthIt<Reply extends object>(call: Call<Reply>): Promise<Outcome<Reply>> {
+  async function sendIfWorthIt<Reply extends object>(
+    call: Call<Reply>,
+    sharesInstructions: boolean,
+  ): Promise<Outcome<Reply>> {
     const fatal = entries.find(({ failure }) => failure?.kind === "fatal")?.failure;
     if (fatal || signal?.aborted) return decline(call, fatal ?? STOPPED);
-    const prompt = paragraphs(call.prompt, call.hints);
-    if (!budget || reviewer.priceOf(1, 1) === null) return send(call, prompt);
-    const allowance = await budget.reserve(price, tokensOf(call), Boolean(call.explores));
-    return allowance ? send(call, prompt, allowance) : decline(call, overBudget);
+    if (!budget || !worstCase || worstCase(1, 1) === 0) return send(call, sharesInstructions);
+    const need = { worstCase, inputTokens: mostTokensOf(call), wantsToExplore: Boolean(call.explores) };
+    const reservation = await budget.reserve(need);
+    return reservation ? send(call, sharesInstructions, reservation) : decline(call, overBudget);
+  }
+
+  function enqueue<Reply extends object>(call: Call<Reply>): Promise<Outcome<Reply>> {
+    const turn = turns.get(call.instructions) ?? { queued: 0, started: 0 };
+    turns.set(call.instructions, turn);
+    turn.queued++;
+    return inTurn(async () => {
+      // The calls that are asked together are all counted by then.
+      await setImmediate();
+      // Calls that start together cannot read each other's writes: the first writes for those that have to wait.
+      const place = turn.started++;
+      const { concurrency } = settings;
+      return sendIfWorthIt(call, place === 0 ? turn.queued > concurrency : place >= concurrency);
+    });
   }
 
   return {
     seat,
     reviewer,
-    isCached: (call) => fromCache(call) !== undefined,
+    isCached: async (call) => (await fromCache(call)) !== undefined,
     leastCap,
     record: () => recordOf(seat.name, entries),
     ask: async (call) => {
-      const cached = fromCache(call);
+      const cached = await fromCache(call);
       if (cached) entries.push({ stage: call.stage });
-      return cached ?? inTurn(sendIfWorthIt, call);
+      return cached ?? enqueue(call);
     },
   };
 }

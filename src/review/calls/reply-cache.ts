@@ -3,15 +3,21 @@ import { mkdirSync, readdirSync, readFileSync, rmSync, statSync, utimesSync, wri
 import { join } from "node:path";
 import type { Environment } from "../../environment.ts";
 import { cacheHome } from "../../store/cache-home.ts";
+import type { Lookup } from "./lookups.ts";
+
+/** A reply, and the look-ups that it rests on. */
+export type CachedReply = Readonly<{ text: string; lookups: readonly Lookup[] }>;
 
 export type ReplyCache = Readonly<{
-  get: (key: unknown) => string | undefined;
-  set: (key: unknown, reply: string) => void;
+  get: (key: unknown) => CachedReply | undefined;
+  set: (key: unknown, reply: CachedReply) => void;
   /** Drops the entries that were used longest ago, down to the bound. */
   prune: () => void;
 }>;
 
 const FOLDER = join("quorum", "replies-v1");
+/** Part of each entry's name, so that entries of another format are never found, and leave with the pruning. */
+const FORMAT = 2;
 const MAX_BYTES = 50_000_000;
 /** What a small file really takes on disk. */
 const BLOCK_BYTES = 4096;
@@ -33,16 +39,16 @@ export function openReplyCache(env: Environment, enabled: boolean): ReplyCache {
   const base = cacheHome(env);
   if (!enabled || !base) return NO_CACHE;
   const folder = join(base, FOLDER);
-  const nameOf = (key: unknown): string => hash(JSON.stringify(key));
+  const nameOf = (key: unknown): string => hash(JSON.stringify([FORMAT, key]));
   // An entry opens with its checksum, so a torn or damaged one is a miss.
   const entryOf = (name: string, reply: string): string => `${hash(name + reply)}\n${reply}`;
   let hasGrown = false;
 
-  function get(name: string): string | undefined {
+  function get(name: string): CachedReply | undefined {
     const entry = readFileSync(join(folder, name), "utf8");
     const reply = entry.slice(entry.indexOf("\n") + 1);
     quietly(() => utimesSync(join(folder, name), new Date(), new Date()));
-    return entry === entryOf(name, reply) ? reply : undefined;
+    return entry === entryOf(name, reply) ? JSON.parse(reply) : undefined;
   }
 
   function set(name: string, reply: string): void {
@@ -65,7 +71,7 @@ export function openReplyCache(env: Environment, enabled: boolean): ReplyCache {
 
   return {
     get: (key) => quietly(() => get(nameOf(key))),
-    set: (key, reply) => quietly(() => set(nameOf(key), reply)),
+    set: (key, reply) => quietly(() => set(nameOf(key), JSON.stringify(reply))),
     prune: () => hasGrown && quietly(prune),
   };
 }

@@ -136,6 +136,7 @@ export async function openAgentReviewer(seat: Seat, context: ReviewerContext): P
     ]),
     promptTokens: PROMPT_TOKENS,
     priceOf: () => null,
+    reads: "a copy",
     async ask(question) {
       const first = await askModel(question, seat.model);
       if (!seat.backupModel || !("failure" in first && first.failure.backupMayWork)) return first;

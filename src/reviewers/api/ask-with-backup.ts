@@ -1,4 +1,12 @@
-import { type Answer, type Failure, NO_USAGE, type Question, type Reviewer, type Usage } from "../reviewer.ts";
+import {
+  type Answer,
+  type Failure,
+  MAX_LOOKUP_BYTES,
+  NO_USAGE,
+  type Question,
+  type Reviewer,
+  type Usage,
+} from "../reviewer.ts";
 import { converse } from "./converse.ts";
 import type { Reply } from "./dialect.ts";
 import type { Endpoint } from "./endpoint.ts";
@@ -65,9 +73,9 @@ export function askWithBackup(candidates: readonly Candidate[], endpoint: Endpoi
       const channel = {
         send: (turn: Turn) => send(candidate, question, turn, count),
         takesTools: () => !candidate.refused.has("tools"),
-        mayContinue: () => question.mayContinue?.(usage) ?? true,
+        mayContinue: () => question.mayContinue?.() ?? true,
         // About half as much as the prompt itself may take.
-        lookupBytes: candidate.promptTokens * 1.5,
+        lookupBytes: Math.min(MAX_LOOKUP_BYTES, candidate.promptTokens * 1.5),
       };
       return converse(channel, question)
         .then((reply) => finalText(reply, question, endpoint))

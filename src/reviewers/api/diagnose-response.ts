@@ -28,7 +28,7 @@ const FEATURE_WORDS: readonly (readonly [Feature, RegExp])[] = [
   ["schema", /response.?(format|schema|mime)|json.?(schema|mode)|structured.output|(config|text)\.format|grammar/i],
   ["tools", /\btool|function.?(call|declaration)/i],
   ["effort", /reasoning|effort|\bthink|encrypted.content/i],
-  ["cache", /cache.?(control|key)/i],
+  ["cache", /cache.?(control|key|options|breakpoint|point)/i],
   [
     "system role",
     /(system|developer)\W?.?(role|message|prompt|instruction)|\broles?\b.{0,60}\b(system|developer|user.{1,5}assistant)|user and assistant roles/i,

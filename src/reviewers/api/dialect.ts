@@ -21,8 +21,10 @@ export type Request = Readonly<{
   /** The same for requests that start alike. Undefined when the endpoint takes no hints for its cache. */
   cacheKey: string | undefined;
   refused: ReadonlySet<Feature>;
+  /** Under a cost cap: the dollars for a million tokens that it counts on. */
+  maxRates?: Readonly<{ input: number; output: number }>;
 }> &
-  Pick<Question, "idleSeconds" | "onActivity">;
+  Pick<Question, "idleSeconds" | "onActivity" | "allowance" | "sharesInstructions">;
 
 /** `costUsd` is there when the provider itself says what it charged. */
 export type Reply = LanguageModelV3GenerateResult & Readonly<{ costUsd?: number | undefined }>;

@@ -27,6 +27,10 @@ const isKeepAlive = ({ name = "", data }: StreamEvent): boolean =>
 const wellFormed = (json: string): string =>
   json.replace(/\\(\\|ud[89a-f][0-9a-f]{2})/g, (sequence, rest) => (rest === "\\" ? sequence : "\ufffd"));
 
+/** After a timeout or another error of a gateway, the model behind it may have done its work. */
+const isTurnedAway = (status: number): boolean =>
+  (status >= 300 && status < 499 && status !== 408) || status === 503 || status === 529;
+
 /** Reads a stream or a plain body, whichever comes, and every provider's faults in one way. */
 function openExchange(connection: Connection, endpoint: Endpoint, request: Request): Exchange {
   const { modelId } = connection;
@@ -99,7 +103,7 @@ function openExchange(connection: Connection, endpoint: Endpoint, request: Reque
     }
     const text = body.kind === "plain" ? body.text : await firstData(body.events);
     const found = diagnoseResponse(response, text, endpoint, modelId);
-    if (found) throw new CallError(found);
+    if (found) throw new CallError({ ...found, isUnbilled: isTurnedAway(response.status) });
     return { response: new Response(text), isStream: false };
   }
 

@@ -15,6 +15,8 @@ export type Fault = Failure &
     said?: string;
     /** The model had begun to write, so the request may be billed. */
     isAfterOutput?: boolean;
+    /** The request surely reached no model. Under a cost cap, every other failure counts as paid. */
+    isUnbilled?: boolean;
     /** The endpoint found fault with the request, and its message points at these parts, likeliest first. */
     blames?: readonly Feature[];
     /** The endpoint found fault with the request, and may not have said why. */

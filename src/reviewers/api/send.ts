@@ -38,6 +38,8 @@ function requestFor({ model, effort }: Line, question: Question, turn: Turn, ref
     refused,
     idleSeconds: question.idleSeconds,
     onActivity: question.onActivity,
+    allowance: question.allowance,
+    sharesInstructions: question.sharesInstructions,
   };
 }
 

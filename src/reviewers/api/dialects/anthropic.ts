@@ -26,12 +26,13 @@ export const connect: Dialect = ({ modelId, ...settings }) => {
   const version = versionOf(modelId, "claude");
   return {
     takesSchemaWithTools: true,
-    generate({ options, effort, cacheKey, refused }, run) {
+    generate(request, run) {
+      const { options, effort, refused } = request;
       const outputLimit = options.maxOutputTokens ?? (refused.has("output limit") ? 8192 : usualOutputLimit(effort));
       const thinking = effort ? thinkingOptions(version, effort, outputLimit) : {};
       return run(model, {
         ...options,
-        prompt: cacheKey ? withCacheMarks(options) : options.prompt,
+        prompt: withCacheMarks(request, "anthropic"),
         // The SDK adds the thinking budget to the limit.
         maxOutputTokens: outputLimit - (thinking.thinking?.budgetTokens ?? 0),
         // For older models the SDK would force a tool call instead, which rules out thinking.

@@ -1,11 +1,12 @@
 import type { LanguageModelV3Prompt } from "@ai-sdk/provider";
 import { collapseSpaces, formatNumber } from "../../../text.ts";
-import { estimateTokens } from "../../reviewer.ts";
 import type { Reply } from "../dialect.ts";
 import { CallError } from "../fault.ts";
 import { textOfMessage } from "../messages.ts";
 
 const SMALLEST_CUT = 1024;
+/** On average, over a whole prompt. */
+const MOST_CHARACTERS_IN_A_TOKEN = 5.8;
 
 /** Ollama cuts a prompt down to the context window or to half of it, plus the few tokens that it keeps at the start. */
 function fillsWindow(tokens: number): boolean {
@@ -16,7 +17,7 @@ function fillsWindow(tokens: number): boolean {
 /** Unless told otherwise, Ollama drops what does not fit and answers as usual. Only its token count gives that away. */
 export function assertWholePromptWasRead(prompt: LanguageModelV3Prompt, reply: Reply): void {
   const read = reply.usage.inputTokens.total ?? 0;
-  const fewestSent = 0.6 * estimateTokens(collapseSpaces(prompt.map(textOfMessage).join(" ")));
+  const fewestSent = collapseSpaces(prompt.map(textOfMessage).join(" ")).length / MOST_CHARACTERS_IN_A_TOKEN;
   if (read < SMALLEST_CUT || (read >= fewestSent && !fillsWindow(read))) return;
   throw new CallError({
     kind: "too-long",

@@ -2,6 +2,7 @@ import { createOpenAI } from "@ai-sdk/openai";
 import type { Effort } from "../../reviewer.ts";
 import type { Dialect } from "../dialect.ts";
 import { effortOnScale, versionOf } from "../effort.ts";
+import { billsCacheWrites, openAiCacheOptions, withCacheMarks } from "./cache-marks.ts";
 
 /** The SDK leaves it out for models that do not reason. */
 function reasoningEffort(modelId: string, effort: Effort): string {
@@ -18,9 +19,11 @@ export const connect: Dialect = ({ modelId, ...settings }) => {
   const model = createOpenAI(settings).responses(modelId);
   return {
     takesSchemaWithTools: true,
-    generate: ({ options, effort, cacheKey }, run) =>
-      run(model, {
+    generate(request, run) {
+      const { options, effort, cacheKey } = request;
+      return run(model, {
         ...options,
+        prompt: billsCacheWrites(modelId) ? withCacheMarks(request, "openai") : options.prompt,
         // This API makes tools strict by default, and so every argument required.
         tools: options.tools?.map((tool) => ({ ...tool, strict: false })),
         providerOptions: {
@@ -28,9 +31,11 @@ export const connect: Dialect = ({ modelId, ...settings }) => {
           openai: {
             store: false,
             promptCacheKey: cacheKey,
+            promptCacheOptions: openAiCacheOptions(modelId, request),
             reasoningEffort: effort && reasoningEffort(modelId, effort),
           },
         },
-      }),
+      });
+    },
   };
 };

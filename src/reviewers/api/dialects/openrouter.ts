@@ -1,7 +1,7 @@
 import { createOpenRouter } from "@openrouter/ai-sdk-provider";
 import type { Dialect } from "../dialect.ts";
 import { effortOnScale } from "../effort.ts";
-import { withCacheMarks } from "./cache-marks.ts";
+import { openAiCacheOptions, withCacheMarks } from "./cache-marks.ts";
 
 type Charges = { cost?: number; is_byok?: boolean; cost_details?: { upstream_inference_cost?: number | null } };
 
@@ -15,11 +15,19 @@ export const connect: Dialect = ({ modelId, ...settings }) => {
   return {
     // Many of the hosts behind it enforce a schema in a way that leaves no room for a tool call.
     takesSchemaWithTools: false,
-    async generate({ options, effort, cacheKey }, run) {
+    async generate(request, run) {
+      const { options, effort, maxRates } = request;
+      const cacheOptions = openAiCacheOptions(modelId, request);
+      const openrouter = {
+        ...(effort && { reasoning: { effort: effortOnScale(effort, "minimal", "xhigh") } }),
+        ...(cacheOptions && { prompt_cache_options: cacheOptions }),
+        // Each host behind it has a price of its own.
+        ...(maxRates && { provider: { max_price: { prompt: maxRates.input, completion: maxRates.output } } }),
+      };
       const reply = await run(model, {
         ...options,
-        prompt: cacheKey && modelId.includes("anthropic/") ? withCacheMarks(options) : options.prompt,
-        providerOptions: effort && { openrouter: { reasoning: { effort: effortOnScale(effort, "minimal", "xhigh") } } },
+        prompt: modelId.includes("anthropic/") ? withCacheMarks(request, "anthropic") : options.prompt,
+        providerOptions: { openrouter },
       });
       return { ...reply, costUsd: chargedFor(reply.usage.raw ?? {}) };
     },

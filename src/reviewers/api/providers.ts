@@ -1,1 +1,0 @@
-export type { Provider } from "../../settings/providers.ts";
