@@ -21,9 +21,11 @@ const PIECES = new RegExp(
 
 /** Quoted, but maybe the name of a program or of a git command. */
 const NAME = /^.(?:[\w./-]*|.*[\\/](?:git|\w*sh)(?:\.exe)?).$/i;
-const RUNS_TEXT = /(?<![\w.-])(?:(?:ba|z|da|k|a|fi|t?c|pw|s)?sh|powershell|cmd|nu|su|eval)(?:\.exe)?(?![\w.-])/i;
+const RUNS_TEXT =
+  /(?<![\w.-])(?:(?:ba|z|da|k|a|fi|t?c|pw|s)?sh|source|xargs|powershell|cmd|nu|su|eval)(?:\.exe)?(?![\w.-])/i;
 const STARTS_NOTHING = /(^|[^<>][;&|]|\n) *(?:echo|printf|grep|rg|cd|ls|which|command -v|git log|gh) [^;&|(\n]*/g;
-const GIT_COMMAND = /(?:^(?:--?[\w-]+=)?|[;&|(\n]) *(?:\w+=\S* +|exec +)*(?:[\w./-]*\/)?git(?:\.exe)? /i;
+const GIT_COMMAND =
+  /(?:^(?:--?[\w-]+=)?|[;&|(\n]) *(?:(?:\w+=\S*|then|do|else|exec|env|sudo|time|command|rtk|(?:[\w@.-]+ ){1,5}--) +)*(?:[\w./-]*\/)?git(?:\.exe)? /i;
 
 /** Whether git stands where a command starts, as in the text that `su -c` is given. Prose has it mid-sentence. */
 export const holdsGitCommand = (text: string): boolean => GIT_COMMAND.test(text);

@@ -28,6 +28,12 @@ test("a command whose commit cannot be known says why, and none of it runs", asy
     "git ls-files -m | while read f; do git add $f; done; git commit -m x": "cannot be tried out",
     "ls | xargs git commit -m x": "started by `xargs`",
     "$GIT commit -m x": "started by",
+    'step=(git commit -m x); "${step[@]}"': "started by",
+    "echo commit -m x | xargs git": "started by `xargs`",
+    "source <(echo git commit -m x)": "started by `source`",
+    "launch -c 'if true; then mise exec -- git commit -m x; fi'": "started by `launch`",
+    "git config alias.save commit && git save -m x": "runs first",
+    "CDPATH=/projects; cd shop && git commit -m x": "cannot be known yet",
     "$RUN git commit -m x": "started by",
     "runuser -u git -- git commit -m x": "started by `runuser`",
     "tox exec -- git commit -m x": "started by `tox`",
@@ -132,7 +138,14 @@ describe("no commit", () => {
 
 test("a program that is only given git's name, or text about a commit, leads to no commit and no doubt", async () => {
   const box = workInProgress();
-  const commands = ["man git commit", "apt install git curl $MORE", "rtk git status", "launch echo 'Run git commit'"];
+  const commands = [
+    "man git commit",
+    "pytest -k 'git commit'",
+    "git comit -m x",
+    "apt install git curl $MORE",
+    "rtk git status",
+    "launch echo 'Run git commit'",
+  ];
   for (const command of [
     ...commands,
     "git rebase --continue",
@@ -147,6 +160,7 @@ test("an alias is followed into a folder that is not known, and staging that fai
   const box = workInProgress();
   box.git("config", "--global", "alias.ci", "commit");
   expect((await foresee(box, 'git -C "$ELSEWHERE" ci -m x')).doubt).toContain("put together");
+  expect((await foresee(box, "git -c help.autocorrect=immediate comit -m x")).commits).toHaveLength(1);
   box.git("config", "filter.big.clean", "not-on-the-path-of-the-hook");
   box.git("config", "filter.big.required", "true");
   box.write({ ".gitattributes": "edited.ts filter=big\n" });

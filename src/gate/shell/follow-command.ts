@@ -25,6 +25,8 @@ import {
 import { programName, resolvePath, unwrap } from "./wrappers.ts";
 
 export type Follower = Readonly<{
+  /** The whole command that is being followed. */
+  text: string;
   node: (node: SyntaxNode, world: World, input?: string) => Promise<Outcome[]>;
   /** Folder, variables and functions are the caller's again afterwards. `inner` sets them for the subshell. */
   subshell: (node: SyntaxNode, world: World, input?: string, inner?: Partial<World>) => Promise<Outcome[]>;

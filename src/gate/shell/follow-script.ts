@@ -23,6 +23,7 @@ const MAX_TURNS = 50;
 export function followScript(script: string, start: World, git: Follower["git"]): Promise<Outcome[]> {
   let steps = 0;
   const follower: Follower = {
+    text: script,
     git,
     script: (text, call, world) => followInnerShell(follower, text, call, world),
     async node(node, world, input = UNKNOWN) {

@@ -1,8 +1,9 @@
+import { mentionsCommit } from "../may-commit.ts";
 import { holdsGitCommand } from "../without-prose.ts";
 import type { Follower } from "./follow-command.ts";
-import { shown } from "./programs.ts";
+import { isCheck, shown } from "./programs.ts";
 import { quoteWord } from "./quote-word.ts";
-import { type Invocation, inDoubt, isKnown, type Outcome, type World } from "./world.ts";
+import { type Invocation, inDoubt, isKnown, type Outcome, succeeds, UNKNOWN, unforeseen, type World } from "./world.ts";
 import { programName } from "./wrappers.ts";
 
 /** Programs that show, store or look up the words that they are given, and run none of them. */
@@ -25,12 +26,19 @@ function innerCommands({ args, env, input }: Invocation): string[] {
     ),
   );
   const mayBeGit = !isKnown(name) && rest.some((word) => COMMITS.test(word));
-  const texts = [...args, ...passedOn, ...(OTHER_SHELLS.test(programName(name)) ? [input] : [])];
+  // A test runner takes texts to pick tests by.
+  const texts = [...(isCheck(args) ? [] : args), ...passedOn, ...(OTHER_SHELLS.test(programName(name)) ? [input] : [])];
   return [
     ...[...asWords, ...(mayBeGit ? [["git", ...rest]] : [])].map((words) => words.map(quoteWord).join(" ")),
     ...texts.filter(holdsGitCommand).map((text) => text.replace(/^--?[\w-]+=/, "")),
   ];
 }
+
+/** What is run here may come from anywhere in the command, through an array, a pipe or `read`. */
+const runsUnknownText = ({ args: [name = "", ...rest] }: Invocation): boolean =>
+  name === UNKNOWN ||
+  (/^(source|\.)$/.test(name) && (rest[0] === UNKNOWN || rest[0] === "/dev/stdin")) ||
+  (programName(name) === "xargs" && programName(rest.at(-1)) === "git");
 
 /**
  * A program that we do not know may change anything. It may also start the git command that it is given: as words,
@@ -39,6 +47,10 @@ function innerCommands({ args, env, input }: Invocation): string[] {
 export async function followInnerCommands(follower: Follower, call: Invocation, world: World): Promise<Outcome[]> {
   const start = inDoubt(world, `git is started by ${shown(call.args.slice(0, 1))}`);
   const outcomes: Outcome[] = [];
+  const isCommitAhead = world.commits.length === 0 && !world.refused && /\bcommit\b|--continue/.test(follower.text);
+  if (runsUnknownText(call) && isCommitAhead && mentionsCommit(follower.text)) {
+    outcomes.push(...succeeds(unforeseen(start, "a part of it is put together as it runs")));
+  }
   for (const command of TAKES_TEXT.test(programName(call.args[0])) ? [] : innerCommands(call)) {
     outcomes.push(...(await follower.script(command, { ...call, args: [] }, start)));
   }

@@ -58,7 +58,10 @@ export async function followProgram(call: Invocation, world: World): Promise<Out
   if (builtIn) return builtIn;
 
   const paths = operandsOf(call.args).map((path) => resolvePath(call.cwd, path));
-  if (name === "mkdir") return succeeds({ ...world, folders: [...world.folders, ...paths] });
+  if (name === "mkdir") {
+    const made = { ...world, folders: [...world.folders, ...paths] };
+    return paths.some((path) => isFolder(world, path)) && !call.args.includes("-p") ? mayFail(made) : succeeds(made);
+  }
   if (name === "cat" && call.args.length <= 2) {
     return succeeds(world, paths[0] === undefined ? call.input : await textOfFile(world, paths[0]));
   }
@@ -140,7 +143,9 @@ function changeFolder(name: string, target: string | undefined, world: World): O
   const moved = { ...withVariables(world, Object.entries({ OLDPWD: world.cwd, DIRSTACK: stack.join("\n") })), cwd };
   if (statOf(cwd)?.isDirectory()) return succeeds(moved);
   const mayExistByThen = !isKnown(cwd) || world.doubt || world.folders.length > 0 || world.written.size > 0;
-  return mayExistByThen ? succeeds(inDoubt(moved, "the folder that it runs in cannot be known yet")) : fails(world);
+  return mayExistByThen || world.variables.CDPATH
+    ? succeeds(inDoubt(moved, "the folder that it runs in cannot be known yet"))
+    : fails(world);
 }
 
 /** A file's text as it would be by now. */

@@ -1,4 +1,5 @@
 import { basename, resolve, sep } from "node:path";
+import { distance } from "fastest-levenshtein";
 import { type GitContext, tryGit } from "../../change/git.ts";
 import { openRepository, type Repository } from "../../change/repository.ts";
 import { withGitSettings } from "../../change/scratch-index.ts";
@@ -96,6 +97,9 @@ export function gitFollower(views: ScratchViews, hook: GitContext): Follower["gi
     }
     const alias = mayBeCommit(call.name) ? await expandAlias(invocation, call, repo, hook) : undefined;
     if (alias) return follower.script(alias.script, alias.call, start);
+    if (mayBeCommit(call.name) && follower.text.toLowerCase().includes(`alias.${call.name.toLowerCase()}`)) {
+      return mayFail(unforeseen(start, "it defines the alias that it runs"));
+    }
     const inner = runsCommand(call) ? await followInnerCommands(follower, invocation, start) : [];
     return [...mayFail(afterStranger(start, invocation.args)), ...inner];
   };
@@ -118,6 +122,13 @@ export function gitFollower(views: ScratchViews, hook: GitContext): Follower["gi
   };
 }
 
+/** Under `help.autocorrect`, git runs a mistyped `commit` all the same. */
+async function corrected({ name, settings }: GitCall, place: GitContext): Promise<string | undefined> {
+  if (distance(name, "commit") > 2) return undefined;
+  const mode = settings["help.autocorrect"] ?? (await tryGit(place, ["config", "--get", "help.autocorrect"])) ?? "0";
+  return /^(0|false|off|no|never|show|prompt)$/i.test(mode) ? undefined : "commit";
+}
+
 /** The alias as a shell command. One that starts with `!` runs at the top of the work tree. */
 async function expandAlias(
   invocation: Invocation,
@@ -127,7 +138,10 @@ async function expandAlias(
 ): Promise<{ script: string; call: Invocation } | undefined> {
   const key = `alias.${call.name.toLowerCase()}`;
   // The user's own aliases hold in a repository that cannot be known yet, too.
-  const alias = call.settings[key] ?? (await tryGit(repo ?? hook, ["config", "--get", key]));
+  const alias =
+    call.settings[key] ??
+    (await tryGit(repo ?? hook, ["config", "--get", key])) ??
+    (await corrected(call, repo ?? hook));
   if (!alias) return undefined;
   const quoted = (args: readonly string[]): string => args.map(quoteWord).join(" ");
   if (alias.startsWith("!")) {
