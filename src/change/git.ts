@@ -3,6 +3,7 @@ import { existsSync } from "node:fs";
 import { text } from "node:stream/consumers";
 import type { Environment } from "../environment.ts";
 import { QuorumError } from "../errors.ts";
+import { findProgram } from "../find-program.ts";
 
 export type GitContext = Readonly<{ root: string; env: Environment }>;
 export type GitOptions = Readonly<{ input?: string | Uint8Array; env?: Environment; cwd?: string }>;
@@ -21,13 +22,28 @@ const FIXED_VARIABLES: Environment = {
   GIT_NOGLOB_PATHSPECS: undefined,
 };
 
+const gitByPath = new Map<string | undefined, string>();
+
+/** Git's full path. Given its bare name, Windows would start a `git.exe` that lies in the reviewed repository. */
+function findGit(env: Environment, cwd: string): string {
+  const isWindows = process.platform === "win32";
+  const path = env.PATH ?? env.Path;
+  // Without a PATH, Node looks in the system's own folders.
+  if (path === undefined && !isWindows) return "git";
+  const found =
+    gitByPath.get(path) ?? findProgram(isWindows ? "git.exe" : "git", path === undefined ? process.env : env, cwd);
+  if (!found) throw cannotStart(cwd, "ENOENT");
+  gitByPath.set(path, found);
+  return found;
+}
+
 /** Runs git without a shell, and resolves whatever its exit code. */
 export function runGit(context: GitContext, args: readonly string[], options: GitOptions = {}): Promise<GitResult> {
   const env = { ...context.env, ...FIXED_VARIABLES, ...options.env };
   const cwd = options.cwd ?? context.root;
   return new Promise((resolve, reject) => {
     const child = execFile(
-      "git",
+      findGit(env, cwd),
       args,
       { cwd, env, encoding: "buffer", maxBuffer: Number.POSITIVE_INFINITY, windowsHide: true },
       (error, stdout, stderr) => {
@@ -43,7 +59,7 @@ export function runGit(context: GitContext, args: readonly string[], options: Gi
 /** Git's output as it comes, for more than fits in memory. Throws when git fails, and ends git if the reader leaves. */
 export async function* streamGit(context: GitContext, args: readonly string[], input: string): AsyncGenerator<Buffer> {
   const env = { ...context.env, ...FIXED_VARIABLES };
-  const child = spawn("git", args, { cwd: context.root, env, windowsHide: true });
+  const child = spawn(findGit(env, context.root), args, { cwd: context.root, env, windowsHide: true });
   const complaint = text(child.stderr).catch(() => "");
   const ended = new Promise<number | null>((resolve) => child.on("error", () => resolve(null)).on("close", resolve));
   child.stdin.on("error", () => {}).end(input);

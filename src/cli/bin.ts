@@ -2,9 +2,6 @@
 // Bundled alone, as CommonJS, which Node starts fastest. All else is in cli.js, loaded on demand.
 import { MAX_HOOK_INPUT_BYTES, needsAttention } from "../gate/may-commit.ts";
 
-// Windows would otherwise look for git and agents in the reviewed repository first.
-process.env.NoDefaultCurrentDirectoryInExePath = "1";
-
 const args = process.argv.slice(2);
 const isAgentHook = /^hook( claude| codex| gemini)?( --setup[= ]\S+)?$/.test(args.join(" "));
 

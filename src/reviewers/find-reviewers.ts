@@ -1,4 +1,5 @@
 import { variable } from "../environment.ts";
+import { findProgram } from "../find-program.ts";
 import type { Configuration } from "../settings/load-settings.ts";
 import { API_KINDS, PROVIDERS } from "../settings/providers.ts";
 import { AGENTS } from "./agents/agents.ts";
@@ -31,7 +32,6 @@ export function findKeys({ env, fromDotenv }: Configuration): Found[] {
 
 /** Looks along the PATH, and starts nothing. */
 export async function findAgents({ env, cwd }: Configuration): Promise<Found[]> {
-  const { findProgram } = await import("./find-program.ts");
   const found = AGENT_KINDS.map(async (kind): Promise<Found[]> => {
     const { program, whyUnusable } = AGENTS[kind];
     const path = findProgram(program, env, cwd);

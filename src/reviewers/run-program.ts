@@ -3,8 +3,8 @@ import { onExit } from "signal-exit";
 import { normalizeSpawnCommand } from "tinyexec";
 import type { Environment } from "../environment.ts";
 import { messageOf } from "../errors.ts";
+import { findProgram } from "../find-program.ts";
 import { decodeText, sliceText } from "../text.ts";
-import { findProgram } from "./find-program.ts";
 import { MAX_REPLY_BYTES } from "./reviewer.ts";
 
 export type ProgramRun = Readonly<{
