@@ -1,8 +1,10 @@
-import { isUtf8 } from "node:buffer";
+import { isAscii, isUtf8 } from "node:buffer";
 import { diffArrays } from "diff";
+import { sum } from "../collections.ts";
 import type { Claim, Excerpt } from "../report/report.ts";
 import { MASK } from "../secrets/mask.ts";
-import { decodeText, splitLines } from "../text.ts";
+import { decodeText, markedEncoding, splitLines } from "../text.ts";
+import { checkFix, FLAWS } from "./fix-check/check-fix.ts";
 
 /** A grounded finding is one. */
 export type Fix = Pick<Claim, "line" | "quote" | "fix"> &
@@ -21,29 +23,38 @@ export const REFUSALS = {
   ambiguous: "the quoted lines have a copy in the file, and it is not clear which is meant",
   overlaps: "another fix changes the same lines",
   masked: "it touches a masked secret",
-  encoding: "the file is not UTF-8, and the fix adds letters outside ASCII",
+  encoding: "the file's encoding is not known, so the fix cannot be written exactly; save it as UTF-8",
+  ...FLAWS,
 } as const;
 
 type Refusal = keyof typeof REFUSALS;
 export type FixOutcome = "applied" | Refusal;
 
-/** `raw` and `ending` hold one character for each byte, so that any encoding passes through unharmed. */
-type Line = Readonly<{ raw: string; ending: string; text: string }>;
+type Line = Readonly<{ text: string; ending: string }>;
 type Edit = Readonly<{ start: number; end: number; lines: readonly Line[] }>;
 
-const BOM = "\xef\xbb\xbf";
-
-const decode = (raw: string): string => decodeText(Buffer.from(raw, "latin1"));
-
-function readLines(bytes: Uint8Array): { bom: string; lines: Line[] } {
-  const content = Buffer.from(bytes).toString("latin1");
-  const bom = content.startsWith(BOM) ? BOM : "";
-  const texts = splitLines(decodeText(bytes));
-  const lines = (content.slice(bom.length).match(/[^\n]*\n|[^\n]+/g) ?? []).map((whole, index) => {
-    const raw = whole.replace(/\r?\n$/, "");
-    return { raw, ending: whole.slice(raw.length), text: texts[index] ?? "" };
+const linesOf = (content: string): Line[] =>
+  (content.match(/[^\n]*\n|[^\n]+/g) ?? []).map((whole) => {
+    const text = whole.replace(/\r?\n$/, "");
+    return { text, ending: whole.slice(text.length) };
   });
-  return { bom, lines };
+
+/** A file's text, and the way back to its bytes. */
+function open(bytes: Uint8Array): { content: string; encode: (content: string) => Buffer; isUnicode: boolean } {
+  const mark = markedEncoding(bytes);
+  // In any other encoding each byte passes through as it is, and only lines of ASCII can be edited.
+  if (!mark && !isUtf8(bytes)) {
+    return {
+      content: Buffer.from(bytes).toString("latin1"),
+      encode: (text) => Buffer.from(text, "latin1"),
+      isUnicode: false,
+    };
+  }
+  const encode = (text: string): Buffer => {
+    const encoded = Buffer.from(mark ? `\ufeff${text}` : text, mark?.startsWith("utf-16") ? "utf16le" : "utf8");
+    return mark === "utf-16be" ? encoded.swap16() : encoded;
+  };
+  return { content: decodeText(bytes), encode, isUnicode: true };
 }
 
 /** The lines that a fix takes out and puts in. A newline that merely ends the fix adds no empty line. */
@@ -59,34 +70,56 @@ const startsOf = (lines: readonly Line[], wanted: readonly string[]): number[] =
   [...lines.keys()].filter((start) => standsAt(lines, wanted, start));
 
 export const countCopies = (bytes: Uint8Array, quote: string): number =>
-  startsOf(readLines(bytes).lines, quote.split(/\r?\n/)).length;
+  startsOf(linesOf(decodeText(bytes)), quote.split(/\r?\n/)).length;
 
 /**
- * Applies fixes to one file, each only where its quoted lines still stand. Of two that overlap, the first wins.
- * Line endings, a byte order mark, a missing last newline and all other bytes stay. Outcomes are in the fixes' order.
+ * Applies fixes to one file, each only where its quoted lines still stand, and only if it passes `checkFix` together
+ * with those before it. Line endings, a byte order mark, a missing last newline and all other bytes stay. Outcomes
+ * are in the fixes' order.
  */
-export function applyFixes(bytes: Uint8Array, fixes: readonly Fix[]): { bytes: Buffer; outcomes: FixOutcome[] } {
-  const { bom, lines } = readLines(bytes);
+export async function applyFixes(
+  path: string,
+  bytes: Uint8Array,
+  fixes: readonly Fix[],
+): Promise<{ bytes: Buffer; outcomes: FixOutcome[] }> {
+  const { content, encode, isUnicode } = open(bytes);
+  if (!encode(content).equals(bytes)) return { bytes: Buffer.from(bytes), outcomes: fixes.map(() => "encoding") };
+  const lines = linesOf(content);
   const edits: Edit[] = [];
-  const outcomes = fixes.map((fix): FixOutcome => {
-    const edit = planEdit(lines, fix, isUtf8(bytes));
+  const edited = (): Line[] =>
+    edits
+      .toSorted((a, b) => b.start - a.start)
+      .reduce((all, edit) => all.toSpliced(edit.start, edit.end - edit.start, ...edit.lines), lines);
+
+  async function add(fix: Fix): Promise<FixOutcome> {
+    if (fix.fix !== null && !isUnicode && !isAscii(Buffer.from(`${fix.quote}${fix.fix}`))) return "encoding";
+    const edit = planEdit(lines, fix);
     if (typeof edit === "string") return edit;
     if (edits.some(({ start, end }) => start < edit.end && edit.start < end)) return "overlaps";
-    edits.push(edit);
-    return "applied";
-  });
+    const shift = sum(edits.map(({ start, end, lines }) => (start < edit.start ? lines.length - (end - start) : 0)));
+    const flaw = await checkFix(path, textsOf(edited()), {
+      start: edit.start + shift,
+      end: edit.end + shift,
+      after: textsOf(edit.lines),
+    });
+    if (!flaw) edits.push(edit);
+    return flaw ?? "applied";
+  }
+  const outcomes: FixOutcome[] = [];
+  for (const fix of fixes) outcomes.push(await add(fix));
 
-  const lastFirst = edits.toSorted((a, b) => b.start - a.start);
-  const fixed = lastFirst.reduce((all, edit) => all.toSpliced(edit.start, edit.end - edit.start, ...edit.lines), lines);
+  const fixed = edited();
   const newline = lines[0]?.ending || "\n";
   const endsOpen = lines.at(-1)?.ending === "";
-  const content = fixed.map(({ raw, ending }, at) =>
-    endsOpen && at === fixed.length - 1 ? raw : raw + (ending || newline),
+  const written = fixed.map(({ text, ending }, at) =>
+    endsOpen && at === fixed.length - 1 ? text : text + (ending || newline),
   );
-  return { bytes: Buffer.from(bom + content.join(""), "latin1"), outcomes };
+  return { bytes: encode(written.join("")), outcomes };
 }
 
-function planEdit(lines: readonly Line[], fix: Fix, isUnicode: boolean): Edit | Refusal {
+const textsOf = (lines: readonly Line[]): string[] => lines.map(({ text }) => text);
+
+function planEdit(lines: readonly Line[], fix: Fix): Edit | Refusal {
   if (!fix.quote?.trim() || fix.fix === null) return "no-fix";
   if (fix.quote.includes(MASK) || fix.fix.includes(MASK)) return "masked";
   const { before, after } = linesOfFix(fix.quote, fix.fix);
@@ -97,28 +130,17 @@ function planEdit(lines: readonly Line[], fix: Fix, isUnicode: boolean): Edit | 
   const end = start + before.length;
   // A fix that only adds lines leaves its quote standing.
   if (fixedAt.some((at) => at <= start && end <= at + after.length)) return "already-applied";
-
-  const replacement = rewrite(lines.slice(start, end), after, isUnicode);
-  return replacement ? { start, end, lines: replacement } : "encoding";
+  return { start, end, lines: rewrite(lines.slice(start, end), after) };
 }
 
-/** Lines that the fix repeats keep their own bytes and endings. Undefined if a new line cannot be encoded. */
-function rewrite(old: Line[], after: string[], isUnicode: boolean): Line[] | undefined {
-  const before = old.map((line) => line.text);
-  const encode = isUnicode ? (text: string) => Buffer.from(text).toString("latin1") : encoderFrom(old);
+/** Lines that the fix repeats keep their own endings. */
+function rewrite(old: Line[], after: string[]): Line[] {
   const ending = old[0]?.ending ?? "";
-  const result: Line[] = [];
-  for (const { added, removed, value } of diffArrays(before, after)) {
-    if (!added) {
-      const passed = old.splice(0, value.length);
-      if (!removed) result.push(...passed);
-      continue;
-    }
-    const raws = value.map(encode);
-    if (!raws.every((raw) => raw !== undefined)) return undefined;
-    result.push(...raws.map((raw) => ({ raw, ending, text: decode(raw) })));
-  }
-  return result;
+  return diffArrays(textsOf(old), after).flatMap(({ added, removed, value }) => {
+    if (added) return value.map((text) => ({ text, ending }));
+    const passed = old.splice(0, value.length);
+    return removed ? [] : passed;
+  });
 }
 
 function locate(lines: readonly Line[], quoted: readonly string[], fix: Fix): number | "gone" | "ambiguous" {
@@ -137,18 +159,4 @@ function locate(lines: readonly Line[], quoted: readonly string[], fix: Fix): nu
   // With a copy fewer, the one that was meant may be the one that went.
   const [moved, another] = inContext;
   return moved !== undefined && another === undefined && starts.length >= copies ? moved : "ambiguous";
-}
-
-const WORD = /[\w\u0080-\uffff]+/g;
-
-/** In an unknown encoding we can write ASCII, and the words whose bytes the replaced lines show us. */
-function encoderFrom(old: readonly Line[]): (text: string) => string | undefined {
-  const spellings = new Map<string, string | undefined>();
-  for (const raw of old.flatMap((line) => line.raw.match(WORD) ?? [])) {
-    const word = decode(raw);
-    spellings.set(word, spellings.has(word) && spellings.get(word) !== raw ? undefined : raw);
-  }
-  const spell = (word: string): string | undefined => (/^\w+$/.test(word) ? word : spellings.get(word));
-  return (text) =>
-    (text.match(WORD) ?? []).every(spell) ? text.replace(WORD, (word) => spell(word) ?? "") : undefined;
 }

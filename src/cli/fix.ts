@@ -1,6 +1,7 @@
 import type { Command } from "commander";
 import { openRepository } from "../change/repository.ts";
-import { nameFinding } from "../report/terminal/paths.ts";
+import { QuorumError } from "../errors.ts";
+import { nameFinding, pathFrom } from "../report/terminal/paths.ts";
 import { loadDismissals } from "../store/dismissals.ts";
 import type { FixResult } from "../store/fix-work-tree.ts";
 import { findInReview, loadLastReview } from "../store/last-review.ts";
@@ -13,7 +14,8 @@ export function addFixCommand(program: Command): void {
     .command("fix")
     .description("Apply fixes from the last review, where the quoted lines are still there")
     .argument("[ids...]", "findings, by id or the start of one (default: all that have a fix and are not dismissed)")
-    .action(fix);
+    .option("--undo", "put back the files that the last `quorum fix` changed, unless they were edited since")
+    .action((ids: string[], flags: { undo?: boolean }) => (flags.undo ? undo(ids) : fix(ids)));
 }
 
 async function fix(ids: readonly string[]): Promise<void> {
@@ -32,9 +34,23 @@ async function fix(ids: readonly string[]): Promise<void> {
     ...results.flatMap((result) => describe(result, repo.prefix)),
     "",
     fixed > 0
-      ? `Applied ${fixed} of ${countOf(results.length, "fix", "fixes")}. Nothing was staged: read the result before you commit.`
+      ? `Applied ${fixed} of ${countOf(results.length, "fix", "fixes")}. Nothing was staged: read the result before you commit. \`quorum fix --undo\` takes it back.`
       : "No file was changed.",
   ]);
+}
+
+async function undo(ids: readonly string[]): Promise<void> {
+  if (ids.length > 0) throw new QuorumError("--undo takes back a whole run of `quorum fix`.", "Leave out the ids.");
+  const repo = await openRepository(process.cwd(), process.env);
+  const results = await (await import("../store/fix-history.ts")).undoFixes(repo);
+  if (results.length === 0) return writeLines(["There is no fix to undo."]);
+  if (results.some(({ refusal }) => refusal)) process.exitCode = EXIT.findings;
+  await writeLines(
+    results.flatMap(({ file, refusal }) => {
+      const name = pathFrom(repo.prefix, file);
+      return refusal ? [`Not restored: ${name}`, `  because ${refusal}`] : `Restored: ${name}`;
+    }),
+  );
 }
 
 const LABELS = { fixed: "Fixed", "already-fixed": "Already fixed", refused: "Not applied" } as const;

@@ -1,40 +1,49 @@
-import writeAtomically from "write-file-atomic";
 import { applyFixes, REFUSALS } from "../change/apply-fix.ts";
 import type { Repository } from "../change/repository.ts";
 import { groupBy } from "../collections.ts";
-import { messageOf } from "../errors.ts";
+import { type Rewrite, recordFixes } from "./fix-history.ts";
 import type { SavedFinding } from "./last-review.ts";
-import { readWorkFile } from "./work-file.ts";
+import { readWorkFile, replaceWorkFile } from "./work-file.ts";
 
 export type FixResult = Readonly<
   { finding: SavedFinding } & ({ state: "fixed" | "already-fixed" } | { state: "refused"; reason: string })
 >;
 
+type Plan = Readonly<{ results: FixResult[]; rewrite?: Rewrite }>;
+
 /** Each file is replaced at once or not at all, and keeps its mode. The index is not touched. */
 export async function fixWorkTree(repo: Repository, findings: readonly SavedFinding[]): Promise<FixResult[]> {
-  const results: FixResult[] = [];
-  for (const [file, group] of groupBy(findings, (finding) => finding.file)) {
-    results.push(...(await fixFile(repo, file, group)));
+  const plans: Plan[] = [];
+  for (const [file, group] of groupBy(findings, (finding) => finding.file))
+    plans.push(await planFile(repo, file, group));
+  // First, so that no file changes without a way back.
+  await recordFixes(
+    repo,
+    plans.flatMap(({ rewrite }) => rewrite ?? []),
+  );
+  const all: FixResult[] = [];
+  for (const { results, rewrite } of plans) {
+    const reason = rewrite && (await replaceWorkFile(repo, rewrite.file, rewrite.before, rewrite.after));
+    all.push(
+      ...results.map((result) => (reason && result.state === "fixed" ? refused(result.finding, reason) : result)),
+    );
   }
-  return results;
+  return all;
 }
 
-async function fixFile(repo: Repository, name: string | null, findings: readonly SavedFinding[]): Promise<FixResult[]> {
-  const refuseAll = (reason: string): FixResult[] => findings.map((finding) => ({ finding, state: "refused", reason }));
-  if (name === null) return refuseAll(REFUSALS["no-fix"]);
-  const file = await readWorkFile(repo, name);
-  if ("refusal" in file) return refuseAll(file.refusal);
+const refused = (finding: SavedFinding, reason: string): FixResult => ({ finding, state: "refused", reason });
 
-  const { bytes, outcomes } = applyFixes(file.bytes, findings);
-  try {
-    if (outcomes.includes("applied")) await writeAtomically(file.path, bytes);
-  } catch (error) {
-    return refuseAll(`the file cannot be written (${messageOf(error)})`);
-  }
-  return findings.map((finding, index): FixResult => {
+async function planFile(repo: Repository, file: string | null, findings: readonly SavedFinding[]): Promise<Plan> {
+  const refuseAll = (reason: string): Plan => ({ results: findings.map((finding) => refused(finding, reason)) });
+  if (file === null) return refuseAll(REFUSALS["no-fix"]);
+  const read = await readWorkFile(repo, file);
+  if ("refusal" in read) return refuseAll(read.refusal);
+
+  const { bytes, outcomes } = await applyFixes(file, read.bytes, findings);
+  const results = findings.map((finding, index): FixResult => {
     const outcome = outcomes[index] ?? "no-fix";
     if (outcome === "applied") return { finding, state: "fixed" };
-    if (outcome === "already-applied") return { finding, state: "already-fixed" };
-    return { finding, state: "refused", reason: REFUSALS[outcome] };
+    return outcome === "already-applied" ? { finding, state: "already-fixed" } : refused(finding, REFUSALS[outcome]);
   });
+  return outcomes.includes("applied") ? { results, rewrite: { file, before: read.bytes, after: bytes } } : { results };
 }

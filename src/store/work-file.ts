@@ -21,3 +21,20 @@ export async function readWorkFile(repo: Repository, file: string): Promise<Work
     return { refusal: isGone ? "the file is no longer there" : `the file cannot be read (${messageOf(error)})` };
   }
 }
+
+/** Replaces the file at once, if it still holds `expected`. Undefined if it did, or else a refusal. */
+export async function replaceWorkFile(
+  repo: Repository,
+  file: string,
+  expected: Buffer,
+  bytes: Buffer,
+): Promise<string | undefined> {
+  const { default: writeAtomically } = await import("write-file-atomic");
+  const now = await readWorkFile(repo, file);
+  if ("refusal" in now) return now.refusal;
+  if (!now.bytes.equals(expected)) return "the file was edited meanwhile";
+  return writeAtomically(now.path, bytes).then(
+    () => undefined,
+    (error) => `the file cannot be written (${messageOf(error)})`,
+  );
+}

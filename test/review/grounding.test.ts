@@ -188,7 +188,8 @@ test.each([
   ["a diff", { quote: DEBIT, fix: `-${DEBIT}\n+debit(user);` }, null],
   ["prose", { quote: DEBIT, fix: "Check the balance before this line." }, null],
   ["a fence and prose", { quote: DEBIT, fix: "```js\ndebit(user);\n```\nThis is safer." }, null],
-  ["a deletion", { quote: DEBIT, fix: "" }, ""],
+  ["nothing in it", { quote: DEBIT, fix: "" }, null],
+  ["the next line too", { quote: DEBIT, fix: 'debit(user);\nlog("refused");' }, null],
   ["no difference", { quote: DEBIT, fix: DEBIT }, null],
 ])("a fix with %s replaces whole lines, or is left out", async (_, claim, fix) => {
   expect((await outcomeOf(claim)).fix).toBe(fix);

@@ -69,6 +69,45 @@ test("never writes outside the work tree, whatever the saved review says", async
   expect(box.read("../a.py")).toBe(FAULTY);
 });
 
+test("--undo takes back run after run, byte for byte, and never a later edit", async () => {
+  const { box, ids } = await reviewed();
+  await box.quorum(["fix", ids[0]]);
+  const once = box.read("src/a.py");
+  await box.quorum(["fix"]);
+  const twice = box.read("src/a.py");
+  box.write({ "src/a.py": `${twice}\r\nmine = 1` });
+  expect(await box.quorum(["fix", "--undo"])).toMatchObject({
+    code: 1,
+    stdout: expect.stringContaining("edited after"),
+  });
+  expect(box.read("src/a.py")).toContain("mine = 1");
+
+  box.write({ "src/a.py": twice });
+  for (const expected of [once, FAULTY]) {
+    expect(await box.quorum(["fix", "--undo"], { cwd: "src" })).toMatchObject({ code: 0, stdout: "Restored: a.py\n" });
+    expect(box.read("src/a.py")).toBe(expected);
+  }
+  expect((await box.quorum(["fix", "--undo"])).stdout).toContain("no fix to undo");
+});
+
+test("changes nothing where it cannot keep a way back", async () => {
+  const { box } = await reviewed();
+  box.write({ ".git/quorum/fix-history.json": '{"version": 2}' });
+  expect(await box.quorum(["fix"])).toMatchObject({ code: 2, stderr: expect.stringContaining("Update Quorum") });
+  expect(box.read("src/a.py")).toBe(FAULTY);
+});
+
+test("checks the fixes of a saved review again, as an earlier release saved them unchecked", async () => {
+  const { box } = await reviewed();
+  const saved = ".git/quorum/last-review.json";
+  box.write({
+    [saved]: box.read(saved).replace('"first = items[0]"', '""').replace("mean = total / count", "mean = (total"),
+  });
+  const { code, stdout } = await box.quorum(["fix"]);
+  expect([code, box.read("src/a.py")]).toEqual([1, FAULTY]);
+  expect(stdout).toMatch(/because the fix is empty.*does not parse.*No file was changed/s);
+});
+
 test("asks for a review first", async () => {
   expect(await sandbox().quorum(["fix"])).toMatchObject({
     code: 2,

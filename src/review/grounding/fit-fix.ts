@@ -14,7 +14,6 @@ const toLines = (text: string): string[] =>
 const wordsOf = (text: string): string[] => text.match(/\w+/g) ?? [];
 
 const NUMBERED = /^\s*\d+[|+](?: |$)/;
-const SENTENCE = /^[A-Z][a-z]+ (?:[^\s;{}=]+ ){2,}\S+\.$/;
 
 /**
  * A fix for the model's quote, as a replacement for the whole lines that the quote stands on.
@@ -23,19 +22,19 @@ const SENTENCE = /^[A-Z][a-z]+ (?:[^\s;{}=]+ ){2,}\S+\.$/;
 export function fitFix(fix: string | null, quoted: Quoted): string | null {
   const { match, reading, actual } = quoted;
   // What was left out of the quote, or masked, would be lost.
-  if (fix === null || match.isElided || match.splitsWord || fix.includes(MASK)) return null;
+  if (!fix?.trim() || match.isElided || match.splitsWord || fix.includes(MASK)) return null;
   const lines = asCode(fix, quoted);
   const body = lines && reindent(lines, toLines(reading), actual);
   const fitted = body === undefined ? undefined : spliceInto(body, reading.trim(), match);
   return fitted === undefined || fitted === actual.join("\n") ? null : fitted;
 }
 
-/** Without the fence or the marks of a listing. Undefined for prose or a diff, unless the quoted lines are such. */
+/** Without the fence or the marks of a listing. Undefined for a diff or a fence amid text, unless the quoted lines are such. */
 function asCode(fix: string, { written, reading, actual }: Quoted): string[] | undefined {
   const original = actual.join("\n");
   const text = original.includes("`") ? fix : withoutFence(fix);
   const isNew = (pattern: RegExp): boolean => pattern.test(text.trim()) && !pattern.test(original.trim());
-  if (isNew(/^\s*```/m) || (isNew(SENTENCE) && /[;{}=()]/.test(original))) return undefined;
+  if (isNew(/^\s*```/m)) return undefined;
   const lines = toLines(text);
   const hadMarks = withoutFence(written).trim() !== reading.trim();
   if (hadMarks && lines.some((line) => line.startsWith("-"))) return undefined;
@@ -67,7 +66,7 @@ function reindent(
   quoted: readonly string[],
   actual: readonly string[],
 ): string | undefined {
-  if (![first, ...rest].some((line) => line.trim())) return "";
+  if (![first, ...rest].some((line) => line.trim())) return undefined;
   const [indent, own] = [indentOf(actual[0]), indentOf(first)];
   const movesLine =
     first.trim() === actual[0]?.trim() && own !== indentOf(quoted[0]) && rest.length === actual.length - 1;

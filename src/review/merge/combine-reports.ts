@@ -1,3 +1,5 @@
+import { linesOfFix } from "../../change/apply-fix.ts";
+import { checkFixByQuote } from "../../change/fix-check/check-fix.ts";
 import { groupBy, sum, unique } from "../../collections.ts";
 import type { Finding, Report, ReviewerRecord } from "../../report/report.ts";
 import { joinFindings, merge } from "./merge.ts";
@@ -55,8 +57,16 @@ function summaryOf(reports: readonly Report[]): string {
   return (reviews.length > 0 ? reviews : reports).find((report) => report.summary)?.summary ?? "";
 }
 
+/** A fix without a quote can only be read, never applied, so it needs no check. */
+function withCheckedFix(finding: Finding): Finding {
+  const { file, quote, fix } = finding;
+  return quote !== null && fix !== null && checkFixByQuote(file ?? "", linesOfFix(quote, fix))
+    ? { ...finding, fix: null }
+    : finding;
+}
+
 function findingsOf(reports: readonly Report[]): Finding[] {
-  const all = reports.flatMap((report) => report.findings);
+  const all = reports.flatMap((report) => report.findings).map(withCheckedFix);
   const files = new Set(all.map(({ file }) => file));
   // Every machine runs the built-in checks, and `merge` keeps their findings apart.
   const proofs = groupBy(

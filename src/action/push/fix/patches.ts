@@ -7,7 +7,6 @@ import type { LeftOut } from "../../../github/fix-pull-request.ts";
 import { CHECKS, type Finding, votersOf } from "../../../report/report.ts";
 import { countOf, decodeText, splitLines } from "../../../text.ts";
 import { followLines } from "../follow-lines.ts";
-import { stillParses } from "./parses.ts";
 
 /** The tip of the base, and how it differs from the reviewed commit. */
 export type Base = Readonly<{ repo: Repository; tip: string; diffs: readonly FileDiff[] }>;
@@ -54,7 +53,7 @@ async function addPatch(base: Base, drafts: ReadonlyMap<string, Draft>, finding:
   if (!draft) return "it is not a regular file";
 
   const fixes = [...draft.fixes, { line: place.line, quote, fix: finding.fix }];
-  const { bytes, outcomes } = applyFixes(draft.original, fixes);
+  const { bytes, outcomes } = await applyFixes(place.file, draft.original, fixes);
   const outcome = outcomes.at(-1) ?? "no-fix";
   if (outcome !== "applied") return REFUSALS[outcome];
   // If the lines were re-indented, what matched is a copy of them.
@@ -63,7 +62,6 @@ async function addPatch(base: Base, drafts: ReadonlyMap<string, Draft>, finding:
     .slice(place.line - 1)
     .join("\n")}\n`;
   if (!fromPlace.startsWith(`${quote}\n`)) return REFUSALS.gone;
-  if (!(await stillParses(place.file, before, decodeText(bytes)))) return "the patched file does not parse";
   return { ...draft, bytes, fixes };
 }
 

@@ -1,0 +1,73 @@
+import { isDocument, notAmong, type Replacement, readCodeLines } from "./code-lines.ts";
+import { hasPlaceholder, losesCode } from "./elision.ts";
+import { dropsDeclaration, repeatsNeighbours } from "./neighbours.ts";
+import { isProse } from "./prose.ts";
+import { breaksSyntax, changesStructure } from "./syntax.ts";
+
+/** Why a model's fix would damage its file. Each completes "Not applied, because ". */
+export const FLAWS = {
+  empty: "the fix is empty",
+  marks: "the fix holds the marks of a diff or a code block, or characters that cannot be seen",
+  placeholder: "the fix holds a placeholder where code should be",
+  prose: "the fix is prose, not code",
+  "loses-code": "the fix seems to leave out quoted code that is still needed",
+  repeats: "the fix repeats lines from outside its quote",
+  syntax: "the patched file does not parse",
+} as const;
+
+export type Flaw = keyof typeof FLAWS;
+
+/** `after` takes the place of the file's lines from index `start` up to `end`. */
+export type LineEdit = Readonly<{ start: number; end: number; after: readonly string[] }>;
+
+function replacementOf(path: string, lines: readonly string[], { start, end, after }: LineEdit): Replacement {
+  const before = readCodeLines(path, lines);
+  const fixed = readCodeLines(path, [...lines.slice(0, start), ...after, ...lines.slice(end)]);
+  return {
+    path,
+    above: before.slice(0, start),
+    removed: before.slice(start, end),
+    added: fixed.slice(start, start + after.length),
+    below: before.slice(end),
+  };
+}
+
+const INVISIBLE = /[^\P{Cc}\t]|[\u202a-\u202e\u2066-\u2069\ufeff\ufffd]|\p{Cs}/u;
+const DIFF_MARK = /^(@@ |<{7}|>{7}|\+{3} |diff --git|\s*\d+[|+] )/;
+
+function hasMarks({ path, removed, added }: Replacement): boolean {
+  const isNew = (pattern: RegExp, part: "text" | "code"): boolean =>
+    notAmong(added, removed).some((line) => pattern.test(line[part])) &&
+    !removed.some((line) => pattern.test(line[part]));
+  if (isNew(INVISIBLE, "text") || isNew(DIFF_MARK, "text")) return true;
+  // A line break that was escaped twice arrives as `\n` amid the code.
+  return !isDocument(path) && (isNew(/^\s*```|^\+/, "text") || isNew(/[;{}:)]\\n/, "code"));
+}
+
+function findFlaw(replacement: Replacement): Flaw | undefined {
+  // Models write an empty fix when they have none, so it is not taken for a deletion.
+  if (replacement.added.every(({ text }) => text.trim() === "")) return "empty";
+  if (hasMarks(replacement)) return "marks";
+  if (hasPlaceholder(replacement)) return "placeholder";
+  if (isProse(replacement)) return "prose";
+  if (repeatsNeighbours(replacement)) return "repeats";
+  return losesCode(replacement) || dropsDeclaration(replacement) ? "loses-code" : undefined;
+}
+
+/**
+ * The one check of a fix, before it is offered and again before it is applied. In doubt it finds a flaw: the finding
+ * is still shown without its fix, while a wrong fix breaks a file.
+ */
+export async function checkFix(path: string, lines: readonly string[], edit: LineEdit): Promise<Flaw | undefined> {
+  const replacement = replacementOf(path, lines, edit);
+  return findFlaw(replacement) ?? ((await breaksSyntax(replacement)) ? "syntax" : undefined);
+}
+
+/** As much of that check as can be made without the file, for a finding that was made elsewhere. */
+export function checkFixByQuote(
+  path: string,
+  { before, after }: Readonly<Record<"before" | "after", readonly string[]>>,
+): Flaw | undefined {
+  const replacement = replacementOf(path, before, { start: 0, end: before.length, after });
+  return findFlaw(replacement) ?? (changesStructure(replacement) ? "syntax" : undefined);
+}

@@ -1,0 +1,16 @@
+import { linesOfFix } from "../change/apply-fix.ts";
+import { checkFix } from "../change/fix-check/check-fix.ts";
+import type { Finding } from "../report/report.ts";
+import type { Session } from "./session.ts";
+
+/** Takes away each fix that would damage its file. It runs before the merge, so that another reviewer's fix can stand in. */
+export async function checkFixes({ source }: Session, findings: readonly Finding[]): Promise<Finding[]> {
+  const files = await source.show(findings.flatMap(({ file, fix }) => (fix !== null && file) || []));
+  async function isSound({ file, line, quote, fix }: Finding): Promise<boolean> {
+    const shown = files.get(file ?? "");
+    if (!shown || line === null || quote === null || fix === null) return false;
+    const { before, after } = linesOfFix(quote, fix);
+    return !(await checkFix(shown.path, shown.newLines, { start: line - 1, end: line - 1 + before.length, after }));
+  }
+  return Promise.all(findings.map(async (finding) => ((await isSound(finding)) ? finding : { ...finding, fix: null })));
+}
