@@ -1,4 +1,5 @@
 import { MASK } from "../../secrets/mask.ts";
+import { OMITTED } from "../material/omit-data.ts";
 import { withoutFence } from "./anchor.ts";
 import type { QuoteMatch } from "./locate-quote.ts";
 
@@ -23,6 +24,7 @@ export function fitFix(fix: string | null, quoted: Quoted): string | null {
   const { match, reading, actual } = quoted;
   // What was left out of the quote, or masked, would be lost.
   if (!fix?.trim() || match.isElided || match.splitsWord || fix.includes(MASK)) return null;
+  if ([fix, ...actual].some((text) => text.includes(OMITTED))) return null;
   const lines = asCode(fix, quoted);
   const body = lines && reindent(lines, toLines(reading), actual);
   const fitted = body === undefined ? undefined : spliceInto(body, reading.trim(), match);
