@@ -30,6 +30,8 @@ inputs:
     description: "Lifts the limits on changed lines, file size and minified files. Default: false."
   timeout:
     description: "How long one call to a reviewer may take. At the gate, how long the whole review may take. Default: 600."
+  idle-timeout:
+    description: How long a model's reply may fall silent once it has begun. If unset, half the timeout and at least 360.
   concurrency:
     description: "How many calls each reviewer gets at once. Default: 8."
   max-cost:

@@ -4,12 +4,18 @@ import { createHash } from "node:crypto";
 import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import fc from "fast-check";
+import { chatResponse } from "../test/providers/support/responses.ts";
+import { chatStream, sendStream } from "../test/providers/support/streams.ts";
 import bundleFirst from "../test/support/bundle-first.ts";
 import { createSandbox } from "../test/support/sandbox.ts";
 import { completion, reply, type Scripted, sendJson, startScriptedModel } from "../test/support/scripted-model.ts";
 
 const [runs = 200, seed = 1] = process.argv.slice(2).map(Number);
 const CLEAN = JSON.stringify(reply());
+const streamOf = (answer: object): string[] => chatStream(chatResponse({ says: JSON.stringify(answer) }));
+// Each damaged stream holds the whole text of a clean answer, so that taking it for one would be a false green.
+const TEXT = streamOf(reply()).slice(0, -3);
+const FINISH = streamOf(reply()).slice(-3);
 const FAULTS: Record<string, Scripted> = {
   empty: "",
   prose: "Looks good to me.",
@@ -26,6 +32,20 @@ const FAULTS: Record<string, Scripted> = {
   "half a body": (response) =>
     response.writeHead(200, { "content-length": "999" }).write('{"choices":[', () => response.destroy()),
   silence: () => {},
+  "stream reset": (response) => response.write(TEXT.join(""), () => response.destroy()),
+  "stream without an end": sendStream(TEXT),
+  "stream without a finish": sendStream([...TEXT, "data: [DONE]\n\n"]),
+  "stream cut in its finish": sendStream([...TEXT, FINISH[0].slice(0, -8)]),
+  "stalled stream": (response) => response.write(TEXT.join("")),
+  "stream of keep-alives": (response) => {
+    response.write(TEXT.join(""));
+    const timer = setInterval(() => response.write(": wait\n\n"), 200);
+    response.on("close", () => clearInterval(timer));
+  },
+  "garbled event": sendStream([...TEXT, 'data: {"choices":[{"del\n\n', ...FINISH]),
+  "garbled line": sendStream([...TEXT, "\ufffd\ufffd<html>\n\n", ...FINISH]),
+  "error in a stream": sendStream([...TEXT, 'data: {"error":{"message":"Upstream failed"}}\n\n', ...FINISH]),
+  "answer in the reasoning": completion({ content: "", reasoning_content: CLEAN }),
 };
 const FILES = ["a.ts", "b.ts", "new.ts"];
 const FINDING = { file: "a.ts", quote: "total / count", title: "Divides by zero", severity: "critical" };
@@ -33,7 +53,7 @@ const FINDING = { file: "a.ts", quote: "total / count", title: "Divides by zero"
 const scenario = fc.record({
   reviewers: fc.constantFrom(["one"], ["one", "two"]),
   // What each request meets, in order of arrival.
-  answers: fc.array(fc.oneof(fc.constant("valid"), fc.constantFrom(...Object.keys(FAULTS))), {
+  answers: fc.array(fc.oneof(fc.constantFrom("valid", "valid stream"), fc.constantFrom(...Object.keys(FAULTS))), {
     minLength: 6,
     maxLength: 6,
   }),
@@ -77,17 +97,21 @@ const state = () =>
 /** The files of this edition that some reviewer has answered validly on, in this run or in one before. */
 const answered = new Set<string>();
 const tally: Record<string, number> = {};
+const met: Record<string, number> = {};
 const problems: string[] = [];
 for (const [run, { reviewers, answers, kill, isNewChange }] of fc.sample(scenario, { seed, numRuns: runs }).entries()) {
   if (isNewChange) edit();
   for (const file of isNewChange ? ["a.ts"] : []) answered.delete(file);
   let request = 0;
   model.script = (call) => {
-    const fault = FAULTS[answers[request++ % answers.length]];
+    const answer = answers[request++ % answers.length];
+    const fault = FAULTS[answer];
+    met[answer] = (met[answer] ?? 0) + 1;
     if (fault !== undefined || call.stage !== "review") return fault;
     const shown = FILES.filter((file) => call.text.includes(`File: ${file}`));
     for (const file of shown) answered.add(file);
-    return shown.includes("a.ts") ? reply(FINDING) : reply();
+    const valid = shown.includes("a.ts") ? reply(FINDING) : reply();
+    return answer === "valid stream" ? sendStream(streamOf(valid)) : valid;
   };
   const before = state();
   const running = box.quorum([
@@ -95,6 +119,8 @@ for (const [run, { reviewers, answers, kill, isNewChange }] of fc.sample(scenari
     "json",
     "--timeout",
     "3",
+    "--idle-timeout",
+    "1",
     ...reviewers.flatMap((name) => ["-r", `openai-compatible:${name}`]),
   ]);
   const timer = kill && setTimeout(() => running.child.kill(kill.signal), (usualMs * kill.share) / 100);
@@ -119,6 +145,7 @@ for (const [run, { reviewers, answers, kill, isNewChange }] of fc.sample(scenari
 }
 model.close();
 box.remove();
+console.table(met);
 console.table([tally]);
 console.log(problems.length ? problems.join("\n") : `No false green and no damage in ${runs} runs.`);
 process.exitCode = problems.length ? 1 : 0;

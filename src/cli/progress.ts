@@ -2,7 +2,8 @@ import { formatDuration } from "../report/figures.ts";
 import { printableLine } from "../report/log-text.ts";
 import type { ProgressEvent, ProgressListener, Stage } from "../report/progress.ts";
 import { paint, type Screen, screenOf } from "../report/terminal/screen.ts";
-import { countOf, listOf } from "../text.ts";
+import type { Activity } from "../reviewers/reviewer.ts";
+import { countOf, listOf, shorten } from "../text.ts";
 import { tellLine } from "./lines.ts";
 import { tell } from "./output.ts";
 
@@ -15,6 +16,11 @@ const STAGES: Readonly<Record<Stage, Readonly<{ doing: string; noun: string }>>>
   callers: { doing: "checking callers", noun: "caller check" },
   "cross-check": { doing: "cross-checking", noun: "cross-check" },
 };
+const LOOKUPS: ReadonlyMap<string, string> = new Map([
+  ["read", "reading"],
+  ["search", "searching for"],
+  ["callers", "finding callers of"],
+]);
 const SPINNER = "⠋⠙⠹⠸⠼⠴⠦⠧⠇⠏";
 const FRAME_MS = 100;
 
@@ -38,7 +44,27 @@ function tellEndedCall(event: ProgressEvent): void {
   tellLine(`${event.reviewer}: ${STAGES[event.stage].noun} ${outcome} ${formatDuration(event.ms)}`);
 }
 
-type Work = { running: Stage[]; ended: number; failed: number; since: number; until: number };
+type Work = {
+  running: Stage[];
+  ended: number;
+  failed: number;
+  since: number;
+  until: number;
+  /** The latest news of any running call, and when it stops being true. */
+  doing?: { words: string; until: number };
+  /** A look-up takes no time, so it stays on show while the model thinks about what it found. */
+  lookup?: string;
+};
+
+function note(work: Work, activity: Activity, now: number): void {
+  if (activity.kind === "looking") {
+    const verb = LOOKUPS.get(activity.tool);
+    work.lookup = verb && `${verb} ${shorten(printableLine(activity.subject), 60)}`;
+    work.doing = undefined;
+  } else if (activity.kind === "waiting") work.doing = { words: "waiting to try again", until: now + activity.ms };
+  else work.doing = { words: activity.kind, until: Infinity };
+  if (activity.kind === "writing") work.lookup = undefined;
+}
 
 function liveLines(screen: Screen): Progress {
   const reviewers = new Map<string, Work>();
@@ -63,11 +89,15 @@ function liveLines(screen: Screen): Progress {
     const work = reviewers.get(event.reviewer) ?? { running: [], ended: 0, failed: 0, since: now, until: now };
     reviewers.set(event.reviewer, work);
     if (event.type === "call-started") work.running.push(event.stage);
+    else if (event.type === "call-activity") note(work, event.activity, now);
     else {
       work.running.splice(work.running.indexOf(event.stage), 1);
       work.ended++;
       work.failed += event.failure === null ? 0 : 1;
       work.until = now;
+      // The news may have been of this call.
+      work.doing = undefined;
+      work.lookup = undefined;
     }
     if (state === "idle") void start();
   }
@@ -81,7 +111,8 @@ function liveLines(screen: Screen): Progress {
   return { listener, stop };
 }
 
-function describeWork(screen: Screen, name: string, { running, ended, failed, since, until }: Work): string {
+function describeWork(screen: Screen, name: string, work: Work): string {
+  const { running, ended, failed, since, until, doing, lookup = "" } = work;
   const now = performance.now();
   const [stage] = running;
   const total = ended + running.length;
@@ -90,6 +121,8 @@ function describeWork(screen: Screen, name: string, { running, ended, failed, si
     stage && total > 1 ? `${ended} of ${total} calls done` : "",
     failed > 0 ? `${countOf(failed, "call")} failed` : "",
     formatDuration((stage ? now : until) - since),
+    doing && now < doing.until ? doing.words : "",
+    lookup,
   ];
   const resting = failed > 0 ? paint(screen, "red", "✗") : paint(screen, "green", "✓");
   const mark = stage ? paint(screen, "cyan", SPINNER.charAt(Math.floor(now / FRAME_MS) % SPINNER.length)) : resting;

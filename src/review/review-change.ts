@@ -18,6 +18,7 @@ type ReviewSetting =
   | "maxDiffLines"
   | "force"
   | "timeout"
+  | "idleTimeout"
   | "concurrency"
   | "maxCost"
   | "price"

@@ -66,6 +66,11 @@ export const REVIEW_OPTIONS = {
     flag: "--timeout <seconds>",
     description: "How long one call to a reviewer may take. At the gate, how long the whole review may take.",
   }),
+  idleTimeout: optional(amount("seconds", 0.1, 86_400), {
+    flag: "--idle-timeout <seconds>",
+    description:
+      "How long a model's reply may fall silent once it has begun. If unset, half the timeout and at least 360.",
+  }),
   concurrency: option(wholeNumber(1), {
     default: 8,
     flag: "--concurrency <calls>",

@@ -29,7 +29,13 @@ test("an endpoint that refuses one thing after another loses only those", async 
 
   expect(report.status).toBe("reviewed");
   expect(received).toHaveLength(3);
-  expect(Object.keys(received[2].body).sort()).toEqual(["messages", "model", "reasoning_effort"]);
+  expect(Object.keys(received[2].body).sort()).toEqual([
+    "messages",
+    "model",
+    "reasoning_effort",
+    "stream",
+    "stream_options",
+  ]);
 });
 
 test("an output limit above the model's own is left out", async () => {

@@ -33,7 +33,9 @@ test.each([
   for (const name of ALL_KINDS) {
     expect(outcomes[name], name).toMatchObject({ status: "failed", reason: expect.stringMatching(reason) });
   }
-  expect(received).toHaveLength(ALL_KINDS.length);
+  // No model is asked twice, and only a refusal goes to a backup.
+  expect(new Set(received.map(({ kind, model }) => kind + model)).size).toBe(received.length);
+  if (!("refuses" in deed)) expect(received).toHaveLength(ALL_KINDS.length);
 });
 
 test("a reply that never comes fails at the timeout, and the command ends", async () => {

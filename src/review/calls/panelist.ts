@@ -7,6 +7,7 @@ import type { Answer, Question, Reviewer, Seat, SharedTree } from "../../reviewe
 import type { Masker } from "../../secrets/masker.ts";
 import type { Settings } from "../../settings/options.ts";
 import { paragraphs } from "../prompts/compose.ts";
+import { onNewActivity } from "./activity.ts";
 import { type Budget, leastCapFor, type Reservation } from "./budget.ts";
 import { type Call, type CallFailure, mostTokensOf, type Outcome } from "./call.ts";
 import { type Entry, recordOf } from "./ledger.ts";
@@ -37,6 +38,9 @@ export type Facilities = Readonly<{
   onProgress: ProgressListener | undefined;
   signal: AbortSignal | undefined;
 }>;
+
+/** A reasoning model may send nothing for five minutes, and for longer where the user has raised the timeout for it. */
+const LEAST_IDLE_SECONDS = 360;
 
 const STOPPED: CallFailure = {
   kind: "call",
@@ -82,7 +86,9 @@ export function createPanelist(seat: Seat, reviewer: Reviewer, facilities: Facil
     for (const explores of unique([Boolean(call.explores), Boolean(call.explores && !budget)])) {
       const cached = cache.get(keyOf(call, explores));
       const outcome = cached && (await areUnchanged(tree, cached.lookups)) ? read(call, cached.text) : undefined;
-      if (outcome && "reply" in outcome) return outcome;
+      if (!outcome || "failure" in outcome) continue;
+      if (cached?.notice) onNotice(cached.notice);
+      return outcome;
     }
     return undefined;
   }
@@ -94,16 +100,18 @@ export function createPanelist(seat: Seat, reviewer: Reviewer, facilities: Facil
 
   async function accept<Reply extends object>(
     call: Call<Reply>,
-    reply: string,
+    answer: Extract<Answer, { text: string }>,
     explores: boolean,
     seen: readonly Lookup[],
   ): Promise<Outcome<Reply>> {
-    const text = masker.maskKnown(reply);
+    const text = masker.maskKnown(answer.text);
+    const notice = answer.notice && masker.maskKnown(answer.notice);
+    if (notice) onNotice(notice);
     const outcome = read(call, text);
     if ("failure" in outcome || !settings.cache) return outcome;
     // The tree's id says what is in it, and its list says which of that was excluded.
     const lookups = readsUnseen(explores) ? [await lookUp(tree, { kind: "list" })] : seen;
-    cache.set(keyOf(call, explores), { text, lookups });
+    cache.set(keyOf(call, explores), { text, lookups, notice });
     return outcome;
   }
 
@@ -120,7 +128,6 @@ export function createPanelist(seat: Seat, reviewer: Reviewer, facilities: Facil
       signal: AbortSignal.any(signal ? [clock.signal, signal] : [clock.signal]),
     });
     clearTimeout(timer);
-    if ("text" in answer && answer.notice) onNotice(answer.notice);
     if ("text" in answer) return answer;
     if (clock.signal.aborted) return { ...answer, cutShort: timedOut };
     return signal?.aborted ? { ...answer, cutShort: STOPPED } : answer;
@@ -147,13 +154,19 @@ export function createPanelist(seat: Seat, reviewer: Reviewer, facilities: Facil
       mayContinue: reservation?.mayContinue,
       maxOutputTokens: reservation?.maxOutputTokens,
       allowance: reservation?.allowance,
+      idleSeconds: settings.idleTimeout ?? Math.max(LEAST_IDLE_SECONDS, settings.timeout / 2),
+      onActivity:
+        onProgress &&
+        onNewActivity(masker, (activity) =>
+          onProgress({ type: "call-activity", reviewer: seat.name, stage, activity }),
+        ),
     });
     const endedAt = performance.now();
     reservation?.release();
 
     const outcome =
       "text" in answer
-        ? await accept(call, answer.text, explores, await recorded.lookups())
+        ? await accept(call, answer, explores, await recorded.lookups())
         : fail(answer.cutShort ?? answer.failure);
     const failure = "failure" in outcome ? outcome.failure : undefined;
     entries.push({ stage, failure, spent: { ...answer.usage, startedAt, endedAt } });

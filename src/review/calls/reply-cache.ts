@@ -5,8 +5,8 @@ import type { Environment } from "../../environment.ts";
 import { cacheHome } from "../../store/cache-home.ts";
 import type { Lookup } from "./lookups.ts";
 
-/** A reply, and the look-ups that it rests on. */
-export type CachedReply = Readonly<{ text: string; lookups: readonly Lookup[] }>;
+/** A reply, the look-ups that it rests on, and what its user must be told, such as that a backup wrote it. */
+export type CachedReply = Readonly<{ text: string; lookups: readonly Lookup[]; notice?: string | undefined }>;
 
 export type ReplyCache = Readonly<{
   get: (key: unknown) => CachedReply | undefined;

@@ -3,8 +3,8 @@ import type { Reply } from "./dialect.ts";
 
 type Block = { type: "text" | "reasoning"; text: string; providerMetadata?: SharedV3ProviderMetadata | undefined };
 
-/** The SDK's report of a stream that it could not follow, or of an error that only it could decode. */
-export type Unread = Readonly<{ error: unknown }>;
+/** A stream without a finish. `error` is from an SDK that could not follow it, or that alone could decode the error. */
+type Unfinished = Readonly<{ error?: unknown }>;
 
 /** Called for each piece of the reply, with the text that it adds. */
 export type OnPiece = (kind: "reasoning" | "text" | "tool", text: string) => void;
@@ -13,11 +13,11 @@ type BlockPart = Extract<LanguageModelV3StreamPart, { type: `${Block["type"]}-${
 
 const isOfBlock = (part: LanguageModelV3StreamPart): part is BlockPart => /^(text|reasoning)-/.test(part.type);
 
-/** Puts a stream's parts together as the reply that a plain body would have held. Undefined if it has no finish. */
+/** Puts a stream's parts together as the reply that a plain body would have held. */
 export async function collectStream(
   stream: ReadableStream<LanguageModelV3StreamPart>,
   onPiece: OnPiece,
-): Promise<Reply | Unread | undefined> {
+): Promise<Reply | Unfinished> {
   const content: LanguageModelV3Content[] = [];
   const blocks = new Map<string, Block>();
 
@@ -46,5 +46,5 @@ export async function collectStream(
     if (finishReason.unified === "other" && finishReason.raw === undefined) break;
     return { content, finishReason, usage, providerMetadata, warnings: [] };
   }
-  return undefined;
+  return {};
 }

@@ -12,7 +12,7 @@ export const brokenOff = (endpoint: Endpoint): Fault => ({
 
 export const garbled = (endpoint: Endpoint): Fault => ({
   kind: "call",
-  reason: `The stream is garbled: one of its events is not JSON. ${lookForProxy(endpoint)}`,
+  reason: `The stream is garbled: one of its events is no JSON object. ${lookForProxy(endpoint)}`,
   waitsMs: SHORT_WAITS_MS,
 });
 

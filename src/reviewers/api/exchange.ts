@@ -41,6 +41,7 @@ function openExchange(connection: Connection, endpoint: Endpoint, request: Reque
   let received: Readonly<{ response: Response; isStream: boolean }> | undefined;
   let readsStream = !request.refused.has("stream");
   let sawEndMark = false;
+  let isChatFormat = false;
   let replyBytes = 0;
   let fillerBytes = 0;
   let silence: NodeJS.Timeout | undefined;
@@ -71,7 +72,7 @@ function openExchange(connection: Connection, endpoint: Endpoint, request: Reque
   function faultIn({ name, data, isLast }: StreamEvent): Fault | undefined {
     const { kind } = contentOf(data, true);
     if (kind === "error" || name === "error") return errorIn(data);
-    if (kind === "reply") return undefined;
+    if (kind === "reply" && data.trimStart().startsWith("{")) return undefined;
     return isLast ? brokenOff(endpoint) : garbled(endpoint);
   }
 
@@ -83,6 +84,7 @@ function openExchange(connection: Connection, endpoint: Endpoint, request: Reque
       if (isKeepAlive(event)) continue;
       const found = faultIn(event);
       if (found) throw fail(found);
+      isChatFormat ||= event.data.includes('"choices":');
       yield Buffer.from(`data: ${event.data.replace(/[\r\n]/g, " ")}\n\n`);
     }
   }
@@ -125,16 +127,20 @@ function openExchange(connection: Connection, endpoint: Endpoint, request: Reque
     if (kind === "text" && text.trim() !== "") onActivity?.({ kind: "writing" });
   };
 
+  function whyUnfinished(error: unknown): Fault {
+    // An error that the provider sent is plain data. One that the SDK raised is an `Error`.
+    if (error && !(error instanceof Error)) return errorIn(JSON.stringify({ error }));
+    const isMisshapen = sawEndMark || (error as Error | undefined)?.name === "AI_TypeValidationError";
+    return isMisshapen ? outOfFormat(endpoint) : brokenOff(endpoint);
+  }
+
   async function read(...[model, options]: Parameters<Run>): Promise<Reply> {
     if (!readsStream) return model.doGenerate(options);
     const outcome = await collectStream((await model.doStream(options)).stream, onPiece);
     if (fault) throw new CallError(fault);
-    if (outcome && "content" in outcome) return outcome;
-    const error = outcome?.error;
-    // An error that the provider sent is plain data. One that the SDK raised is an `Error`.
-    if (error && !(error instanceof Error)) throw fail(errorIn(JSON.stringify({ error })));
-    const isMisshapen = sawEndMark || (error as Error | undefined)?.name === "AI_TypeValidationError";
-    throw fail(isMisshapen ? outOfFormat(endpoint) : brokenOff(endpoint));
+    // OpenRouter's SDK makes up a finish for any stream that has begun a tool call.
+    if ("content" in outcome && (outcome.finishReason.raw !== undefined || !isChatFormat)) return outcome;
+    throw fail(whyUnfinished("error" in outcome ? outcome.error : undefined));
   }
 
   const run: Run = async (model, options) => {

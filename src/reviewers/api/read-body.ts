@@ -17,8 +17,8 @@ export type Body =
 const withoutKeepAlives = (text: string): string => text.replace(/^(\s*:.*[\r\n])+/, "").trimStart();
 
 const SERVER_SENT_EVENTS = /^(data|event|id|retry|error):/;
-/** A whole object on the first line, and another after it. */
-const JSON_LINES = /^\{.*\}\r?\n\s*\{/;
+/** A whole object on the first line, and another after it, or Ollama's word that more will come. */
+const JSON_LINES = /^\{[^\n]*(\}\r?\n\s*\{|"done":\s*false)/;
 /** Both are told within the first line or two. */
 const HEAD_LENGTH = 100_000;
 
