@@ -1,5 +1,6 @@
 import { unique } from "../collections.ts";
 import { git, gitFields } from "./git.ts";
+import { fetchFiles } from "./partial-clone.ts";
 import type { Repository } from "./repository.ts";
 import { withScratchIndex } from "./scratch-index.ts";
 
@@ -20,6 +21,7 @@ export async function readAttributes(
   const files = unique(paths.flatMap(foldersAbove))
     .filter((folder) => !folder.includes("\n"))
     .map((folder) => `${folder}.gitattributes`);
+  await fetchFiles(repo, tree, files);
   const found = await git(repo, ["cat-file", "--batch-check"], {
     input: files.map((file) => `${tree}:${file}\n`).join(""),
   });

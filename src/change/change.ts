@@ -30,19 +30,21 @@ export type Change = Readonly<{
   files: readonly ChangedFile[];
   /** Uncommitted work that the trees do not show as it is. */
   omitted: readonly Omission[];
+  /** The files and folders that `after` does not show as they are, also outside the named paths. */
+  outdated: readonly string[];
 }>;
 
-type Sides = Pick<Change, "before" | "after"> & Partial<Pick<Change, "message" | "omitted">>;
+type Sides = Pick<Change, "before" | "after"> & Partial<Pick<Change, "message" | "omitted" | "outdated">>;
 
 /** The change can be read until `use` ends. */
 export function withChange<T>(realRepo: Repository, spec: ChangeSpec, use: (change: Change) => Promise<T>): Promise<T> {
   return withScratchObjects(realRepo, async (repo) => {
     const paths = (spec.paths ?? []).map((path) => fromRoot(repo, path));
     const pathspecs = (spec.paths ?? []).map((path) => pathspecOf(repo, path));
-    const { before, after, message = "", omitted = [] } = await findSides(repo, spec, pathspecs);
+    const { before, after, message = "", omitted = [], outdated = [] } = await findSides(repo, spec, pathspecs);
     const files = await listChangedFiles(repo, before, after, pathspecs);
     await Promise.all(paths.map((path) => refuseUnknownPath(repo, [before, after], path)));
-    return use({ repo, before, after, message, files, omitted });
+    return use({ repo, before, after, message, files, omitted, outdated });
   });
 }
 
@@ -52,12 +54,12 @@ async function findSides(repo: Repository, spec: ChangeSpec, pathspecs: readonly
     case "uncommitted":
     case "staged": {
       const written = spec.kind === "staged" ? writeStagedTree(repo, pathspecs) : writeWorkTree(repo, pathspecs);
-      const [before, { tree, omitted }] = await Promise.all([headTree(), written]);
-      return { before, after: tree, omitted };
+      const [before, { tree, ...gaps }] = await Promise.all([headTree(), written]);
+      return { before, after: tree, ...gaps };
     }
     case "unstaged": {
       const [staged, work] = await Promise.all([writeStagedTree(repo), writeWorkTree(repo, pathspecs)]);
-      return { before: staged.tree, after: work.tree, omitted: work.omitted };
+      return { before: staged.tree, after: work.tree, omitted: work.omitted, outdated: work.outdated };
     }
     case "commit":
       return commitSides(repo, spec.revision);

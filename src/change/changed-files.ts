@@ -1,6 +1,7 @@
 import { unique } from "../collections.ts";
 import { gitFields } from "./git.ts";
 import { isPast, LOADING_LIMITS } from "./limits.ts";
+import { fetchBlobs } from "./partial-clone.ts";
 import { readBlobSizes, SUBMODULE_MODE } from "./read-tree.ts";
 import type { Repository } from "./repository.ts";
 
@@ -29,7 +30,9 @@ export async function listChangedFiles(
   };
   const plain = await compare("--no-renames");
   const blobs = plain.flatMap(versionsOf).filter((version) => version.mode !== SUBMODULE_MODE);
-  const sizes = await readBlobSizes(repo, unique(blobs.map((version) => version.blob)));
+  const ids = unique(blobs.map((version) => version.blob));
+  await fetchBlobs(repo, ids);
+  const sizes = await readBlobSizes(repo, ids);
   const sizeOf = (version?: FileVersion): number => sizes.get(version?.blob ?? "") ?? 0;
   const weights = plain.map(({ path, before, after }) => ({ path, size: sizeOf(after ?? before) }));
   // Looking for similar files reads their contents; looking for equal ones does not.

@@ -2,6 +2,7 @@ import { QuorumError } from "../errors.ts";
 import { decodeText, splitLines } from "../text.ts";
 import { git, gitBytes, gitFields, runGit } from "./git.ts";
 import { MAX_FILE_BYTES } from "./limits.ts";
+import { fetchFiles, presentTree } from "./partial-clone.ts";
 import type { Repository } from "./repository.ts";
 
 export type TreeEntry = Readonly<{ path: string; mode: string; blob: string; size: number }>;
@@ -43,6 +44,7 @@ export async function readFiles(
   maxBytes?: number,
 ): Promise<Map<string, string>> {
   const named = paths.filter(canBeInTree);
+  await fetchFiles(repo, tree, named);
   const sizes =
     maxBytes &&
     (await readBlobSizes(
@@ -57,9 +59,16 @@ export async function readFiles(
   return new Map(wanted.flatMap((path, index) => (blobs[index] ? [[path, decodeText(blobs[index])] as const] : [])));
 }
 
-/** Every file of the tree, symbolic links included, submodules not. */
+/** Every file of the tree that this clone has, symbolic links included, submodules not. */
 export async function listTree(repo: Repository, tree: string): Promise<TreeEntry[]> {
-  const entries = await gitFields(repo, ["ls-tree", "-r", "-z", "--long", "--full-tree", tree]);
+  const entries = await gitFields(repo, [
+    "ls-tree",
+    "-r",
+    "-z",
+    "--long",
+    "--full-tree",
+    await presentTree(repo, tree),
+  ]);
   return entries.flatMap((entry) => {
     const tab = entry.indexOf("\t");
     const [mode = "", type, blob = "", size] = entry.slice(0, tab).split(/ +/);
@@ -67,8 +76,9 @@ export async function listTree(repo: Repository, tree: string): Promise<TreeEntr
   });
 }
 
-/** The lines of the tree's text files that hold a literal text. */
-export async function searchTree(repo: Repository, tree: string, text: string): Promise<TreeMatch[]> {
+/** The lines of the tree's text files that hold a literal text, as far as this clone has them. */
+export async function searchTree(repo: Repository, whole: string, text: string): Promise<TreeMatch[]> {
+  const tree = await presentTree(repo, whole);
   async function grep(flags: readonly string[], input?: Buffer): Promise<string> {
     const fixed = ["-z", "--no-color", "--no-column", "--no-textconv", "--no-recurse-submodules"];
     const { code, stdout, stderr } = await runGit(repo, ["grep", ...fixed, ...flags, tree, "--"], { input });

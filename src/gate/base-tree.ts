@@ -1,5 +1,6 @@
 import { git, runGit, tryGit } from "../change/git.ts";
 import { writeStagedTree } from "../change/local-trees.ts";
+import { WRITE_TREE } from "../change/partial-clone.ts";
 import type { Repository } from "../change/repository.ts";
 import { withScratchIndex } from "../change/scratch-index.ts";
 
@@ -20,7 +21,7 @@ export async function baseTreeOf(repo: Repository, parents: readonly string[]): 
     await git(scratch, ["reset", "--quiet", ours, "--pathspec-from-file=-", "--pathspec-file-nul"], {
       input: conflicts.map((path) => `:(literal)${path}\0`).join(""),
     });
-    return git(scratch, ["write-tree"]);
+    return git(scratch, WRITE_TREE);
   });
 }
 

@@ -72,7 +72,10 @@ export async function analyze(change: Change, diffs: readonly FileDiff[]): Promi
     ...(gone.terms.length > 0 ? await findMissingImports(change, candidates, certain, openBefore) : []),
     ...(await findMissingArguments(calls, certain)),
   ];
-  return finish(candidates.outlines, symbols, breaks);
+  // A file that the tree does not show as it stands may have been mended already.
+  const isCurrent = ({ file }: Claim): boolean =>
+    !change.outdated.some((path) => `${file}/`.startsWith(path.replace(/\/?$/, "/")));
+  return finish(candidates.outlines, symbols, breaks.filter(isCurrent));
 }
 
 /** Reading the uses in a changed file may take a fuller outline, whose definitions replace those that were compared. */

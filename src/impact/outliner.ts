@@ -62,6 +62,8 @@ function addUses(outline: Outline, mentions: readonly RegExpExecArray[], reader:
 /** Parses each version of a file once, within a budget, and keeps the list of what could not be analysed. */
 export class Outliner {
   readonly unanalysed = new Map<string, string>();
+  /** Some files that may hold the names were not read, so that nothing follows from not finding one. */
+  lacksFiles = false;
   readonly #known = new Map<string, { outline: Outline; skimmed: Skim | undefined }[]>();
   readonly #searchedFor = new Map<string, Wanted>();
   #bytes = 0;
@@ -140,6 +142,7 @@ export class Outliner {
       this.complain(path, "it is minified");
     } else if (this.#bytes + text.length > MAX_PARSED_BYTES) {
       this.complain(path, `the call graph stops after ${MAX_PARSED_BYTES / 1e6} MB of code`);
+      this.lacksFiles = true;
     } else {
       this.#bytes += text.length;
       return true;

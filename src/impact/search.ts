@@ -1,8 +1,10 @@
 import type { Change } from "../change/change.ts";
 import { runGit } from "../change/git.ts";
+import { absentFiles, fetchBlobs, presentTree } from "../change/partial-clone.ts";
 import { readFiles } from "../change/read-tree.ts";
+import type { Repository } from "../change/repository.ts";
 import { unique } from "../collections.ts";
-import { formatNumber } from "../text.ts";
+import { countOf, formatNumber } from "../text.ts";
 import type { Language } from "./languages/language.ts";
 import { byNearness } from "./languages/paths.ts";
 import { wordPattern } from "./outline/read-uses.ts";
@@ -33,20 +35,41 @@ const GREP = [
   "-",
 ];
 
-async function grep({ repo, after }: Change, terms: readonly Term[]): Promise<string[]> {
-  if (terms.length === 0) return [];
-  const extensions = unique(
-    terms.flatMap(({ language }) => [...Object.keys(language.grammars), ...(language.alsoCalledFrom ?? [])]),
-  );
+const extensionsOf = (terms: readonly Term[]): string[] =>
+  unique(terms.flatMap(({ language }) => [...Object.keys(language.grammars), ...(language.alsoCalledFrom ?? [])]));
+
+/** In a partial clone, the code that it lacks comes in one fetch. If that is too much, or fails, the rest is searched. */
+async function treeToSearch({ repo, after }: Change, terms: readonly Term[], outliner: Outliner): Promise<string> {
+  const endings = extensionsOf(terms).map((extension) => `.${extension}`);
+  const absent = await absentFiles(repo, after);
+  if (absent.length === 0) return after;
+  const code = absent.filter(({ path }) => endings.some((ending) => path.endsWith(ending)) && !isVendored(path));
+  const blobs = code.map(({ blob }) => blob);
+  const isFetched =
+    code.length <= MAX_FILES &&
+    !outliner.lacksFiles &&
+    (await fetchBlobs(repo, blobs).then(
+      () => true,
+      () => false,
+    ));
+  if (!isFetched) {
+    outliner.lacksFiles = true;
+    const reason = `its callers were not sought in ${countOf(code.length, "file")} that this partial clone lacks`;
+    outliner.complain(terms[0]?.file ?? "", reason);
+  }
+  return presentTree(repo, after);
+}
+
+async function grep(repo: Repository, tree: string, terms: readonly Term[]): Promise<string[]> {
   const input = Buffer.concat([Buffer.from(unique(terms.map(({ word }) => word)).join("\n")), BYTES_OF_UTF16_MARK]);
   const { code, stdout, stderr } = await runGit(
     repo,
-    [...GREP, after, "--", ...extensions.map((ending) => `*.${ending}`)],
+    [...GREP, tree, "--", ...extensionsOf(terms).map((ending) => `*.${ending}`)],
     { input },
   );
   if (code > 1) throw new Error(`git grep failed: ${stderr}`);
   const paths = stdout.toString().split("\0").slice(0, -1);
-  return paths.map((path) => path.slice(after.length + 1)).filter((path) => !isVendored(path));
+  return paths.map((path) => path.slice(tree.length + 1)).filter((path) => !isVendored(path));
 }
 
 /** The text of the files that may use the terms, nearest first. Where it cuts the search short, it says so. */
@@ -60,16 +83,20 @@ export async function searchFiles(
       file,
       `\`${word}\` is a common name, so its callers were sought only in files that mention \`${container}\``,
     );
-  let paths = await grep(change, terms);
+  if (terms.length === 0) return new Map();
+  const tree = await treeToSearch(change, terms, outliner);
+  let paths = await grep(change.repo, tree, terms);
   if (paths.length > MAX_FILES && terms.some(({ container }) => container)) {
     terms.filter(({ container }) => container).forEach(narrow);
     paths = await grep(
-      change,
+      change.repo,
+      tree,
       terms.map((term) => ({ ...term, word: term.container ?? term.word })),
     );
   }
   const near = terms[0]?.file ?? "";
   if (paths.length > MAX_FILES) {
+    outliner.lacksFiles = true;
     outliner.complain(
       near,
       `the changed names occur in ${formatNumber(paths.length)} files, and only the nearest ${formatNumber(MAX_FILES)} were read`,

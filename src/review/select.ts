@@ -42,11 +42,7 @@ export type Selection = Readonly<{
 
 const WITHHELD = "excluded by a rule that the base of this change does not have yet";
 
-export async function selectFiles(
-  change: Change,
-  settings: Configuration["settings"],
-  exclusions: Configuration["exclusions"] = [],
-): Promise<Selection> {
+export async function selectFiles(change: Change, { settings, exclusions }: Configuration): Promise<Selection> {
   const { repo } = change;
   const pathsOn = (side: "before" | "after"): string[] => change.files.flatMap((file) => file[side]?.path ?? []);
   const [attributes, vendoredBefore, vendoredAfter] = await Promise.all([

@@ -56,10 +56,7 @@ async function withReviewers<T>(
     await openReviewer(seat, { env: { ...config.env, ...seat.env }, cwd: config.cwd, effort: settings.effort }),
   ];
   // Providers load while git works.
-  const [selected, reviewers] = await Promise.all([
-    selectFiles(change, settings, config.exclusions),
-    Promise.all(seats.map(open)),
-  ]);
+  const [selected, reviewers] = await Promise.all([selectFiles(change, config), Promise.all(seats.map(open))]);
   const cache = openReplyCache(config.env, settings.cache);
   try {
     const masker = createMasker(Object.assign({}, config.env, ...seats.map((seat) => seat.env)));

@@ -1,5 +1,6 @@
 import { analyzeImpact, type Impact } from "../impact/impact.ts";
 import { shorten } from "../text.ts";
+import { excludedBy } from "./selection/exclusions.ts";
 import type { Session } from "./session.ts";
 
 const NO_IMPACT: Impact = { symbols: [], breaks: [], unanalysed: [] };
@@ -7,7 +8,10 @@ const MOST_FILES_NAMED = 5;
 
 export async function traceImpact({ request, selection, impactThread }: Session): Promise<Impact> {
   if (!request.config.settings.impact) return NO_IMPACT;
-  return analyzeImpact(request.change, selection.allDiffs, impactThread?.analyze);
+  const impact = await analyzeImpact(request.change, selection.allDiffs, impactThread?.analyze);
+  // A file that only a new rule excludes still gets the built-in checks.
+  const isExcluded = excludedBy(request.config.exclusions.filter(({ isNew }) => !isNew));
+  return { ...impact, breaks: impact.breaks.filter(({ file }) => !isExcluded(file ?? "")) };
 }
 
 export function impactNotices({ unanalysed }: Impact): string[] {

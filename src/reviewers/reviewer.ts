@@ -34,6 +34,8 @@ export type SearchHit = Readonly<{ file: string; line: number; text: string }>;
 /** The reviewed tree as reviewers may see it: text files only, secrets masked, excluded files absent. */
 export type SharedTree = Readonly<{
   list: () => Promise<string[]>;
+  /** False in a partial clone that lacks files. `list` and `search` leave those out, and `read` fetches them. */
+  isWhole: () => Promise<boolean>;
   /** Paths that may not be seen, or do not exist, are missing from the result. */
   read: (paths: readonly string[]) => Promise<Map<string, string>>;
   /** Lines that hold the literal text. */

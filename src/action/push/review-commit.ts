@@ -10,7 +10,6 @@ import { listOf } from "../../text.ts";
 import { explain, log } from "../runner.ts";
 import type { Choice } from "./choose-commits.ts";
 import { withoutCredentials } from "./credentials.ts";
-import { withExcludePaths } from "./exclude-paths.ts";
 import { isOwnFix } from "./fix/trailer.ts";
 import { diffCommits, isUndone } from "./follow-lines.ts";
 import { PAST_COMMIT_LIMIT } from "./log-outcome.ts";
@@ -27,9 +26,7 @@ export async function reviewCommit(run: PushRun, withSeats: WithSeats, sha: stri
     name = { sha, subject: run.credentials.hide(subjectOf(commit)), author: commit.author };
     const [parent = repo.emptyTree, ...merged] = commit.parents;
     const { cwd, env, inputs } = run.context;
-    const config = withExcludePaths(
-      await loadSettings({ door: "push", cwd, env, repo, rulesTree: parent, given: inputs }),
-    );
+    const config = await loadSettings({ door: "push", cwd, env, repo, rulesTree: parent, given: inputs });
     const isOwn = await isOwnFix(repo, commit);
     const reason = isOwn ? "a fix that Quorum made" : skippedByPattern(commit, config.settings);
     const pastLimit = choice.leftOut.includes(sha) ? PAST_COMMIT_LIMIT[choice.limit] : undefined;
@@ -74,7 +71,7 @@ async function checkAlone(change: Change, config: Configuration, { reason, remed
 
 async function reviewChange(change: Change, config: Configuration, withSeats: WithSeats): Promise<Result> {
   const { settings } = config;
-  const { changedLines, diffs, notReviewed } = await selectFiles(change, settings);
+  const { changedLines, diffs, notReviewed } = await selectFiles(change, config);
   if (changedLines > settings.maxDiffLines && !settings.force) {
     return checkAlone(change, config, {
       reason: `diff too large: ${changedLines} lines, and max-diff-lines is ${settings.maxDiffLines}`,

@@ -1,4 +1,5 @@
 import { git, tryGit } from "../../change/git.ts";
+import { WRITE_TREE } from "../../change/partial-clone.ts";
 import { type Repository, readCommit } from "../../change/repository.ts";
 import { textOfFile } from "../shell/programs.ts";
 import { type PlannedCommit, UNKNOWN, type World } from "../shell/world.ts";
@@ -57,7 +58,7 @@ async function stageTracked(step: Step): Promise<World> {
 async function writeCommitTree(step: Step): Promise<string | undefined> {
   const { args, staging } = step;
   const { repo } = staging;
-  const write = (view: Repository): Promise<string | undefined> => tryGit(view, ["write-tree"]);
+  const write = (view: Repository): Promise<string | undefined> => tryGit(view, WRITE_TREE);
   const hasPaths = args.operands.length > 0;
   if (has(args, "all") && hasPaths) return undefined;
   if (has(args, "all") || has(args, "include")) return write(repo);

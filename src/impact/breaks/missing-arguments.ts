@@ -62,6 +62,7 @@ function isOnlyCallee(callee: Binding, site: Site, given: Arguments, resolver: R
   const { expression } = site.use;
   const receiver = expression.kind === "member" ? resolver.typeOf(site.outline, expression.of) : undefined;
   const isExact = receiver?.kind === "declared" && receiver.isExact;
+  if (!isExact && resolver.snapshot.outliner.lacksFiles) return false;
   const rivals = isExact ? [callee.outline] : resolver.surroundings.candidates;
   return !rivals.some(({ bindings }) =>
     bindings.some((other) => isLenient(other) && (!isExact || containerName(other) === containerName(callee))),

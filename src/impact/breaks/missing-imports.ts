@@ -1,4 +1,5 @@
 import type { Change } from "../../change/change.ts";
+import { gitFields } from "../../change/git.ts";
 import type { Claim } from "../../report/report.ts";
 import type { Candidates } from "../candidates.ts";
 import { folderOf, stemOf } from "../languages/paths.ts";
@@ -59,12 +60,13 @@ export async function findMissingImports(
   });
   if (suspects.length === 0) return [];
 
+  const changed = await allChangedPaths(change);
   const before = new Resolver(await openBefore(), { ...after.surroundings, candidates: [] });
   const claims = await before.snapshot.settle(suspects, ({ outline, expression, line, missing }) => {
     const old = before.resolve(outline, missing.name === undefined ? rootOf(expression) : expression);
     if (old.kind === "module" && !after.snapshot.has(old.path)) {
       const specifier = missing.name ?? missing.module;
-      return isCertainlyGone(old.path, specifier, change, after.snapshot)
+      return isCertainlyGone(old.path, specifier, change, changed, after.snapshot)
         ? [missingModule(outline, line, specifier, old.path, change)]
         : [];
     }
@@ -82,13 +84,24 @@ export async function findMissingImports(
   ].reverse();
 }
 
-function isCertainlyGone(path: string, specifier: string, { files }: Change, after: Snapshot): boolean {
-  const hasChanged = (pattern: RegExp): boolean => files.some((file) => pattern.test(file.path));
+/** With paths named, `files` is only a part of what changed. Each path maps to git's letter for its change. */
+async function allChangedPaths({ repo, before, after }: Change): Promise<Map<string, string>> {
+  const fields = await gitFields(repo, ["diff-tree", "-r", "-z", "--name-status", "--no-renames", before, after]);
+  return new Map(fields.flatMap((path, index) => (index % 2 ? [[path, fields[index - 1] ?? ""] as const] : [])));
+}
+
+function isCertainlyGone(
+  path: string,
+  specifier: string,
+  { files }: Change,
+  changed: ReadonlyMap<string, string>,
+  after: Snapshot,
+): boolean {
+  const hasChanged = (pattern: RegExp): boolean => [...changed.keys()].some((other) => pattern.test(other));
   if (!files.some((file) => file.before?.path === path) || hasChanged(MOVES_MODULES)) return false;
   if (!specifier.startsWith(".") && hasChanged(MOVES_ALIASES)) return false;
   // A bundler may take a new file of another kind in its place: `button.vue` or `button.web.ts` for `button.ts`.
-  const isStandIn = (other: string): boolean =>
-    stemOf(other) === stemOf(path) && files.some((file) => file.path === other && file.before?.path !== other);
+  const isStandIn = (other: string): boolean => stemOf(other) === stemOf(path) && changed.get(other) === "A";
   return !after.inFolder(folderOf(path)).some(isStandIn);
 }
 

@@ -44,6 +44,7 @@ export function recordLookups(tree: SharedTree): Readonly<{ tree: SharedTree; lo
   }
   return {
     tree: {
+      isWhole: tree.isWhole,
       list: () => noted({ kind: "list" }, tree.list()),
       read: (paths) => noted({ kind: "read", paths }, tree.read(paths)),
       search: (text) => noted({ kind: "search", text }, tree.search(text)),

@@ -1,6 +1,7 @@
 import type { Change } from "../../change/change.ts";
 import type { FileDiff } from "../../change/file-diff.ts";
 import { MAX_FILE_BYTES, MAX_LOADED_FILE_BYTES } from "../../change/limits.ts";
+import { absentFiles } from "../../change/partial-clone.ts";
 import { listTree, readFiles, SYMLINK_MODE, searchTree } from "../../change/read-tree.ts";
 import { unique } from "../../collections.ts";
 import type { Place } from "../../report/report.ts";
@@ -85,6 +86,7 @@ export function openSource(
 
   const tree: SharedTree = {
     read,
+    isWhole: async () => (await absentFiles(repo, after)).length === 0,
     list: async () =>
       (await listTree(repo, after))
         .filter((entry) => entry.mode !== SYMLINK_MODE && isVisible(entry.path))

@@ -54,6 +54,7 @@ function writeFile(path: string, text: string): void {
 
 /** Resolves to whether every file went in. */
 async function fill(folder: string, tree: SharedTree, prompt: string, isWanted: () => boolean): Promise<boolean> {
+  const isWhole = await tree.isWhole();
   const paths = nearestFirst((await tree.list()).filter(mayExport), prompt);
   let characters = 0;
   for (let start = 0; start < paths.length; start += FILES_AT_ONCE) {
@@ -65,7 +66,7 @@ async function fill(folder: string, tree: SharedTree, prompt: string, isWanted: 
       characters += text.length;
     }
   }
-  return true;
+  return isWhole;
 }
 
 export type Export = Readonly<{ path: string; isWhole: Promise<boolean>; release: () => void }>;

@@ -37,6 +37,10 @@ function listHits(hits: readonly SearchHit[]): string[] {
   return hits.length > MAX_HITS ? [...shown, "(There are more.)"] : shown;
 }
 
+/** A model must not take finding nothing for proof. */
+const gapNote = async (tree: SharedTree): Promise<string[]> =>
+  (await tree.isWhole()) ? [] : ["(Some files are not in this clone, and were not searched.)"];
+
 /** Every request carries these descriptions, so each word costs. */
 const TOOLS = new Map<string, Tool>([
   ["read", { description: "Lines of a file, after the change", texts: ["path"], numbers: ["from", "to"], run: read }],
@@ -45,7 +49,7 @@ const TOOLS = new Map<string, Tool>([
     {
       description: "Lines that hold this literal text",
       texts: ["text"],
-      run: async (tree, { text }) => listHits(await tree.search(String(text))),
+      run: async (tree, { text }) => [...(await gapNote(tree)), ...listHits(await tree.search(String(text)))],
     },
   ],
   [
@@ -53,7 +57,10 @@ const TOOLS = new Map<string, Tool>([
     {
       description: "Calls of a function defined in a file",
       texts: ["path", "name"],
-      run: async (tree, { path, name }) => listHits(await tree.callers(String(path), String(name))),
+      run: async (tree, { path, name }) => [
+        ...(await gapNote(tree)),
+        ...listHits(await tree.callers(String(path), String(name))),
+      ],
     },
   ],
 ]);

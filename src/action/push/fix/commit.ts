@@ -1,4 +1,5 @@
 import { git } from "../../../change/git.ts";
+import { WRITE_TREE } from "../../../change/partial-clone.ts";
 import { shortSha } from "../../../change/pushed-commits.ts";
 import type { Repository } from "../../../change/repository.ts";
 import { withScratchIndex } from "../../../change/scratch-index.ts";
@@ -26,7 +27,7 @@ export const writePatchedTree = ({ repo, tip }: Base, { files }: Patches): Promi
       const blob = await git(scratch, ["hash-object", "-w", "--no-filters", "--stdin"], { input: bytes });
       await git(scratch, ["update-index", "-z", "--index-info"], { input: `${mode} ${blob}\t${path}\0` });
     }
-    return git(scratch, ["write-tree"]);
+    return git(scratch, WRITE_TREE);
   });
 
 /** No model's words go in the message: GitHub obeys "closes #1" and "[skip ci]" there, and nothing escapes them. */

@@ -1,3 +1,0 @@
-import type { Configuration } from "../../settings/load-settings.ts";
-
-export const withExcludePaths = (config: Configuration): Configuration => config;
