@@ -30,7 +30,9 @@ const COMMIT = "git add -A && git commit -m 'Add the total'";
 /** Installs the gate, and lets the agent make these moves on a faulty file. `results` are what it got back. */
 async function play(driver: Driver, moves: Move[], start = driver.start, source = FAULTY) {
   const subject = SUBJECTS.find(({ reviewer }) => reviewer.split(":")[0] === driver.kind);
-  const reviewer = await startScriptedModel(finds(BUG));
+  const reviewer = await startScriptedModel((call) =>
+    call.text.includes(`+ ${FAULTY}`) ? finds(BUG)(call) : undefined,
+  );
   const agent = await startMockModel(
     ({ results, tools }) => (tools.length > 0 && moves[results.length]) || { text: "Done." },
   );

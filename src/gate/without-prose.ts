@@ -25,14 +25,14 @@ const RUNS_TEXT =
   /(?<![\w.-])(?:(?:ba|z|da|k|a|fi|t?c|pw|s)?sh|source|xargs|powershell|cmd|nu|su|eval)(?:\.exe)?(?![\w.-])/i;
 const STARTS_NOTHING = /(^|[^<>][;&|]|\n) *(?:echo|printf|grep|rg|cd|ls|which|command -v|git log|gh) [^;&|(\n]*/g;
 const GIT_COMMAND =
-  /(?:^(?:--?[\w-]+=)?|[;&|(\n]) *(?:(?:\w+=\S*|then|do|else|exec|env|sudo|time|command|rtk|(?:[\w@.-]+ ){1,5}--) +)*(?:[\w./-]*\/)?git(?:\.exe)? /i;
+  /(?:^(?:--?[\w-]+=)?|[;&|(\n]) *(?:(?:\w+=\S{0,200}|then|do|else|exec|env|sudo|time|command|rtk|(?:[\w@.-]+ ){1,5}--) +){0,8}(?:[\w./-]*\/)?git(?:\.exe)? /i;
 
 /** Whether git stands where a command starts, as in the text that `su -c` is given. Prose has it mid-sentence. */
 export const holdsGitCommand = (text: string): boolean => GIT_COMMAND.test(text);
 
 function standIn(piece: string): string {
   if (piece === "\\\n" || piece[0] === "#") return "";
-  if (piece[0] === "\\") return /\w/.exec(piece)?.[0] ?? "_";
+  if (piece[0] === "\\") return /\w/.exec(piece)?.[0] ?? (piece[1] === "\\" ? "/" : "_");
   if (NAME.test(piece)) return piece;
   // The program that is given this text may run it.
   return holdsGitCommand(piece.slice(1)) ? " git commit " : "_";
