@@ -9,7 +9,7 @@ export function coverageOf(session: Session, gaps: readonly NotReviewed[]): Repo
   const unseated = panelists.length ? [] : paths.filter((path) => !followUp.settled.has(path));
   const entries = [
     ...unseated.map((path) => unread(path, "no model read it")),
-    ...overLimit,
+    ...overLimit.map(({ file, reason }) => unread(file, reason)),
     ...gaps,
     ...selection.notReviewed,
   ];

@@ -42,9 +42,12 @@ export function roomFor({ reviewer }: Panelist, instructions: string): number {
 
 /** Riskiest first, which is the order in which a cost cap is spent. */
 export function assign(session: Session): Assignment[] {
-  const { maxCost } = session.request.config.settings;
-  const pieces = piecesOf(session.toSend);
   const passes = passesOf(session);
+  return session.portions.flatMap((portion) => assignPortion(session, piecesOf(portion), passes));
+}
+
+function assignPortion(session: Session, pieces: Batch, passes: readonly (readonly Lens[])[]): Assignment[] {
+  const { maxCost } = session.request.config.settings;
   const assignments = session.panelists.flatMap((panelist) => {
     const fixed =
       session.briefing.instructions(REVIEW, panelist, LENSES) + session.briefing.background(panelist, pathsOf(pieces));

@@ -5,9 +5,7 @@ import { changedLinesOf, diffContents, type FileDiff, readContents } from "../ch
 import { sum, unique } from "../collections.ts";
 import type { NotReviewed } from "../report/report.ts";
 import type { Configuration } from "../settings/load-settings.ts";
-import { countOf, formatNumber } from "../text.ts";
 import { omitDataFromDiff } from "./material/omit-data.ts";
-import { splitEdits } from "./material/split-edits.ts";
 import { excludedBy } from "./selection/exclusions.ts";
 import { holdsCredentials } from "./selection/file-kinds.ts";
 import {
@@ -101,26 +99,4 @@ export async function selectFiles(change: Change, { settings, exclusions }: Conf
     changedLines: sum(diffs.map((diff) => changedLinesOf(diff.edits))),
     notReviewed: [...left.values()],
   };
-}
-
-/** Whole files in the given order, as many as fit. If the first is past the limit by itself, its start gets the room that is left. */
-export function withinLineLimit(diffs: readonly FileDiff[], limit: number): { taken: FileDiff[]; left: NotReviewed[] } {
-  const reason = `past the limit of ${countOf(limit, "changed line")} (max-diff-lines)`;
-  const taken: FileDiff[] = [];
-  const left: NotReviewed[] = [];
-  let room = limit;
-  for (const diff of diffs) {
-    const lines = changedLinesOf(diff.edits);
-    if (lines > room) {
-      left.push(unread(diff.path, reason));
-      continue;
-    }
-    taken.push(diff);
-    room -= lines;
-  }
-  const [first] = diffs;
-  if (!first || taken[0] === first || room === 0) return { taken, left };
-  const [shown] = splitEdits(first.edits, room);
-  const partly = unread(first.path, `${reason}; only the first ${formatNumber(room)} were sent`);
-  return { taken: [{ ...first, edits: shown }, ...taken], left: [partly, ...left.slice(1)] };
 }

@@ -13,9 +13,10 @@ import { openReplyCache } from "./calls/reply-cache.ts";
 import { checkStreams } from "./check-streams.ts";
 import { type Proof, scanAddedLines } from "./checks.ts";
 import { type FollowUp, prepareFollowUp } from "./follow-up.ts";
+import { withinLineLimit } from "./line-limit.ts";
 import { openSource, type Source } from "./material/source.ts";
 import type { ReviewRequest } from "./request.ts";
-import { type Selection, selectFiles, withinLineLimit } from "./select.ts";
+import { type Selection, selectFiles } from "./select.ts";
 
 /** Everything that the stages of one review share. */
 export type Session = Readonly<{
@@ -23,7 +24,10 @@ export type Session = Readonly<{
   selection: Selection;
   /** What goes to the panel: masked, riskiest first. */
   toSend: readonly FileDiff[];
-  overLimit: readonly NotReviewed[];
+  /** The same, as the runs under the line limit cut it. Each portion has its own batches, so their replies stay cached. */
+  portions: readonly (readonly FileDiff[])[];
+  /** `linesRead` counts the changed lines of the file that were sent, in this run or before. */
+  overLimit: readonly (NotReviewed & Readonly<{ linesRead: number }>)[];
   proofs: readonly Proof[];
   masker: Masker;
   source: Source;
@@ -41,12 +45,13 @@ export async function withSession<T>(request: ReviewRequest, use: (session: Sess
   const hasWork = request.config.settings.impact && paths.length > 0;
   const impactThread = request.impactThread ?? (hasWork ? startImpactThread() : undefined);
   if (hasWork) impactThread?.warmUp(paths);
-  return withReviewers(request, (session) => use({ ...session, impactThread })).finally(impactThread?.close);
+  return withReviewers(request, impactThread, use).finally(impactThread?.close);
 }
 
 async function withReviewers<T>(
   request: ReviewRequest,
-  use: (session: Omit<Session, "impactThread">) => Promise<T>,
+  impactThread: ImpactThread | undefined,
+  use: (session: Session) => Promise<T>,
 ): Promise<T> {
   const { change, config, onProgress, signal } = request;
   const { settings } = config;
@@ -68,10 +73,8 @@ async function withReviewers<T>(
     const selection = { ...selected, notReviewed: [...streamed.unchecked, ...others] };
     const source = openSource(change, selection.allDiffs, config.exclusions, masker);
     const followUp = await prepareFollowUp(request, selection.diffs);
-    const unread = selection.diffs.filter((diff) => !followUp.settled.has(diff.path));
-    const { taken, left } = withinLineLimit(unread, settings.force ? Infinity : settings.maxDiffLines);
-    const toSend = seats.length ? await Promise.all(taken.map(source.maskDiff)) : [];
-    const briefing = await prepareBriefing(request, toSend, source, masker);
+    const unread = seats.length ? selection.diffs.filter((diff) => !followUp.settled.has(diff.path)) : [];
+    const briefing = await prepareBriefing(request, unread, source, masker);
     const budget = settings.maxCost === undefined ? undefined : createBudget(settings.maxCost);
     const notices = new Set([...config.notices, ...briefing.notices]);
     const onNotice = (notice: string): void => void notices.add(notice);
@@ -80,11 +83,12 @@ async function withReviewers<T>(
       .filter(([, reviewer]) => budget && reviewer.priceOf(1, 1) === null)
       .map(([seat]) => seat.name);
     if (unpriced.length) onNotice(`The cost cap (max-cost) cannot hold for ${listOf(unpriced)}: the price is unknown.`);
-    return await use({
+    const session: Session = {
       request,
       selection,
-      toSend,
-      overLimit: seats.length ? left : [],
+      toSend: [],
+      portions: [],
+      overLimit: [],
       proofs,
       masker,
       source,
@@ -92,8 +96,10 @@ async function withReviewers<T>(
       followUp,
       panelists: reviewers.map(([seat, reviewer]) => createPanelist(seat, reviewer, facilities)),
       mayExplore: settings.explore && isEnoughToExplore(settings.effort),
+      impactThread,
       notices,
-    });
+    };
+    return await use(await withinLineLimit(session, unread));
   } finally {
     await Promise.all(reviewers.map(([, reviewer]) => reviewer.close?.()));
     cache.prune();

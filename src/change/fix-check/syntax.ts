@@ -1,6 +1,5 @@
 import { type ParseError, parse } from "jsonc-parser";
 import { sum } from "../../collections.ts";
-import { hasSyntaxError } from "../../impact/syntax.ts";
 import { type CodeLine, indentOf, isDocument, type Replacement, withCode } from "./code-lines.ts";
 
 const textOf = (lines: readonly CodeLine[]): string => `${lines.map(({ text }) => text).join("\n")}\n`;
@@ -75,7 +74,7 @@ async function parses(
   if (/\.ya?ml$/i.test(path))
     return (await import("yaml")).parseAllDocuments(text).every(({ errors }) => errors.length === 0);
   if (/\.pyi?$/i.test(path) && !isWellIndented(lines) && isWellIndented(original)) return false;
-  const hasError = await hasSyntaxError(path, text);
+  const hasError = await (await import("../../impact/syntax.ts")).hasSyntaxError(path, text);
   return hasError === undefined ? undefined : !hasError;
 }
 

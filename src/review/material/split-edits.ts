@@ -24,3 +24,13 @@ export function splitEdits(edits: readonly Edit[], lines: number): [Edit[], Edit
   }
   return [[...edits], []];
 }
+
+/** The edits that hold the changed lines after the first `from`, up to the first `to`. Adjacent ranges leave no line out. */
+export function editsBetween(edits: readonly Edit[], from: number, to: number): Edit[] {
+  const [, rest] = splitEdits(edits, from);
+  const [start] = rest;
+  const [first, ...others] = splitEdits(edits, to)[0].slice(edits.length - rest.length);
+  if (!start || !first) return [];
+  const oldCount = first.oldStart + first.oldCount - start.oldStart;
+  return [{ ...start, oldCount, newCount: first.newStart + first.newCount - start.newStart }, ...others];
+}
