@@ -1,4 +1,5 @@
 import type { Environment } from "../environment.ts";
+import { secretsOfEndpoints } from "./endpoint-secrets.ts";
 import { findSecrets } from "./find-secrets.ts";
 import { MASK } from "./mask.ts";
 import type { Secret } from "./secret.ts";
@@ -32,6 +33,7 @@ export function createMasker(env: Environment): Masker {
   for (const [name, value] of Object.entries(env)) {
     if (/[_-](KEY|TOKEN|SECRET|PASSWORD)$/.test(name)) remember(value?.trim());
   }
+  for (const secret of secretsOfEndpoints(env)) remember(secret);
 
   async function scan(text: string, path?: string): Promise<Secret[]> {
     const secrets = await findSecrets(text, path);

@@ -11,7 +11,8 @@ function thinkingConfig(modelId: string, effort: Effort, outputLimit: number | u
   if (version < 2.5 || !modelId.includes("gemini")) return undefined;
   if (version < 3) return { thinkingBudget: Math.max(SMALLEST_BUDGET, thinkingBudget(effort, outputLimit)) };
   if (effort === "medium" && modelId.includes("gemini-3-pro")) return { thinkingLevel: "high" };
-  const lowest = modelId.includes("flash") ? "minimal" : "low";
+  // Flash lost `minimal` with 3.7. A refused level would leave the model at its default, which is dearer than `low`.
+  const lowest = modelId.includes("flash") && version < 3.7 ? "minimal" : "low";
   return { thinkingLevel: effortOnScale(effort, lowest, /hydrogen|neon/.test(modelId) ? "xhigh" : "high") };
 }
 

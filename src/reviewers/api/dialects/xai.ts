@@ -10,16 +10,21 @@ function reasoningEffort(modelId: string, effort: Effort): string | undefined {
   return effortOnScale(effort, version < 4.5 ? "none" : "low", version < 4.6 ? "high" : "xhigh");
 }
 
-export const connect: Dialect = ({ modelId, ...settings }) => {
-  const model = createXai(settings).chat(modelId);
-  return {
-    takesSchemaWithTools: true,
-    generate: ({ options, effort, cacheKey }, run) =>
-      run(model, {
-        ...options,
-        // Requests with one id go to one server, and so meet its cache.
-        headers: { "x-grok-conv-id": cacheKey },
-        providerOptions: { xai: { reasoningEffort: effort && reasoningEffort(modelId, effort) } },
-      }),
-  };
-};
+/** Requests with one key go to one server, and so meet its cache. The SDK has no option for the field. */
+const withCacheKey =
+  (plainFetch: typeof fetch, cacheKey: string | undefined): typeof fetch =>
+  (url, init) =>
+    plainFetch(url, {
+      ...init,
+      body: JSON.stringify({ ...JSON.parse(String(init?.body)), prompt_cache_key: cacheKey }),
+    });
+
+export const connect: Dialect = ({ modelId, fetch, ...settings }) => ({
+  takesSchemaWithTools: true,
+  generate: ({ options, effort, cacheKey }, run) =>
+    run(createXai({ ...settings, fetch: withCacheKey(fetch, cacheKey) }).responses(modelId), {
+      ...options,
+      // By default xAI keeps each response, and the code in it, for 30 days.
+      providerOptions: { xai: { store: false, reasoningEffort: effort && reasoningEffort(modelId, effort) } },
+    }),
+});
