@@ -66,7 +66,7 @@ inputs:
     default: ${{ github.token }}
   provider:
     description: Seats this one API reviewer, whose key is in the step's `env`. For a panel, use `reviewers`. One of
-      anthropic, openai, gemini, vertex, xai, openrouter, ollama or openai-compatible.
+      anthropic, openai, gemini, vertex, xai, openrouter, azure, bedrock, ollama or openai-compatible.
   model:
     description: The model of `provider`, or of the only reviewer. Without it, the provider's usual one.
   max-comments:

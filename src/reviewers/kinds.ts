@@ -11,6 +11,8 @@ const KINDS = [...API_KINDS, ...AGENT_KINDS, "command", "checks"];
 /** What people call a reviewer, where spelling alone would suggest another. `$&` keeps a model's name. */
 const ALSO_CALLED: readonly (readonly [RegExp, string])[] = [
   [/^google$/, "gemini"],
+  [/^(azure.?(open.?ai|ai|foundry)|foundry|microsoft)$/, "azure"],
+  [/^(aws|amazon)(.?bedrock)?$/, "bedrock"],
   [/^antigravity$/, "agy"],
   [/^claude.?code$/, "claude"],
   [/^(chat)?gpt$/, "openai"],

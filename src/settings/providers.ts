@@ -85,6 +85,25 @@ const ROWS = {
     baseUrl: "https://openrouter.ai/api/v1",
     priceList: "openrouter",
   },
+  // Its models go by the names that users give their deployments.
+  azure: {
+    vendor: "Microsoft",
+    keyVariables: ["AZURE_API_KEY", "AZURE_OPENAI_API_KEY", "AZURE_OPENAI_AD_TOKEN", "AZURE_AD_TOKEN"],
+    baseUrlVariables: ["AZURE_OPENAI_ENDPOINT", "AZURE_OPENAI_BASE_URL", "AZURE_API_BASE"],
+    placeVariables: ["AZURE_RESOURCE_NAME"],
+    requiredVariable: "AZURE_OPENAI_ENDPOINT",
+    priceList: "azure",
+  },
+  // A model's id also chooses the countries in which it may run, which only the user can decide.
+  bedrock: {
+    vendor: "Amazon",
+    keyVariables: ["AWS_BEARER_TOKEN_BEDROCK"],
+    signInVariables: ["AWS_ACCESS_KEY_ID", "AWS_SECRET_ACCESS_KEY", "AWS_SESSION_TOKEN"],
+    baseUrlVariables: ["AWS_ENDPOINT_URL_BEDROCK_RUNTIME", "AWS_ENDPOINT_URL"],
+    placeVariables: ["AWS_REGION", "AWS_DEFAULT_REGION"],
+    requiredVariable: "AWS_REGION",
+    priceList: "aws",
+  },
   ollama: {
     vendor: "Ollama",
     keyVariables: [],

@@ -4,7 +4,16 @@ import type { Effort, Question } from "../reviewer.ts";
 
 /** Parts of a request that a review can do without, should an endpoint refuse them. */
 export type Feature =
-  "schema" | "tools" | "effort" | "cache" | "max_tokens" | "output limit" | "system role" | "stream" | "stream usage";
+  | "schema"
+  | "tools"
+  | "effort"
+  | "cache"
+  | "max_tokens"
+  | "output limit"
+  | "system role"
+  | "stream"
+  | "stream usage"
+  | `effort form ${number}`;
 
 export type Connection = Readonly<{
   modelId: string;
@@ -18,6 +27,9 @@ export type Request = Readonly<{
   options: LanguageModelV3CallOptions;
   /** Undefined leaves it to the model. */
   effort: Effort | undefined;
+  /** Which of the dialect's ways to state the effort to use, from 0. */
+  effortForm: number;
+  isLastEffortForm: boolean;
   /** The same for requests that start alike. Undefined when the endpoint takes no hints for its cache. */
   cacheKey: string | undefined;
   refused: ReadonlySet<Feature>;
@@ -34,6 +46,8 @@ export type Model = Readonly<{
   takesSchemaWithTools: boolean;
   /** Set when the dialect knows better than the price table. */
   contextWindow?: number;
+  /** Where a name hides the model, there are several ways to state an effort. Each is tried before it is left out. */
+  countEffortForms?: (effort: Effort) => number;
   generate: (request: Request) => PromiseLike<Reply>;
 }>;
 

@@ -25,6 +25,7 @@ function requestFor({ model, effort }: Line, question: Question, turn: Turn, ref
   const unlessRefused = <T>(feature: Feature, value: T): T | undefined => (refused.has(feature) ? undefined : value);
   const { prompt, tools } = unlessRefused("tools", turn.withTools) ?? { prompt: turn.prompt };
   const format = { type: "json", name: "reply", schema: question.schema } as const;
+  const effortForm = [...refused].filter((feature) => feature.startsWith("effort form")).length;
   return {
     options: {
       prompt: refused.has("system role") ? withoutSystemRole(prompt) : prompt,
@@ -34,6 +35,8 @@ function requestFor({ model, effort }: Line, question: Question, turn: Turn, ref
       abortSignal: question.signal,
     },
     effort: unlessRefused("effort", effort),
+    effortForm,
+    isLastEffortForm: effortForm + 1 >= (model.countEffortForms?.(effort) ?? 1),
     cacheKey: unlessRefused("cache", createHash("sha256").update(question.instructions).digest("hex").slice(0, 32)),
     refused,
     idleSeconds: question.idleSeconds,
@@ -62,6 +65,8 @@ function nextTry(fault: Fault, request: Request, trial: Trial): (Trial & { waitM
     return { without: rest, guess: "stream kept", retries };
   }
   const blamed = blames.find((feature) => holds(request, feature));
+  if (blamed === "effort" && !request.isLastEffortForm)
+    return { without: [...without, `effort form ${request.effortForm}`], guess, retries };
   if (blamed) return { without: [...without, blamed], guess, retries };
   const waitMs = waitsMs?.[retries];
   if (waitMs !== undefined) return { without, guess, retries: retries + 1, waitMs };

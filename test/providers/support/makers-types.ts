@@ -10,6 +10,8 @@ const TYPES = {
   responses: 'import("openai/resources/responses/responses").ResponseCreateParamsStreaming',
   chat: 'import("openai/resources/chat/completions").ChatCompletionCreateParamsStreaming',
   openRouter: 'import("@openrouter/sdk/models/chatrequest.js").ChatRequest$Outbound',
+  // The model's id goes into the path.
+  converse: 'Omit<import("@aws-sdk/client-bedrock-runtime").ConverseStreamRequest, "modelId">',
   // Two fields of the server's `ChatRequest` (api/types.go) are missing from its JavaScript client.
   ollama: 'import("ollama").ChatRequest & { truncate?: boolean; shift?: boolean }',
   // Google's SDK has a type for each field of the body, and none for the whole.

@@ -2,6 +2,7 @@ import type { IncomingHttpHeaders, ServerResponse } from "node:http";
 import { expect, onTestFinished } from "vitest";
 import { sandbox } from "../../support/fixtures.ts";
 import { reply, sendJson, serve } from "../../support/scripted-model.ts";
+import * as bedrock from "./bedrock.ts";
 import type { MakersType } from "./makers-types.ts";
 import * as requests from "./requests.ts";
 import * as responses from "./responses.ts";
@@ -15,6 +16,15 @@ const chat = {
   makersType: "chat",
   respond: responses.chatResponse,
   stream: (plain, body) => streams.chatStream(plain, body.stream_options?.include_usage === true),
+};
+const openAi = {
+  base: "/v1",
+  path: "/responses",
+  key: bearer,
+  request: requests.responsesRequest,
+  makersType: "responses",
+  respond: responses.responsesResponse,
+  stream: streams.responsesStream,
 };
 const google = {
   path: "/models/MODEL:generateContent",
@@ -40,18 +50,10 @@ const WIRES = {
     respond: responses.anthropicResponse,
     stream: streams.anthropicStream,
   },
-  openai: {
-    base: "/v1",
-    path: "/responses",
-    key: bearer,
-    request: requests.responsesRequest,
-    makersType: "responses",
-    respond: responses.responsesResponse,
-    stream: streams.responsesStream,
-  },
+  openai: openAi,
   gemini: { ...google, base: "/v1beta" },
   vertex: { ...google, base: "/v1/publishers/google", keyVariable: "VERTEX_GEMINI_API_KEY" },
-  xai: { ...chat, base: "/v1" },
+  xai: { ...openAi, request: requests.xaiRequest },
   openrouter: {
     ...chat,
     base: "/api/v1",
@@ -59,6 +61,19 @@ const WIRES = {
     makersType: "openRouter",
     respond: (deed) => responses.chatResponse(deed, { cost: 0.0123 }),
     stream: (plain) => streams.chatStream(plain),
+  },
+  azure: { ...openAi, base: "/openai/v1", key: (headers) => headers["api-key"] },
+  bedrock: {
+    base: "",
+    path: "/model/MODEL/converse",
+    streamPath: "/model/MODEL/converse-stream",
+    key: bearer,
+    keyVariable: "AWS_BEARER_TOKEN_BEDROCK",
+    request: bedrock.converseRequest,
+    makersType: "converse",
+    respond: bedrock.converseResponse,
+    stream: bedrock.converseStream,
+    streamType: "application/vnd.amazon.eventstream",
   },
   ollama: {
     base: "",
@@ -74,7 +89,9 @@ const WIRES = {
 };
 
 /** Every kind, with a model where it has no default. */
-export const ALL_KINDS = Object.keys(WIRES).map((kind) => (/ollama|compatible/.test(kind) ? `${kind}:local` : kind));
+export const ALL_KINDS = Object.keys(WIRES).map((kind) =>
+  /ollama|compatible|azure|bedrock/.test(kind) ? `${kind}:local` : kind,
+);
 
 export const keyOf = (kind: string) => `dummy-key-of-${kind}`;
 export const CLEAN = { says: JSON.stringify(reply()) };
@@ -108,7 +125,7 @@ function violationsOf(kind: string, path: string, { url, headers, body }): strin
   return violations.filter(Boolean).map((violation) => `${kind}: ${violation}`);
 }
 
-/** All eight providers on one port. A request that its provider would refuse fails the test. */
+/** All providers on one port. A request that its provider would refuse fails the test. */
 async function startProviders(script: Script) {
   const received: Request[] = [];
   const violations: string[] = [];
@@ -116,12 +133,13 @@ async function startProviders(script: Script) {
     const kind = url.split("/")[1];
     const wire = WIRES[kind];
     const body = JSON.parse(raw);
-    const model = body.model ?? /models\/(.+):/.exec(url)?.[1];
+    const inPath = /(?<=models\/).+(?=:)|(?<=model\/)[^/]+/.exec(url)?.[0];
+    const model = body.model ?? decodeURIComponent(inPath);
     const asksForStream = wire.streamPath
-      ? url.includes(wire.streamPath.replace("MODEL", model))
+      ? url.includes(wire.streamPath.replace("MODEL", inPath))
       : body.stream === true;
     const path = (asksForStream && wire.streamPath) || wire.path;
-    violations.push(...violationsOf(kind, path.replace("MODEL", model), { url, headers, body }));
+    violations.push(...violationsOf(kind, path.replace("MODEL", inPath), { url, headers, body }));
 
     const earlier = received.filter((other) => other.kind === kind && other.model === model).length;
     const { makersType, respond: plain } = wire;

@@ -56,6 +56,18 @@ export const responsesRequest = fields({
   ).optional(),
 });
 
+/** xAI's items also carry the status with which they came. */
+export const xaiRequest = responsesRequest.extend({
+  input: array(
+    union([
+      ...responsesRequest.shape.input.element.options,
+      ...responsesRequest.shape.input.element.options.map((item) => item.extend({ status: literal("completed") })),
+    ]),
+  ),
+  reasoning: fields({ effort: oneOf(["none", "low", "medium", "high", "xhigh"]) }).optional(),
+  tools: array(fields({ type: literal("function"), name: text, description: text, parameters: jsonSchema })).optional(),
+});
+
 const geminiPart = union([
   fields({ text }),
   fields({ functionCall: fields({ id: text.optional(), name: text, args: anyObject }), thoughtSignature: text }),

@@ -4,9 +4,9 @@ export type Deed = { says: string } | { calls: string; with: object } | { isCutO
 
 export const SIGNATURE = "c2lnbmVkIHRob3VnaHQ=";
 
-const wordsOf = (deed: Deed): string => ("calls" in deed ? "" : Object.values(deed)[0]);
+export const wordsOf = (deed: Deed): string => ("calls" in deed ? "" : Object.values(deed)[0]);
 
-function endOf(deed: Deed, ends: [says: string, calls: string, isCutOff: string, refuses: string]): string {
+export function endOf(deed: Deed, ends: [says: string, calls: string, isCutOff: string, refuses: string]): string {
   return ends[["says", "calls", "isCutOffAfter", "refuses"].findIndex((name) => name in deed)];
 }
 
@@ -38,15 +38,19 @@ function responsesItem(deed: Deed) {
     "refuses" in deed
       ? { type: "refusal", refusal: deed.refuses }
       : { type: "output_text", text: wordsOf(deed), annotations: [] };
-  return { type: "message", id: "msg_1", role: "assistant", content: [part] };
+  return { type: "message", id: "msg_1", role: "assistant", status: "completed", content: [part] };
 }
 
 export const responsesResponse = (deed: Deed) => ({
   id: "resp_1",
   object: "response",
+  status: "isCutOffAfter" in deed ? "incomplete" : "completed",
   error: null,
   incomplete_details: "isCutOffAfter" in deed ? { reason: "max_output_tokens" } : null,
-  output: [{ type: "reasoning", id: "rs_1", summary: [], encrypted_content: SIGNATURE }, responsesItem(deed)],
+  output: [
+    { type: "reasoning", id: "rs_1", status: "completed", summary: [], encrypted_content: SIGNATURE },
+    responsesItem(deed),
+  ],
   usage: { input_tokens: 10_000, input_tokens_details: { cached_tokens: 8000 }, output_tokens: 1000 },
 });
 

@@ -1,7 +1,7 @@
 // Each API's plain response as the events of its stream. Texts come in small pieces, as they do from a model.
 import type { ServerResponse } from "node:http";
 
-const piecesOf = (text?: string | null): string[] => text?.match(/.{1,9}/gsu) ?? [];
+export const piecesOf = (text?: string | null): string[] => text?.match(/.{1,9}/gsu) ?? [];
 const event = (data: unknown) => `data: ${JSON.stringify(data)}\n\n`;
 const namedEvent = (data: { type: string }) => `event: ${data.type}\n${event(data)}`;
 

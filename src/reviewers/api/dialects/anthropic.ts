@@ -1,25 +1,8 @@
 import { createAnthropic } from "@ai-sdk/anthropic";
-import type { Effort } from "../../reviewer.ts";
 import type { Dialect } from "../dialect.ts";
-import { thinkingBudget, versionOf } from "../effort.ts";
+import { versionOf } from "../effort.ts";
 import { withCacheMarks } from "./cache-marks.ts";
-
-const SMALLEST_BUDGET = 1024;
-
-/** The API wants a limit, and thinking counts towards it. */
-const usualOutputLimit = (effort: Effort | undefined): number =>
-  effort === "xhigh" || effort === "max" ? 64_000 : 32_000;
-
-type Thinking = { thinking?: { type: "adaptive" | "enabled"; budgetTokens?: number }; effort?: Effort };
-
-function thinkingOptions(version: number, effort: Effort, outputLimit: number): Thinking {
-  if (version < 4.6) {
-    const budgetTokens = thinkingBudget(effort, outputLimit);
-    return budgetTokens < SMALLEST_BUDGET ? {} : { thinking: { type: "enabled", budgetTokens } };
-  }
-  if (effort === "min") return { effort: "low" };
-  return { thinking: { type: "adaptive" }, effort: effort === "xhigh" && version < 4.7 ? "high" : effort };
-}
+import { outputLimitOf, thinkingOptions } from "./claude.ts";
 
 export const connect: Dialect = ({ modelId, ...settings }) => {
   const model = createAnthropic(settings)(modelId);
@@ -27,8 +10,8 @@ export const connect: Dialect = ({ modelId, ...settings }) => {
   return {
     takesSchemaWithTools: true,
     generate(request, run) {
-      const { options, effort, refused } = request;
-      const outputLimit = options.maxOutputTokens ?? (refused.has("output limit") ? 8192 : usualOutputLimit(effort));
+      const { options, effort } = request;
+      const outputLimit = outputLimitOf(request);
       const thinking = effort ? thinkingOptions(version, effort, outputLimit) : {};
       return run(model, {
         ...options,
