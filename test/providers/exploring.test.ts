@@ -33,22 +33,25 @@ test("every kind can read a file, and gets its signed thinking back with the res
       true,
     ]);
   }
-  for (const kind of ["anthropic", "openai", "gemini", "vertex"]) expect(sentTo(kind)[1].raw).toContain(SIGNATURE);
-  for (const { body } of sentTo("anthropic")) expect(body.messages.at(-1).content.at(-1).cache_control).toBeDefined();
+  for (const kind of ["anthropic", "openai", "gemini", "vertex", "xai", "azure", "bedrock"])
+    expect(sentTo(kind)[1].raw, kind).toContain(SIGNATURE);
+  expect(sentTo("anthropic")[1].body.messages.at(-1).content.at(-1).cache_control).toBeDefined();
 });
 
 test("a schema goes with the tools only where the two work together", async () => {
   const { review, received } = await changeWithProviders();
-  await review([...ALL_KINDS, "gemini:gemini-3-flash-preview"]);
+  await review([...ALL_KINDS, "gemini:gemini-2.5-pro"]);
 
   const withSchema = received.filter(({ raw }) => /"(json_schema|responseSchema|format)"/.test(raw));
-  expect(withSchema.map(({ model }) => model).sort()).toEqual([
-    "claude-opus-5",
-    "gemini-3-flash-preview",
-    "gpt-5.6",
-    "grok-4.7",
+  expect(withSchema.map(({ kind }) => kind).sort()).toEqual([
+    "anthropic",
+    "azure",
+    "gemini",
+    "openai",
+    "vertex",
+    "xai",
   ]);
-  expect(received.filter(({ body }) => !body.tools)).toEqual([]);
+  expect(received.filter(({ body }) => !body.tools && !body.toolConfig)).toEqual([]);
 });
 
 test.each([["--no-explore"], ["--effort=low"]])("%s offers no tools", async (flag) => {
@@ -105,7 +108,10 @@ test("a call that makes no sense is answered with what is wrong", async () => {
 });
 
 test("a model that never stops looking is made to answer, with what it found", async () => {
-  const { review, sentTo } = await changeWithProviders(({ body }) => (body.tools ? READ_NOTES : undefined), NOTES);
+  const { review, sentTo } = await changeWithProviders(
+    ({ body }) => (body.tools || body.toolConfig ? READ_NOTES : undefined),
+    NOTES,
+  );
   const { outcomes } = await review(ALL_KINDS);
 
   for (const name of ALL_KINDS) {

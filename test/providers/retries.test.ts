@@ -30,13 +30,13 @@ test("after two retries the backup takes over, or the review fails", async () =>
     QUORUM_BACKUP_MODEL: "openai:spare",
   });
 
-  expect(sentTo("openai").map(({ model }) => model)).toEqual(["gpt-5.6", "gpt-5.6", "gpt-5.6", "spare"]);
+  expect(sentTo("openai").map(({ model }) => model)).toEqual(["gpt-6.1-sol", "gpt-6.1-sol", "gpt-6.1-sol", "spare"]);
   expect(outcomes.openai.status).toBe("ok");
   expect(outcomes.openrouter).toMatchObject({
     status: "failed",
     reason: expect.stringMatching(/Down.*backup-model/),
   });
-  expect(sentTo("openrouter")).toHaveLength(3);
+  expect(sentTo("openrouter")).toHaveLength(6);
   // Whoever names a model does not get the default's backup unasked.
   expect(sentTo("gemini").map(({ model }) => model)).toEqual(Array(3).fill("gemini-2.5-pro"));
 });
@@ -66,13 +66,13 @@ test("the timeout also ends a wait", async () => {
 
 test("a daily quota goes to the backup at once, and later calls skip the spent model", async () => {
   const { review, received } = await changeWithProviders(({ model }) =>
-    model === "gemini-2.5-flash" ? geminiQuota("GenerateRequestsPerDayPerProjectPerModel-FreeTier", "40s") : undefined,
+    model === "gemini-3.8-flash" ? geminiQuota("GenerateRequestsPerDayPerProjectPerModel-FreeTier", "40s") : undefined,
   );
   const { report } = await review(["gemini"], ["--lens", "code,security", "--concurrency", "1"]);
 
   expect(report.status).toBe("reviewed");
   expect(report.notices.join()).toContain("so its backup");
-  expect(received.map(({ model }) => model)).toEqual(["gemini-2.5-flash", ...Array(2).fill("gemini-2.5-flash-lite")]);
+  expect(received.map(({ model }) => model)).toEqual(["gemini-3.8-flash", ...Array(2).fill("gemini-3.5-flash-lite")]);
 });
 
 test("Code-Sage's variables choose Gemini's two models, and the failure of both names both", async () => {
@@ -92,6 +92,8 @@ test("an empty account fails without a retry", async () => {
   const { review, received } = await changeWithProviders(({ kind }) => spent[kind]);
   const { outcomes } = await review(Object.keys(spent));
 
-  expect(received).toHaveLength(3);
+  // Each default model and its backup, once.
+  expect(new Set(received.map(({ model }) => model)).size).toBe(6);
+  expect(received).toHaveLength(6);
   for (const kind of Object.keys(spent)) expect(outcomes[kind].reason).toContain("out of quota");
 });

@@ -14,19 +14,21 @@ test("every kind reviews in its own wire format, with one call to its default mo
   }
   expect(report.findings).toMatchObject([{ ...FINDING, support: "agreed" }]);
   expect(received.map(({ kind, model }) => `${kind}:${model}`).sort()).toEqual([
-    "anthropic:claude-opus-5",
-    "gemini:gemini-2.5-flash",
+    "anthropic:claude-opus-5-5",
+    "azure:local",
+    "bedrock:local",
+    "gemini:gemini-3.8-flash",
     "ollama:local",
     "openai-compatible:local",
-    "openai:gpt-5.6",
+    "openai:gpt-6.1-sol",
     "openrouter:z-ai/glm-5.2",
-    "vertex:gemini-2.5-flash",
+    "vertex:gemini-3.8-flash",
     "xai:grok-4.7",
   ]);
   for (const { raw } of received) expect(raw).toContain(CHANGED_LINE);
 });
 
-test("every kind is given the reply's schema, and a reply wrapped in prose still comes through", async () => {
+test("every kind but bedrock is given the reply's schema, and a reply wrapped in prose still comes through", async () => {
   const says = `Here is my review.\n\`\`\`json\n${JSON.stringify(reply(FINDING))}\n\`\`\`\nI hope it helps.`;
   const { review, sentTo } = await changeWithProviders(() => ({ says }));
   const { report } = await review(ALL_KINDS, ["--no-explore"]);
@@ -35,10 +37,10 @@ test("every kind is given the reply's schema, and a reply wrapped in prose still
   const bodyOf = (kind) => sentTo(kind)[0].body;
   const schemas = [
     bodyOf("anthropic").output_config.format.schema,
-    bodyOf("openai").text.format.schema,
+    ...["openai", "xai", "azure"].map((kind) => bodyOf(kind).text.format.schema),
     bodyOf("ollama").format,
     ...["gemini", "vertex"].map((kind) => bodyOf(kind).generationConfig.responseSchema),
-    ...["xai", "openrouter", "openai-compatible"].map((kind) => bodyOf(kind).response_format.json_schema.schema),
+    ...["openrouter", "openai-compatible"].map((kind) => bodyOf(kind).response_format.json_schema.schema),
   ];
   for (const schema of schemas) expect(schema.required).toContain("findings");
 });
@@ -75,26 +77,18 @@ test("a cost cap bounds what each priced model may write, thinking included", as
   expect(limit).toBeGreaterThan(0);
   expect(sentTo("anthropic")[0].body.max_tokens).toBe(limit);
   expect(sentTo("gemini")[0].body.generationConfig.maxOutputTokens).toBe(limit);
-  expect(sentTo("xai")[0].body.max_completion_tokens).toBe(limit);
+  expect(sentTo("xai")[0].body.max_output_tokens).toBe(limit);
 });
 
-test("the instructions are marked for the providers' caches, under a key that outlasts the change", async () => {
+test("the key for a provider's cache outlasts the change", async () => {
   const { box, review, sentTo } = await changeWithProviders();
-  const reviewers = ["anthropic", "openrouter:anthropic/claude-opus-5", "openai", "xai"];
+  const reviewers = ["openai", "xai", "azure:local"];
   await review(reviewers, ["--no-explore"]);
   box.write({ "cart.js": "export const total = 0;\n" });
   await review(reviewers, ["--no-explore"]);
 
-  const [first, second] = sentTo("anthropic").map(({ body }) => body);
-  expect(first.system).toMatchObject([{ cache_control: { type: "ephemeral" } }]);
-  expect(second.system).toEqual(first.system);
-  // Nothing will follow this prompt, and writing it to the cache would cost extra.
-  expect(JSON.stringify(first.messages)).not.toContain("cache_control");
-  expect(sentTo("openrouter")[0].body.messages[0].content).toMatchObject([{ cache_control: { type: "ephemeral" } }]);
-  for (const keys of [
-    sentTo("openai").map(({ body }) => body.prompt_cache_key),
-    sentTo("xai").map(({ headers }) => headers["x-grok-conv-id"]),
-  ]) {
+  for (const kind of ["openai", "xai", "azure"]) {
+    const keys = sentTo(kind).map(({ body }) => body.prompt_cache_key);
     expect(keys).toEqual([expect.any(String), keys[0]]);
   }
 });

@@ -33,13 +33,19 @@ export const anthropicRequest = fields({
   tools: array(fields({ name: text, description: text, input_schema: jsonSchema })).optional(),
 }).refine(({ thinking, max_tokens }) => thinking?.type !== "enabled" || thinking.budget_tokens < max_tokens);
 
+const markedText = fields({
+  type: literal("input_text"),
+  text,
+  prompt_cache_breakpoint: fields({ mode: literal("explicit") }),
+});
+
 export const responsesRequest = fields({
   model: text,
   store: literal(false),
   stream: literal(true).optional(),
   input: array(
     union([
-      fields({ role: oneOf(["system", "developer"]), content: text }),
+      fields({ role: oneOf(["system", "developer"]), content: union([text, array(markedText)]) }),
       fields({ role: literal("user"), content: array(fields({ type: literal("input_text"), text })) }),
       fields({ type: literal("reasoning"), id: text, encrypted_content: text, summary: array(anyObject) }),
       fields({ type: literal("function_call"), id: text.optional(), call_id: text, name: text, arguments: text }),
@@ -49,6 +55,7 @@ export const responsesRequest = fields({
   include: array(literal("reasoning.encrypted_content")).optional(),
   max_output_tokens: int().min(16).optional(),
   prompt_cache_key: text.max(64),
+  prompt_cache_options: fields({ mode: literal("explicit") }).optional(),
   reasoning: fields({ effort: oneOf(["none", "minimal", "low", "medium", "high", "xhigh", "max"]) }).optional(),
   text: fields({ format: fields({ type: literal("json_schema"), name: text, strict: boolean(), schema: jsonSchema }) }),
   tools: array(
@@ -57,7 +64,7 @@ export const responsesRequest = fields({
 });
 
 /** xAI's items also carry the status with which they came. */
-export const xaiRequest = responsesRequest.extend({
+export const xaiRequest = responsesRequest.omit({ prompt_cache_options: true }).extend({
   input: array(
     union([
       ...responsesRequest.shape.input.element.options,
@@ -128,6 +135,7 @@ export const chatRequest = fields({
 
 export const openRouterRequest = chatRequest.omit({ reasoning_effort: true }).extend({
   reasoning: fields({ effort: oneOf(["minimal", "low", "medium", "high", "xhigh"]) }),
+  provider: fields({ max_price: fields({ prompt: z.number(), completion: z.number() }) }).optional(),
 });
 
 export const ollamaRequest = fields({
