@@ -58,7 +58,13 @@ async function withReviewers<T>(
   const seats = request.seats.filter((seat) => seat.kind !== CHECKS);
   const open = async (seat: Seat): Promise<[Seat, Reviewer]> => [
     seat,
-    await openReviewer(seat, { env: { ...config.env, ...seat.env }, cwd: config.cwd, effort: settings.effort }),
+    await openReviewer(seat, {
+      env: { ...config.env, ...seat.env },
+      cwd: config.cwd,
+      effort: settings.effort,
+      maxCost: settings.maxCost,
+      prices: settings.price,
+    }),
   ];
   // Providers load while git works.
   const [selected, reviewers] = await Promise.all([selectFiles(change, config), Promise.all(seats.map(open))]);
@@ -75,10 +81,20 @@ async function withReviewers<T>(
     const followUp = await prepareFollowUp(request, selection.diffs);
     const unread = seats.length ? selection.diffs.filter((diff) => !followUp.settled.has(diff.path)) : [];
     const briefing = await prepareBriefing(request, unread, source, masker);
-    const budget = settings.maxCost === undefined ? undefined : createBudget(settings.maxCost);
+    const budget = settings.maxCost === undefined ? undefined : createBudget(settings.maxCost, settings.effort);
     const notices = new Set([...config.notices, ...briefing.notices]);
     const onNotice = (notice: string): void => void notices.add(notice);
-    const facilities = { settings, cache, budget, masker, tree: source.tree, onNotice, onProgress, signal };
+    const facilities = {
+      settings,
+      cache,
+      budget,
+      masker,
+      tree: source.tree,
+      treeId: change.after,
+      onNotice,
+      onProgress,
+      signal,
+    };
     const unpriced = reviewers
       .filter(([, reviewer]) => budget && reviewer.priceOf(1, 1) === null)
       .map(([seat]) => seat.name);

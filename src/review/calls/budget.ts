@@ -55,7 +55,7 @@ function outputWithin(usd: number, wanted: number, costOf: (outputTokens: number
   return undefined;
 }
 
-export function createBudget(capUsd: number, effort: Effort = "medium"): Budget {
+export function createBudget(capUsd: number, effort: Effort): Budget {
   const inOrder = pLimit(1);
   const running = new Set<Promise<void>>();
   const roomy = ROOMY_OUTPUTS[effort];

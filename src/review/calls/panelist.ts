@@ -33,7 +33,7 @@ export type Facilities = Readonly<{
   masker: Masker;
   tree: SharedTree;
   /** Names the whole of the reviewed tree. */
-  treeId?: string;
+  treeId: string;
   onNotice: (notice: string) => void;
   onProgress: ProgressListener | undefined;
   signal: AbortSignal | undefined;
