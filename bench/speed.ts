@@ -1,5 +1,7 @@
 // Time, rounds and memory of a review, with a scripted model. Needs GNU time.
 // Usage: npx tsx bench/speed.ts [panel] [own-time] [growth] [limits]
+
+import { randomBytes } from "node:crypto";
 import { truncateSync } from "node:fs";
 import { join } from "node:path";
 import bundleFirst from "../test/support/bundle-first.ts";
@@ -8,6 +10,7 @@ import { type Call, reply, startScriptedModel } from "../test/support/scripted-m
 import { measure, median, QUORUM, roundsOf } from "./support/measure.ts";
 
 const RUNS = 5;
+const SECRET = `token = "${["ghp", "k3Jx9QmZ2vLw8RtYb5NcHd7FgS1aPe4UoI6q"].join("_")}"\n`;
 const times = <T>(count: number, make: (index: number) => T) =>
   Array.from({ length: count }, (_, index) => make(index));
 
@@ -112,13 +115,20 @@ const PARTS = {
     });
     const cases: Record<string, (box: Sandbox) => { args?: string[]; input?: string } | undefined> = {
       "30,000 files": (box) =>
-        void box.write(Object.fromEntries(times(30_000, (at) => [`cache/${at % 100}/${at}`, "x"]))),
+        void box.write(
+          Object.fromEntries(times(30_000, (at) => [`cache/${at % 100}/${at}`, at === 29_999 ? SECRET : `${at}`])),
+        ),
       "a change of 900 MB": (box) => {
         box.write({ "dump.sql": "" });
         truncateSync(join(box.root, "dump.sql"), 900e6);
         return undefined;
       },
       "a file of 20 MB": (box) => void box.write({ "dump.sql": "insert into t values (1);\n".repeat(770_000) }),
+      "a token at the end of 250 MB of text": (box) =>
+        void box.write({
+          "dump.sql": times(5_000_000, (at) => `insert into t values (${1e8 + at}, 'some name');\n`).join("") + SECRET,
+        }),
+      "a token beside a binary of 250 MB": (box) => void box.write({ "film.mp4": randomBytes(250e6), "a.ts": SECRET }),
       "a reply of 30 MB": (box) => void box.write({ "a.txt": "a\n" }),
       "hook input of 30 MB": () => ({ args: ["hook"], input: hookInput }),
     };
@@ -129,7 +139,13 @@ const PARTS = {
       const env = { ...model.env, NODE_OPTIONS: "--max-old-space-size=512" };
       const { code, stdout, stderr, ms, peakMb } = await measure(box, [...QUORUM, ...args], { env, input });
       const limit = /limit of [\d,]+\s\w+/.exec(stdout + stderr)?.[0];
-      rows[name] = { code, ms: Math.round(ms), peakMb: Math.round(peakMb), says: limit };
+      rows[name] = {
+        code,
+        ms: Math.round(ms),
+        peakMb: Math.round(peakMb),
+        says: limit,
+        token: stdout.includes("Secret in"),
+      };
       box.remove();
     }
     model.close();

@@ -4,6 +4,7 @@ import { sum } from "../collections.ts";
 import { withScratchFolder } from "../scratch-folder.ts";
 import { decodeText, markedEncoding, splitLines } from "../text.ts";
 import type { ChangedFile } from "./changed-files.ts";
+import { chooseFilesToLoad, type UnloadedFile } from "./files-to-load.ts";
 import { git } from "./git.ts";
 import { readBlobs } from "./read-tree.ts";
 import type { Repository } from "./repository.ts";
@@ -15,8 +16,8 @@ export type FileContent = ChangedFile &
   Readonly<{
     oldLines: readonly string[];
     newLines: readonly string[];
-    /** The lines are not the blobs' own bytes, as in a UTF-16 file, so git must compare the lines instead. */
-    isConverted: boolean;
+    /** What the byte order marks of its versions name. With one, git must compare the lines and not the blobs. */
+    markedEncodings: readonly string[];
   }>;
 export type BinaryFile = ChangedFile & Readonly<{ wasText: boolean; start: Buffer }>;
 export type FileDiff = FileContent & Readonly<{ edits: readonly Edit[] }>;
@@ -40,15 +41,17 @@ export function contentOf(file: ChangedFile, before?: Buffer, after?: Buffer): F
       before !== undefined && !isBinary(before) && !/^($|%PDF-|version https:)/.test(before.toString("latin1", 0, 20));
     return { ...file, wasText, start: latest.subarray(0, START_BYTES) };
   }
-  const isConverted = [before, after].some((bytes) => bytes && markedEncoding(bytes));
-  return { ...file, oldLines: linesOf(before), newLines: linesOf(after), isConverted };
+  const markedEncodings = [before, after].flatMap((bytes) => (bytes && markedEncoding(bytes)) ?? []);
+  return { ...file, oldLines: linesOf(before), newLines: linesOf(after), markedEncodings };
 }
 
-/** Both versions of each file. */
+/** Both versions of each file that fits in memory. `force` gives large files more of it. */
 export async function readContents(
   repo: Repository,
-  files: readonly ChangedFile[],
-): Promise<{ text: FileContent[]; binary: BinaryFile[] }> {
+  wanted: readonly ChangedFile[],
+  force = false,
+): Promise<{ text: FileContent[]; binary: BinaryFile[]; unloaded: UnloadedFile[] }> {
+  const { loaded: files, unloaded } = chooseFilesToLoad(wanted, force);
   // The empty tree is no blob, so it keeps the place of a missing version.
   const names = files.flatMap((file) => [file.before?.blob ?? repo.emptyTree, file.after?.blob ?? repo.emptyTree]);
   const blobs = await readBlobs(repo, names);
@@ -56,6 +59,7 @@ export async function readContents(
   return {
     text: contents.filter((content) => "newLines" in content),
     binary: contents.filter((content) => "wasText" in content),
+    unloaded,
   };
 }
 
@@ -75,7 +79,9 @@ export async function diffContents(repo: Repository, files: readonly FileContent
       : [{ oldStart: 1, oldCount: oldLines.length, newStart: 1, newCount: newLines.length }],
   );
   const compared = [...files.entries()].filter(([, file]) => file.oldLines.length && file.newLines.length);
-  const converted = compared.flatMap(([, file]) => (file.isConverted ? [file.oldLines, file.newLines] : []));
+  const converted = compared.flatMap(([, file]) =>
+    file.markedEncodings.length > 0 ? [file.oldLines, file.newLines] : [],
+  );
   const written = await writeBlobs(repo, converted);
   const flatTree = (side: "before" | "after"): string =>
     compared

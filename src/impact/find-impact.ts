@@ -26,13 +26,14 @@ export async function findImpact(options: ImpactOptions = {}): Promise<Impact> {
       versionsOf(file).some(({ path }) => languageOf(path) || isOtherSource(path)),
     );
     const large = code.filter((file) => versionsOf(file).some(({ size }) => size > MAX_FILE_BYTES));
-    const { text, binary } = await readContents(
+    const { text, binary, unloaded } = await readContents(
       change.repo,
       code.filter((file) => !large.includes(file)),
     );
     const impact = await analyzeImpact(change, await diffContents(change.repo, text));
     const unread = [
       ...large.map(({ path }) => ({ file: path, reason: "it is larger than 1 MB" })),
+      ...unloaded.map(({ path }) => ({ file: path, reason: "the change is too large" })),
       ...binary.map(({ path }) => ({ file: path, reason: "it is binary" })),
     ];
     return { ...impact, unanalysed: [...impact.unanalysed, ...unread] };

@@ -1,15 +1,16 @@
 import type { Change } from "../change/change.ts";
 import { runGit } from "../change/git.ts";
+import { MAX_LOADED_FILE_BYTES } from "../change/limits.ts";
 import { absentFiles, fetchBlobs, presentTree } from "../change/partial-clone.ts";
 import { readFiles } from "../change/read-tree.ts";
 import type { Repository } from "../change/repository.ts";
+import { findVendored } from "../change/vendored.ts";
 import { unique } from "../collections.ts";
 import { countOf, formatNumber } from "../text.ts";
 import type { Language } from "./languages/language.ts";
 import { byNearness } from "./languages/paths.ts";
 import { wordPattern } from "./outline/read-uses.ts";
 import type { Outliner } from "./outliner.ts";
-import { isVendored } from "./snapshot.ts";
 
 /** A word to search the repository for, on behalf of a file. A method's word comes with the name of its type. */
 export type Term = Readonly<{ word: string; file: string; language: Language; container?: string | undefined }>;
@@ -43,7 +44,13 @@ async function treeToSearch({ repo, after }: Change, terms: readonly Term[], out
   const endings = extensionsOf(terms).map((extension) => `.${extension}`);
   const absent = await absentFiles(repo, after);
   if (absent.length === 0) return after;
-  const code = absent.filter(({ path }) => endings.some((ending) => path.endsWith(ending)) && !isVendored(path));
+  const sought = absent.filter(({ path }) => endings.some((ending) => path.endsWith(ending)));
+  const vendored = await findVendored(
+    repo,
+    await presentTree(repo, after),
+    sought.map(({ path }) => path),
+  );
+  const code = sought.filter(({ path }) => !vendored.has(path));
   const blobs = code.map(({ blob }) => blob);
   const isFetched =
     code.length <= MAX_FILES &&
@@ -68,8 +75,10 @@ async function grep(repo: Repository, tree: string, terms: readonly Term[]): Pro
     { input },
   );
   if (code > 1) throw new Error(`git grep failed: ${stderr}`);
-  const paths = stdout.toString().split("\0").slice(0, -1);
-  return paths.map((path) => path.slice(tree.length + 1)).filter((path) => !isVendored(path));
+  const names = stdout.toString().split("\0").slice(0, -1);
+  const paths = names.map((name) => name.slice(tree.length + 1));
+  const vendored = await findVendored(repo, tree, paths);
+  return paths.filter((path) => !vendored.has(path));
 }
 
 /** The text of the files that may use the terms, nearest first. Where it cuts the search short, it says so. */
@@ -102,7 +111,12 @@ export async function searchFiles(
       `the changed names occur in ${formatNumber(paths.length)} files, and only the nearest ${formatNumber(MAX_FILES)} were read`,
     );
   }
-  const texts = await readFiles(change.repo, change.after, paths.sort(byNearness(near)).slice(0, MAX_FILES));
+  const texts = await readFiles(
+    change.repo,
+    change.after,
+    paths.sort(byNearness(near)).slice(0, MAX_FILES),
+    MAX_LOADED_FILE_BYTES,
+  );
   if (texts.size <= MAX_FILES_OF_METHOD) return texts;
 
   const all = [...texts.values()];

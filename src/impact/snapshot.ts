@@ -10,7 +10,8 @@ import { remember } from "./remember.ts";
 
 const plainStem = (stem: string): string => stem.replaceAll("_", "").toLowerCase();
 
-export const isVendored = (path: string): boolean => /(^|\/)(node_modules|vendor|\.yarn|site-packages)\//.test(path);
+/** Copies of other packages would otherwise pass for our own modules and manifests. */
+const isVendored = (path: string): boolean => /(^|\/)(node_modules|vendor|\.yarn|site-packages)\//.test(path);
 
 /**
  * One tree, for code that follows imports from file to file. Reads never wait: a file that is not loaded yet reads

@@ -51,7 +51,7 @@ async function proofsIn(file: ChangedFile, { text, firstLine, isBinary }: Window
   const edits = [{ oldStart: 1, oldCount: 0, newStart: 1, newCount: newLines.length }];
   // The review's own masker would remember every value of a file that no model gets.
   const proofs = await scanAddedLines(
-    [{ ...file, oldLines: [], newLines, isConverted: false, edits }],
+    [{ ...file, oldLines: [], newLines, markedEncodings: [], edits }],
     createMasker({}),
   );
   return proofs.flatMap((proof) => {

@@ -2,6 +2,8 @@ import { readAttributes } from "../change/attributes.ts";
 import type { Change } from "../change/change.ts";
 import type { ChangedFile } from "../change/changed-files.ts";
 import { changedLinesOf, diffContents, type FileDiff, readContents } from "../change/file-diff.ts";
+import { readStarts } from "../change/read-starts.ts";
+import { findVendored } from "../change/vendored.ts";
 import { sum, unique } from "../collections.ts";
 import type { NotReviewed } from "../report/report.ts";
 import type { Configuration } from "../settings/load-settings.ts";
@@ -21,9 +23,7 @@ import {
   mayCheck,
   unread,
 } from "./selection/leave-out.ts";
-import { chooseFilesToLoad, readStarts } from "./selection/load-files.ts";
 import { riskiestFirst } from "./selection/risk.ts";
-import { findVendored } from "./selection/vendored.ts";
 
 export type Selection = Readonly<{
   /** The files that need a review, without embedded data, riskiest first, before the line limit. */
@@ -75,13 +75,13 @@ export async function selectFiles(change: Change, { settings, exclusions }: Conf
     leaveOutOmitted,
   );
   const checked = files.filter((file) => mayCheck(file, rules));
-  const { loaded, unloaded, parts } = chooseFilesToLoad(checked, settings.force);
+  const { text, binary, unloaded } = await readContents(repo, checked, settings.force);
+  const parts = new Map(unloaded.map(({ path, part }) => [path, part]));
   const undecided = unloaded.filter(({ path }) => !left.has(path));
   for await (const start of readStarts(repo, undecided)) {
     const byKind = "wasText" in start ? leaveOutBinary(start) : leaveOutByContent(start, rules, "start");
     left.set(start.path, byKind ?? leaveOutUnloaded(start, parts.get(start.path)));
   }
-  const { text, binary } = await readContents(repo, loaded);
   keep(binary, leaveOutBinary);
   const toCheck = await diffContents(repo, text);
   const ours = keep(toCheck, (diff) => left.get(diff.path) ?? leaveOutByContent(diff, rules, "whole"));

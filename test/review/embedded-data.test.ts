@@ -69,6 +69,19 @@ test("a file is reviewed without its embedded data, and no fix is offered on suc
   expect(model.calls[0].text.length).toBeLessThan(10_000);
 });
 
+test("a cell may be quoted as code, and a fix that would break the notebook's JSON is not offered", async () => {
+  const text = notebook([cell(['rows = load("a.csv")\n', 'save(rows, "a.csv")\n', "done()"])]);
+  const bug = about(
+    "a.ipynb",
+    'rows = load("a.csv")\nsave(rows, "a.csv")',
+    'rows = load("a.csv")\nsave(rows, "b.csv")',
+  );
+  const { box } = await sandboxWithModel({}, finds(bug));
+  box.write({ "a.ipynb": text });
+  const line = lineOf(text, "load(");
+  expect((await box.report()).report.findings).toMatchObject([{ line, endLine: line + 1, fix: null }]);
+});
+
 test("any notebook keeps its line count and every line of its cells, and loses every output", () => {
   const texts = (mark: string) =>
     fc.array(

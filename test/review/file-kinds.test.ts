@@ -129,3 +129,12 @@ test("a change cannot give an existing file the evidence", async () => {
     expect.arrayContaining(["app.min.js", "made/auth.ts", "vendor/x.io/y/a.go", "yarn.lock"]),
   );
 });
+
+test("callers are sought in a folder that is only named vendor", async () => {
+  const { box } = await sandboxWithModel({
+    "price.py": "def price(net):\n    return net\n",
+    "shop/vendor/orders.py": "from price import price\n\nprice(1)\n",
+  });
+  box.write({ "price.py": "def price(net, tax):\n    return net + tax\n" });
+  expect((await box.report()).report.findings).toMatchObject([{ file: "shop/vendor/orders.py", line: 3 }]);
+});

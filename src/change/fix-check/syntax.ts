@@ -70,7 +70,7 @@ async function parses(
 ): Promise<boolean | undefined> {
   const text = textOf(lines);
   // Only a file that had comments or trailing commas before, such as a `tsconfig.json`, may have them after.
-  if (/\.jsonc?$/i.test(path)) return isJson(text, /c$/i.test(path) || !isJson(textOf(original), false));
+  if (/\.(jsonc?|ipynb)$/i.test(path)) return isJson(text, /c$/i.test(path) || !isJson(textOf(original), false));
   if (/\.ya?ml$/i.test(path))
     return (await import("yaml")).parseAllDocuments(text).every(({ errors }) => errors.length === 0);
   if (/\.pyi?$/i.test(path) && !isWellIndented(lines) && isWellIndented(original)) return false;

@@ -1,6 +1,7 @@
 import type { Change } from "../../change/change.ts";
 import { versionsOf } from "../../change/changed-files.ts";
-import { diffContents, type FileDiff, readContents } from "../../change/file-diff.ts";
+import { diffContents, type FileContent, type FileDiff, readContents } from "../../change/file-diff.ts";
+import { MAX_FILE_BYTES } from "../../change/limits.ts";
 import { BODY_LIMIT } from "../../github/body.ts";
 import { findingMarkdown, paragraphs, titleMarkdown } from "../../github/finding-markdown.ts";
 import { byImportance } from "../../review/merge/merge.ts";
@@ -27,12 +28,18 @@ function commentOf(anchor: Anchor, findings: readonly Tracked[], diff: FileDiff)
   return { anchor, findings, body: paragraphs([commentMarker(findings), texts.join("\n\n---\n\n")]) };
 }
 
+/** To a code host UTF-16 is binary, and it may hide a large diff. One comment there would fail the whole review. */
+const hostShowsDiff = (file: FileContent): boolean =>
+  file.markedEncodings.every((encoding) => encoding === "utf-8") &&
+  versionsOf(file).every(({ size }) => size <= MAX_FILE_BYTES);
+
 /** The comments for new findings. Whatever gets none is told in the summary. */
 export async function planComments(change: Change, fresh: readonly Tracked[], most: number): Promise<InlineComment[]> {
   const wanted = fresh.filter(({ severity }) => severity !== "info").sort(bestSupportedFirst);
   const paths = new Set(wanted.map(({ file }) => file));
   const files = change.files.filter((file) => versionsOf(file).some(({ path }) => paths.has(path)));
-  const diffs = await diffContents(change.repo, (await readContents(change.repo, files)).text);
+  const { text } = await readContents(change.repo, files);
+  const diffs = await diffContents(change.repo, text.filter(hostShowsDiff));
 
   const comments: InlineComment[] = [];
   for (const finding of wanted) {

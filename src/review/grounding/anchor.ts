@@ -1,6 +1,7 @@
 import type { Claim } from "../../report/report.ts";
 import type { LineRange } from "../material/enclosing.ts";
 import { linesIn, type ShownFile } from "../material/hunks.ts";
+import { isNotebook } from "../material/omit-data.ts";
 import { locateQuote, type QuoteMatch } from "./locate-quote.ts";
 
 export type Anchor =
@@ -63,6 +64,8 @@ export function anchorQuote({ quote, line }: Pick<Claim, "quote" | "line">, file
     verbatim.replaceAll("\\n", "\n"),
     lines.join("\n").replace(REMARK, ""),
     withoutGutter(lines).replace(REMARK, ""),
+    // A notebook holds each line of a cell as a JSON string, and a model may quote the code itself.
+    ...(isNotebook(file.path) ? [lines.map((text) => JSON.stringify(text).slice(1, -1)).join('\\n",\n"')] : []),
   ];
   for (const reading of new Set(readings)) {
     const places = locateQuote(reading, file.newLines);

@@ -38,6 +38,7 @@ const MARK = anyOf(
   String.raw`^ {0,3}Code generated .*DO NOT EDIT\W*$`,
   `${ALARM}(?:${THIS_FILE}${AUTOMATICALLY}?)?@generated(?:$|[.,:]| (?:by|from|with|SignedSource|<<|-))`,
   String.raw`^\s*<auto-?generated\b`,
+  String.raw`^ \S+@\d\S* downloaded from https://`,
   String.raw`^ (?:Jest|Vitest|Bun) Snapshot v\d`,
 );
 
@@ -74,7 +75,7 @@ export const isGenerated = (path: string, lines: readonly string[]): boolean =>
 
 const MINIFIED_NAME = /[.-]min\.\w+$/i;
 const BUILT_NAME =
-  /(^|\/)(dist|build|out|_?\.?next|\.nuxt|\.output)\/|[.-](bundle|chunk|(?=[a-z_-]*[A-Z\d])[\w-]{8,})\.\w+$/;
+  /(^|\/)(dist|build|out|vendor|third[_-]party|node_modules|_?\.?next|\.nuxt|\.output)\/|[.-](bundle|chunk|(?=[a-z_-]*[A-Z\d])[\w-]{8,})\.\w+$/;
 const SOURCE_MAP_LINK = /(\/\/|\/\*)# sourceMappingURL=\S+( ?\*\/)?$/;
 const COMPILER_RUNTIME = anyOf(
   "",

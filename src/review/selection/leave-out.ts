@@ -2,7 +2,7 @@ import { type ChangedFile, versionsOf } from "../../change/changed-files.ts";
 import type { BinaryFile, FileContent, FileDiff } from "../../change/file-diff.ts";
 import { describeLimits, HASHING_LIMITS, LOADING_LIMITS, MAX_FILE_BYTES } from "../../change/limits.ts";
 import type { Omission } from "../../change/local-trees.ts";
-import { SUBMODULE_MODE } from "../../change/read-tree.ts";
+import { SUBMODULE_MODE, SYMLINK_MODE } from "../../change/read-tree.ts";
 import { sum } from "../../collections.ts";
 import type { NotReviewed } from "../../report/report.ts";
 import { formatNumber } from "../../text.ts";
@@ -57,7 +57,8 @@ export function leaveOutByPath(file: ChangedFile, rules: LeaveOutRules): NotRevi
   const isMarked = (name: string): boolean => paths.every((path) => rules.attributes.get(path)?.[name]);
   const isOurs = rules.attributes.get(path)?.["linguist-vendored"] === false;
   if (rules.isExcluded(path)) return needsNoReview(path, "excluded by the settings");
-  if (isSubmodule(file)) return needsNoReview(path, "submodule");
+  if (versionsOf(file).every(({ mode }) => mode === SUBMODULE_MODE)) return needsNoReview(path, "submodule");
+  if (isSubmodule(file)) return unread(path, "a submodule took the place of this file");
   if (paths.every(kinds.isLockFile)) return needsNoReview(path, "lock file");
   if (isMarked("linguist-vendored") || (!isOurs && rules.isVendored(file))) return needsNoReview(path, "vendored");
   return isMarked("linguist-generated") ? needsNoReview(path, "generated") : undefined;
@@ -77,7 +78,9 @@ export function leaveOutByContent(
   const { path, before, after } = file;
   const isAlways = (isKind: (path: string, lines: readonly string[]) => boolean): boolean =>
     (!after || isKind(path, file.newLines)) && (!before || isKind(before.path, file.oldLines));
-  if (kinds.isLfsPointer(after ? file.newLines : file.oldLines)) {
+  // A binary that moves into Git LFS had no lines before.
+  const versions = [file.oldLines, file.newLines].filter((lines) => lines.length > 0);
+  if (versions.length > 0 && versions.every(kinds.isLfsPointer)) {
     return kinds.SOURCE_FILE.test(path)
       ? unread(path, "its code is kept in Git LFS")
       : needsNoReview(path, "Git LFS pointer");
@@ -93,6 +96,8 @@ export function leaveOutByContent(
 function leaveOutUnchanged({ path, before, after }: ChangedFile): NotReviewed {
   if (!before || !after) return needsNoReview(path, "empty file");
   if (before.path !== path) return needsNoReview(path, `renamed from ${before.path}, with the same content`);
+  if ((before.mode === SYMLINK_MODE) !== (after.mode === SYMLINK_MODE))
+    return unread(path, "turned from a file into a symbolic link, or back");
   return needsNoReview(
     path,
     before.blob === after.blob ? "only its mode changed" : "only its encoding or line endings changed",

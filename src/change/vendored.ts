@@ -1,7 +1,7 @@
-import { foldersAbove } from "../../change/attributes.ts";
-import { readFiles } from "../../change/read-tree.ts";
-import type { Repository } from "../../change/repository.ts";
-import { unique } from "../../collections.ts";
+import { unique } from "../collections.ts";
+import { foldersAbove } from "./attributes.ts";
+import { readFiles } from "./read-tree.ts";
+import type { Repository } from "./repository.ts";
 
 /** A file that a package manager leaves beside what it copied, and a text that it must hold to cover a path. */
 type Manifest = Readonly<{ path: string; names?: string }>;
