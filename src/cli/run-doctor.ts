@@ -81,10 +81,11 @@ function render(checkUp: CheckUp, screen: Screen): string {
   };
   const line = (lead: string, text: string): string[] => hang(screen, `  ${lead}`, prose(screen, text));
   const states = columns(kinds.map(({ kind, found }) => [kind, found ? paint(screen, "green", "found") : "-", "|"]));
-  const trialLines = ({ name, vendor, reason, reads, ms }: Trial): string[] => [
+  const trialLines = ({ name, vendor, reason, notice, reads, ms }: Trial): string[] => [
     ...(reason === null
       ? line(paint(screen, "green", "works   "), `${name} (${vendor}) answered in ${formatDuration(ms)}.`)
       : line(paint(screen, "red", "failed  "), `${name}: ${reason}`)),
+    ...(notice ? line("        ", notice) : []),
     ...(reads && reason === null ? line("        ", `It reads ${reads}.`) : []),
   ];
   return joinBlocks([

@@ -17,6 +17,8 @@ export type Trial = Readonly<{
   vendor: string;
   status: "ok" | "failed";
   reason: string | null;
+  /** What else to know of an answer, such as that the backup model gave it. */
+  notice?: string | undefined;
   /** What it can read in a review. Null if it cannot be started. */
   reads: string | null;
   ms: number;
@@ -76,6 +78,7 @@ export async function tryReviewer(seat: Seat, config: Configuration): Promise<Tr
 
   const reading = "failure" in answer ? { failure: answer.failure.reason } : readReply(answer.text);
   const reason = "failure" in reading ? reading.failure : null;
+  const notice = "text" in answer ? answer.notice : undefined;
   const status = reason === null ? "ok" : "failed";
-  return { name: seat.name, vendor: vendorOf(seat), status, reason, reads: await reachOf(seat, config), ms };
+  return { name: seat.name, vendor: vendorOf(seat), status, reason, notice, reads: await reachOf(seat, config), ms };
 }

@@ -105,3 +105,11 @@ test("Retry-After is waited out on any status, and so is credit that other reque
     expect(second.at - first.at, model).toBeGreaterThan(1900);
   }
 });
+
+test("doctor says when only the backup answered", async () => {
+  const { box } = await changeWithProviders(({ model }) =>
+    model === PROVIDERS.gemini.defaultModel ? errorResponse(404, `models/${model} is not found`) : undefined,
+  );
+  const { stdout } = await box.quorum(["doctor", "--reviewer", "gemini"]);
+  expect(stdout).toMatch(/works.*unknown\s+or\s+retired.*its\s+backup/s);
+});

@@ -1,3 +1,4 @@
+import { diagnoseConnection } from "./diagnose-connection.ts";
 import type { Endpoint } from "./endpoint.ts";
 import { type Fault, SHORT_WAITS_MS } from "./fault.ts";
 
@@ -9,6 +10,12 @@ export const brokenOff = (endpoint: Endpoint): Fault => ({
   reason: `The stream broke off before the reply was finished. ${lookForProxy(endpoint)}`,
   waitsMs: SHORT_WAITS_MS,
 });
+
+/** Why a response that had begun could not be read to its end. The server was reached, so the next may come whole. */
+export function diagnoseBreak(error: unknown, endpoint: Endpoint): Fault {
+  const fault = diagnoseConnection(error, endpoint);
+  return fault.kind === "fatal" ? brokenOff(endpoint) : fault;
+}
 
 export const garbled = (endpoint: Endpoint): Fault => ({
   kind: "call",

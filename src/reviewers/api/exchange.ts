@@ -2,7 +2,7 @@ import { MAX_REPLY_BYTES } from "../reviewer.ts";
 import { collectStream, type OnPiece } from "./collect-stream.ts";
 import { diagnoseConnection } from "./diagnose-connection.ts";
 import { diagnoseResponse, diagnoseStreamError } from "./diagnose-response.ts";
-import { brokenOff, garbled, outOfFormat, stalled } from "./diagnose-stream.ts";
+import { brokenOff, diagnoseBreak, garbled, outOfFormat, stalled } from "./diagnose-stream.ts";
 import type { Connection, DialectModel, Model, Reply, Request, Run } from "./dialect.ts";
 import type { Endpoint } from "./endpoint.ts";
 import { contentOf } from "./error-body.ts";
@@ -20,8 +20,11 @@ const MAX_FILLER_BYTES = 5 * MAX_REPLY_BYTES;
 
 const EVENT_TYPES = { events: "text/event-stream", binary: "application/vnd.amazon.eventstream" };
 
+/** The standard's way is a comment, which never gets here. Gateways also name an event so, or put the word in its data. */
+const KEEP_ALIVE = /^\W*(type\W+)?(ping|keep-?alive|heartbeat)\W*$/i;
+
 const isKeepAlive = ({ name = "", data }: StreamEvent): boolean =>
-  data.trim() === "" || /^(ping|keep-?alive|heartbeat)$/.test(name);
+  data.trim() === "" || KEEP_ALIVE.test(name) || KEEP_ALIVE.test(data);
 
 /** Providers refuse JSON that holds half of a surrogate pair. `JSON.stringify` writes only such halves as escapes. */
 const wellFormed = (json: string): string =>
@@ -63,7 +66,7 @@ function openExchange(connection: Connection, endpoint: Endpoint, request: Reque
         yield chunk;
       }
     } catch (error) {
-      throw fail(error instanceof CallError ? error.fault : diagnoseConnection(error, endpoint));
+      throw fail(error instanceof CallError ? error.fault : diagnoseBreak(error, endpoint));
     }
   }
 
