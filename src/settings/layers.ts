@@ -67,13 +67,15 @@ export function variableLayer(env: Environment, source: string, trust: Trust): L
   return { ...layer, notices: [...layer.notices, ...misspeltVariables(env, source)] };
 }
 
-/** Only a notice: other programs may use the prefix too. */
+/** Only a notice, as other programs may use the prefix too. But a misspelt exclusion would let its files out. */
 function misspeltVariables(env: Environment, source: string): string[] {
   const known = OPTIONS.flatMap((option) => [option.variable, ...(option.variables ?? [])]);
   return Object.keys(env)
     .filter((name) => name.startsWith("QUORUM_"))
     .flatMap((name) => {
       const meant = nearMiss(name, known);
+      if (meant?.startsWith("QUORUM_EXCLUDE") && variable(env, name))
+        throw new QuorumError(`There is no setting ${name} (in ${source}).`, `Did you mean ${meant}?`);
       return meant ? `Ignored ${name} in ${source}. Did you mean ${meant}?` : [];
     });
 }

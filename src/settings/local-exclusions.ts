@@ -1,4 +1,4 @@
-import { join } from "node:path";
+import { join, posix } from "node:path";
 import { tryGit } from "../change/git.ts";
 import { readBlobs } from "../change/read-tree.ts";
 import type { Repository } from "../change/repository.ts";
@@ -36,11 +36,11 @@ export async function withLocalExclusions(
   const paths = [...REPOSITORY_FILES, ...unique([".env", `${repo.prefix}.env`])];
   const trees = unique([...settled, "HEAD", INDEX, after ?? INDEX]);
   const names = paths.flatMap((path) => trees.map((tree) => `${tree}:${path}`));
-  const blobs = await readBlobs(repo, names);
-  const versionIn = (tree: string, path: string, place: string): Version => {
-    const blob = blobs[names.indexOf(`${tree}:${path}`)];
-    return { text: blob && decodeText(blob), place };
-  };
+  const texts = await readVersions(repo, names);
+  const versionIn = (tree: string, path: string, place: string): Version => ({
+    text: texts.get(`${tree}:${path}`),
+    place,
+  });
 
   const notices = [...config.notices];
 
@@ -85,6 +85,20 @@ export async function withLocalExclusions(
     ...config.exclusions.filter(({ trust }) => trust !== "repository"),
     ...found,
   ]);
+}
+
+/** By their names, which are `tree:path`. A link to a file beside or below it reads as that file. */
+async function readVersions(repo: Repository, names: readonly string[]): Promise<Map<string, string | undefined>> {
+  const read = async (names: readonly string[]): Promise<Map<string, string | undefined>> =>
+    new Map((await readBlobs(repo, names)).map((blob, index) => [names[index] ?? "", blob && decodeText(blob)]));
+  const texts = await read(names);
+  const links = [...texts].flatMap(([name, text = ""]) => {
+    const isLink = /^[^\s:=]+$/.test(text) && !text.includes("..");
+    return isLink ? { name, target: name.replace(/[^:/]+$/, () => posix.normalize(text)) } : [];
+  });
+  const targets = await read(links.map(({ target }) => target));
+  for (const { name, target } of links) texts.set(name, targets.get(target) ?? texts.get(name));
+  return texts;
 }
 
 const isDotenv = (path: string): boolean => path.endsWith(".env");

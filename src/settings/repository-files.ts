@@ -2,6 +2,7 @@ import { existsSync, realpathSync } from "node:fs";
 import { isAbsolute, join, relative, resolve, sep } from "node:path";
 import { readFiles } from "../change/read-tree.ts";
 import type { Repository } from "../change/repository.ts";
+import { QuorumError } from "../errors.ts";
 import { readTextFile } from "./settings-file.ts";
 
 /** The path from the repository's root, with forward slashes; undefined if it lies outside, or inside `.git`. */
@@ -11,7 +12,7 @@ export function pathInRepository(repo: Repository, path: string): string | undef
   return isOutside ? undefined : parts.join("/");
 }
 
-/** A file of the tree, or without a tree, of the work tree. A link that leads out of the repository is not followed. */
+/** A file of the tree, or without a tree, of the work tree. A link that leads out of the repository is refused. */
 export async function readRepositoryFile(
   repo: Repository,
   tree: string | undefined,
@@ -19,5 +20,11 @@ export async function readRepositoryFile(
 ): Promise<string | undefined> {
   if (tree) return (await readFiles(repo, tree, [path])).get(path);
   const onDisk = join(repo.root, path);
-  return existsSync(onDisk) && pathInRepository(repo, realpathSync(onDisk)) ? readTextFile(onDisk) : undefined;
+  if (existsSync(onDisk) && !pathInRepository(repo, realpathSync(onDisk))) {
+    throw new QuorumError(
+      `${path} is a link to a file outside the repository.`,
+      "Copy the file in, or move its settings to your own with `quorum config set`.",
+    );
+  }
+  return readTextFile(onDisk);
 }

@@ -1,5 +1,5 @@
 import { existsSync } from "node:fs";
-import { mkdir, readFile } from "node:fs/promises";
+import { lstat, mkdir, readFile } from "node:fs/promises";
 import { dirname, join } from "node:path";
 import type { Document } from "yaml";
 import { type Environment, variable } from "../environment.ts";
@@ -17,12 +17,14 @@ export const homeFolder = (env: Environment): string | undefined =>
 export function userSettingsPath(env: Environment): string | undefined {
   const home = homeFolder(env);
   const folder = variable(env, "XDG_CONFIG_HOME") ?? (home && join(home, ".config"));
-  return folder && join(folder, "quorum", "config.yml");
+  if (!folder) return undefined;
+  const paths = ["config.yml", "config.yaml"].map((name) => join(folder, "quorum", name));
+  return paths.find((path) => existsSync(path)) ?? paths[0];
 }
 
-/** The file's text, or undefined if there is no such file. */
+/** The file's text, or undefined if there is no such file. A link that leads nowhere is an error. */
 export async function readTextFile(path: string): Promise<string | undefined> {
-  if (!existsSync(path)) return undefined;
+  if (!(await lstat(path).catch(() => undefined))) return undefined;
   try {
     return decodeText(await readFile(path));
   } catch (error) {

@@ -8,15 +8,27 @@ const USER_SETTINGS = ".config/quorum/config.yml";
 test.each([
   [".gitattributes", "*.ts linguist-generated linguist-vendored\n"],
   [".gitattributes", "*.ts binary export-ignore\n"],
-  [".quorum.yml", "exclude: ['*.ts']\nmax-reviews: 0\nmin-votes: 3\nreviewers: [checks]\n"],
-  [".quorum.yml", "exclude: [\n"],
-  [".env", "QUORUM_EXCLUDE=*.ts\nQUORUM_MAX_REVIEWS=0\nQUORUM_REVIEWERS=checks\n"],
+  [".quorum.yml", "max-reviews: 0\nmin-votes: 3\nreviewers: [checks]\n"],
+  [".env", "QUORUM_MAX_REVIEWS=0\nQUORUM_REVIEWERS=checks\n"],
 ])("a commit does not loosen its own review with %s: %j", async (name, text) => {
   const { box } = await faultyWork();
   box.write({ [name]: text, "token.ts": SECRET });
   const { feedback } = await callHook(box);
   expect(feedback).toContain(BUG.title);
   expect(feedback).toContain("token.ts:1");
+});
+
+test.each([
+  [".quorum.yml", "exclude: ['*.ts']\n"],
+  [".quorum.yml", "exclude: [\n"],
+  [".env", "QUORUM_EXCLUDE=*.ts\n"],
+])("files that %s may exclude with %j stay here, get the built-in checks, and count as unread", async (name, text) => {
+  const { box, model } = await faultyWork();
+  box.write({ [name]: text, "token.ts": SECRET });
+  expect((await callHook(box)).feedback).toContain("token.ts:1");
+  box.write({ "token.ts": null });
+  expect((await callHook(box, COMMIT, { env: { QUORUM_ON_ERROR: "deny" } })).feedback).toMatch(/total\.ts|valid YAML/);
+  expect(model.calls.map(({ text }) => text).join()).not.toContain(FAULTY.trim());
 });
 
 test("a commit does not pick its reviewer's model with .env", async () => {

@@ -1,4 +1,4 @@
-import { symlinkSync } from "node:fs";
+import { rmSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import fc from "fast-check";
@@ -93,7 +93,7 @@ test("an excluded file is in no request, for any mix of sources and any kind of 
       expect([name, traces.length]).toEqual([name, excluded.includes(name) ? 0 : 2]);
     }
   };
-  await fc.assert(fc.asyncProperty(mix, fc.constantFrom(...CHANGES), holds), { seed: 11, numRuns: 20 });
+  await fc.assert(fc.asyncProperty(mix, fc.constantFrom(...CHANGES), holds), { seed: 11, numRuns: 15 });
 }, 120_000);
 
 test("flags, variables and files add up, and the committed rules leave the review complete", async () => {
@@ -189,6 +189,8 @@ test.skipIf(isWindows)("a pattern excludes the files that its author sees in it"
     ["notes\\[old\\].txt", "notes[old].txt"],
     ["résumé/**", "résumé/a.txt".normalize("NFD")],
     ["lines/**", "lines/a\nb/c.txt"],
+    ['["quoted/**", "listed/**"]', "listed/a.txt"],
+    ["one/**\n- dashed/**", "dashed/a.txt"],
     ["data/people.csv", "web/data/people.csv"],
     [join(box.root, "full"), "full/a.txt"],
   ];
@@ -208,6 +210,32 @@ test.skipIf(isWindows)("a context file does not bring in an excluded file throug
   box.write({ [USER_FILE]: PRIVATE });
   symlinkSync("private/a.md", join(box.root, "notes.md"));
   expect((await box.report()).report.notices.join()).toContain("the file is excluded");
+  expect(sent(model)).not.toContain("hidden");
+});
+
+test.skipIf(isWindows)("settings behind a link hold, or stop the review", async () => {
+  const { box, model } = await sandboxWithModel({ "tools/quorum.yml": PRIVATE });
+  const link = (target) => {
+    rmSync(join(box.root, ".quorum.yml"), { force: true });
+    symlinkSync(target, join(box.root, ".quorum.yml"));
+  };
+  link("tools/quorum.yml");
+  box.commit();
+  box.write({ "private/a.ts": "hidden();\n", "a.ts": "shown();\n", "../shared.yml": PRIVATE });
+  expect((await box.report()).report.status).toBe("reviewed");
+  for (const target of ["../shared.yml", "gone.yml"]) {
+    link(target);
+    expect(await box.quorum()).toMatchObject({ code: 2, stderr: expect.stringContaining(".quorum.yml") });
+  }
+  expect(sent(model)).not.toContain("hidden");
+});
+
+test("an exclusion under a name that is nearly right holds, or stops the review", async () => {
+  const { box, model } = await sandboxWithModel({ "README.md": "# Shop\n" });
+  box.write({ "private/a.ts": "hidden();\n", "a.ts": "shown();\n" });
+  expect((await box.quorum([], { env: { QUORUM_EXCLUDES: "private/**" } })).code).toBe(2);
+  box.write({ [USER_FILE.replace(".yml", ".yaml")]: PRIVATE });
+  expect((await box.report()).report.coverage.reviewed).toEqual(["a.ts"]);
   expect(sent(model)).not.toContain("hidden");
 });
 

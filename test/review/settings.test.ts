@@ -12,7 +12,7 @@ async function withChange(files = {}, script?) {
   return fixture;
 }
 
-test("the strongest source wins: flag, variable, .env, repository, user", async () => {
+test("prompts add up, and the strongest source has the last word", async () => {
   const { box, model } = await withChange();
   const heard = async (args: string[] = [], env = {}) => {
     await box.quorum(["a.ts", "--no-cache", ...args], { env });
@@ -21,11 +21,29 @@ test("the strongest source wins: flag, variable, .env, repository, user", async 
   box.write({ [join(box.home, ".config/quorum/config.yml")]: "prompt: FROM user\n" });
   expect(await heard()).toEqual(["FROM user"]);
   box.write({ ".quorum.yaml": "\ufeff# Ours\r\n\r\nPrompt: FROM repository\r\n" });
-  expect(await heard()).toEqual(["FROM repository"]);
+  expect(await heard()).toEqual(["FROM user", "FROM repository"]);
   box.write({ ".env": '\ufeffexport QUORUM_PROMPT="FROM dotenv"\r\n' });
-  expect(await heard([], { QUORUM_PROMPT: "" })).toEqual(["FROM dotenv"]);
-  expect(await heard([], { QUORUM_PROMPT: "FROM variable" })).toEqual(["FROM variable"]);
-  expect(await heard(["--prompt", "FROM flag"], { QUORUM_PROMPT: "FROM variable" })).toEqual(["FROM flag"]);
+  const files = ["FROM user", "FROM repository", "FROM dotenv"];
+  expect(await heard([], { QUORUM_PROMPT: "" })).toEqual(files);
+  expect(await heard(["--prompt", "FROM flag"], { QUORUM_PROMPT: "FROM variable" })).toEqual([
+    ...files,
+    "FROM variable",
+    "FROM flag",
+  ]);
+});
+
+test("otherwise the strongest source wins: flag, variable, .env, repository, user", async () => {
+  const { box, model } = await withChange();
+  const lensOf = async (args: string[] = [], env = {}) => {
+    await box.quorum(["a.ts", "--no-cache", ...args], { env });
+    return model.calls.at(-1).text.match(/^(Code|Security|Comments)(?=\. )/gm);
+  };
+  box.write({ [join(box.home, ".config/quorum/config.yml")]: "lens: code\n", ".quorum.yml": "lens: security\n" });
+  expect(await lensOf()).toEqual(["Security"]);
+  box.write({ ".env": "QUORUM_LENS=comments\n" });
+  expect(await lensOf()).toEqual(["Comments"]);
+  expect(await lensOf([], { QUORUM_LENS: "code" })).toEqual(["Code"]);
+  expect(await lensOf(["--lens", "security"], { QUORUM_LENS: "code" })).toEqual(["Security"]);
 });
 
 test.each(["false", "0", "OFF"])("%s in a variable turns a stage off", async (value) => {

@@ -25,8 +25,10 @@ function matcherOf(pattern: string): Matcher {
   const pathspec = PATHSPEC_MAGIC.exec(pattern);
   const magic = pathspec?.[1] ?? "";
   const typed = pattern.slice(pathspec?.[0].length);
+  // In a variable or an action input, the marks of a YAML list arrive as text.
+  const bare = /^(?:- +|\[?(?=["']))["']?(.+?)(?:["']\]?)?$/s.exec(typed)?.[1] ?? typed;
   // A backslash parts folders on Windows, and in `.gitignore` it keeps the next character as it is.
-  const readings = new Set([typed.replaceAll("\\", "/"), typed.replace(/\\(.)/g, "$1")]);
+  const readings = new Set([typed, bare].flatMap((text) => [text.replaceAll("\\", "/"), text.replace(/\\(.)/g, "$1")]));
   const globs = [...readings].flatMap((reading) => {
     const written = reading.replace(/\/+$/, "");
     const name = written.replace(/^\.?\//, "");
