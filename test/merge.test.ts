@@ -1,6 +1,6 @@
 import { describe, expect, test } from "vitest";
+import { isRewording } from "../src/finding/rewording.ts";
 import { merge } from "../src/review/merge/merge.ts";
-import { isSameProblem } from "../src/review/merge/same-problem.ts";
 import { applyMinVotes } from "../src/review/merge/votes.ts";
 import { found } from "./support/found.ts";
 
@@ -179,8 +179,8 @@ test("min-votes keeps what a built-in check proved, and counts no reviewer twice
 });
 
 test("a problem is known again in other words", () => {
-  expect(isSameProblem(BOUND, OVERRUN)).toBe(true);
-  expect(isSameProblem(INJECTION, UNAWAITED)).toBe(false);
+  expect(isRewording(found("a", BOUND), found("b", OVERRUN))).toBe(true);
+  expect(isRewording(found("a", INJECTION), found("b", UNAWAITED))).toBe(false);
 });
 
 test("two problems that end in the same harm stay two", () => {

@@ -1,8 +1,10 @@
 import { resolve } from "node:path";
+import { codeAfter } from "../change/code-after.ts";
 import { openRepository, type Repository } from "../change/repository.ts";
 import { unique } from "../collections.ts";
 import { type Environment, variable } from "../environment.ts";
 import { QuorumError } from "../errors.ts";
+import { markFindings } from "../finding/follow.ts";
 import { connectGitHub, tokenOf } from "../github/client.ts";
 import { findRepository } from "../github/find-repository.ts";
 import { withPullChange } from "../pull-request/change.ts";
@@ -74,7 +76,8 @@ export async function reviewInTerminal(typed: string, post: boolean, given: obje
     const report = published
       ? wholeReport(published.standing)
       : await review({ change, config, dismissed: await loadDismissals(checkout, tell) });
-    await printReport(report, config, await saveLastReview(checkout, report, "pull-request"));
+    const marked = await markFindings(codeAfter(change), report.findings);
+    await printReport(report, config, await saveLastReview(checkout, report.status, marked, "pull-request"));
     if (!published) return;
     const problems = published.standing.problems.join(" ");
     if (!published.summary) throw new QuorumError(problems, "The review is printed above.");

@@ -1,5 +1,6 @@
 import type { Command } from "commander";
 import type { ChangeChoice } from "../change/choose-change.ts";
+import { codeAfter } from "../change/code-after.ts";
 import { sum } from "../collections.ts";
 import { QuorumError } from "../errors.ts";
 import type { ReviewRequest } from "../review/request.ts";
@@ -62,7 +63,8 @@ async function forecast(request: ReviewRequest): Promise<void> {
 }
 
 const loadEngine = () => Promise.all([import("../review/review.ts"), import("./progress.ts")]);
-const loadOutput = () => Promise.all([import("./print-report.ts"), import("../store/last-review.ts")]);
+const loadOutput = () =>
+  Promise.all([import("./print-report.ts"), import("../store/last-review.ts"), import("../finding/follow.ts")]);
 
 /** Loads and compiles, while the models think, what would otherwise be waited for after them. */
 async function getReadyForReplies(): Promise<void> {
@@ -80,6 +82,11 @@ async function review(request: ReviewRequest): Promise<void> {
   const progress = showProgress();
   setTimeout(getReadyForReplies, MODELS_ARE_BUSY_MS).unref();
   const report = await runReview({ ...request, onProgress: progress.listener }).finally(progress.stop);
-  const [{ printReport }, { saveLastReview }] = await loadOutput();
-  await printReport(report, request.config, await saveLastReview(request.change.repo, report, "terminal"));
+  const [{ printReport }, { saveLastReview }, { markFindings }] = await loadOutput();
+  const marked = await markFindings(codeAfter(request.change), report.findings);
+  await printReport(
+    report,
+    request.config,
+    await saveLastReview(request.change.repo, report.status, marked, "terminal"),
+  );
 }

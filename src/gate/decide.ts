@@ -16,11 +16,11 @@ import {
 } from "./feedback.ts";
 import type { CommitReview } from "./review-commit.ts";
 import type { Rounds } from "./rounds.ts";
-import { dismissalOf, isAbout, isProven, isSerious } from "./verdict.ts";
+import { dismissalOf, isProven, isSerious } from "./verdict.ts";
 
 /** Blocks or passes a commit, given its review and the rounds before it. */
 export function decide(
-  { report, failure, isRepair }: CommitReview,
+  { report, failure, isRepair, late = [] }: CommitReview,
   { maxReviews, onError }: Settings,
   rounds: Rounds,
   dismissals: readonly Dismissal[],
@@ -28,12 +28,12 @@ export function decide(
 ): Decision & { blockedOn: readonly Finding[] } {
   const stands = (finding: Finding): boolean => !dismissalOf(finding, dismissals);
   const findings = report?.findings.filter(stands) ?? [];
-  const serious = findings.filter(isSerious);
+  const serious = findings.filter((finding) => isSerious(finding) && !late.includes(finding.id));
   const blocking = rounds.blocks >= maxReviews ? findings.filter(isProven) : serious;
   const coverage = failure || !report ? [notReviewedNote(failure ?? "")] : coverageNotes(report);
   const minor = listNote(
     "Not blocking:",
-    findings.filter((finding) => !isSerious(finding)),
+    findings.filter((finding) => !serious.includes(finding)),
   );
   if (blocking.length > 0) {
     const read = failure ? [checksAloneNote(failure)] : coverage;
@@ -57,5 +57,5 @@ export const dismissalNotes = (findings: readonly Finding[], dismissals: readonl
   findings.flatMap((finding) => {
     const dismissal = dismissalOf(finding, dismissals);
     if (dismissal) return dismissalNote(finding, dismissal);
-    return dismissals.some((entry) => isAbout(entry, finding)) ? reasonNeededNote(finding) : [];
+    return dismissals.some(({ id }) => id === finding.id) ? reasonNeededNote(finding) : [];
   });

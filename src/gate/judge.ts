@@ -1,13 +1,17 @@
+import { listChangedFiles } from "../change/changed-files.ts";
+import { codeAfter } from "../change/code-after.ts";
 import { unique } from "../collections.ts";
 import { messageOf } from "../errors.ts";
+import { followFindings, type Marked, markFindings } from "../finding/follow.ts";
+import { identify } from "../finding/identity.ts";
 import type { Finding } from "../report/report.ts";
-import { loadDismissals } from "../store/dismissals.ts";
+import { type Dismissal, loadDismissals } from "../store/dismissals.ts";
 import { saveLastReview } from "../store/last-review.ts";
 import type { Attempt, Decision } from "./attempt.ts";
 import { baseTreeOf } from "./base-tree.ts";
 import { changedPaths } from "./changed-paths.ts";
 import { decide, dismissalNotes } from "./decide.ts";
-import { loadGateSettings } from "./gate-settings.ts";
+import { type GateSettings, loadGateSettings } from "./gate-settings.ts";
 import { withHeldFindings } from "./held-findings.ts";
 import { type CommitReview, reviewCommit, type Subject } from "./review-commit.ts";
 import { fingerprintOf, openRounds, type Rounds, type RoundsStore, roundsFor } from "./rounds.ts";
@@ -33,15 +37,16 @@ export async function judgeCommit(commit: PlannedCommit, attempt: Attempt): Prom
   const isUnchanged = last?.after === after && last.before === before;
 
   const earlier = rounds.last?.report.findings ?? [];
-  const open = earlier.filter((finding) => !dismissalOf(finding, dismissals));
   const subject = { repo, before, after, message };
   const fresh: CommitReview = isUnchanged
     ? { report: last.report }
-    : await reviewCommit(await followingUp(subject, store, rounds, open), gateSettings, attempt);
+    : await reviewRound(await followingUp(subject, store, rounds), paths, gateSettings, attempt);
   const terms = rounds.terms ?? { maxReviews: settings.maxReviews, fingerprint: fingerprintOf(settings) };
   const hasNewTerms = terms.fingerprint !== fingerprintOf(settings);
   if (hasNewTerms) notices.push(NEW_TERMS);
-  const review = hasNewTerms ? await withHeldFindings(fresh, subject, rounds) : fresh;
+  const held = hasNewTerms ? await withHeldFindings(fresh, subject, rounds) : fresh;
+  const findings = await recogniseDismissed(subject, held, dismissals);
+  const review = { ...held, report: held.report && { ...held.report, findings } };
   const maxReviews = Math.max(terms.maxReviews, settings.maxReviews);
   const { feedback, notes, blockedOn } = decide(review, { ...settings, maxReviews }, rounds, dismissals, attempt);
 
@@ -53,11 +58,13 @@ export async function judgeCommit(commit: PlannedCommit, attempt: Attempt): Prom
     blocks: rounds.blocks + Number(isBlocked && !blockedOn.some(isProven)),
     blockedFiles: isBlocked ? filesAtFault(blockedOn, paths) : rounds.blockedFiles,
     passed: feedback ? undefined : after,
+    dismissed: findings.filter((finding) => dismissalOf(finding, dismissals)).map(({ id }) => id),
     last: review.report && !review.failure ? { before, after, report: review.report } : rounds.last,
     terms: isBlocked ? terms : rounds.terms,
   };
+  await saveLastReview(repo, review.report?.status ?? "failed", findings, "gate");
   await remember(store, next, commit, review).catch((error) => notices.push(messageOf(error)));
-  const dismissed = dismissalNotes([...earlier, ...(review.report?.findings ?? [])], dismissals);
+  const dismissed = dismissalNotes([...earlier, ...findings], dismissals);
   return { feedback, notes: unique([...notes, ...dismissed, ...(review.report?.notices ?? []), ...notices]) };
 }
 
@@ -67,15 +74,46 @@ function filesAtFault(findings: readonly Finding[], paths: readonly string[]): r
   return files.every((file) => paths.includes(file)) ? files : paths;
 }
 
-/** A later round asks about the open findings and the edits since, if the last one read everything. */
-async function followingUp(
+/** Marks the findings, and gives a dismissal's id to the finding that it is about and to no other. */
+async function recogniseDismissed(
+  { repo, before, after }: Subject,
+  { report }: CommitReview,
+  dismissals: readonly Dismissal[],
+): Promise<Marked[]> {
+  const findings = report?.findings ?? [];
+  if (findings.length === 0) return [];
+  // A change past the limits has no list of files, and so no renames to follow.
+  const files = dismissals.length > 0 ? await listChangedFiles(repo, before, after).catch(() => []) : [];
+  const code = codeAfter({ repo, after, files });
+  const followed = await followFindings(code, dismissals, unique(findings.flatMap(({ file }) => file ?? [])));
+  return identify(await markFindings(code, findings), followed, () => false).findings;
+}
+
+async function reviewRound(
   subject: Subject,
-  store: RoundsStore,
-  { last }: Rounds,
-  open: readonly Finding[],
-): Promise<Subject> {
+  paths: readonly string[],
+  settings: GateSettings,
+  attempt: Attempt,
+): Promise<CommitReview> {
+  const review = await reviewCommit(subject, settings, attempt);
+  if (!subject.followUpOf) return review;
+  const edited = await changedPaths(subject.repo, subject.followUpOf, subject.after);
+  const isLate = ({ id, file, severity, support }: Finding): boolean =>
+    severity !== "critical" &&
+    support !== "checked" &&
+    paths.includes(file ?? "") &&
+    !edited.includes(file ?? "") &&
+    !subject.earlier?.some((known) => known.id === id);
+  return { ...review, late: review.report?.findings.filter(isLate).map(({ id }) => id) };
+}
+
+/**
+ * A later round asks about the earlier findings and the edits since, if the last one read everything. Dismissed ones
+ * are among them, since a dismissal can be taken back.
+ */
+async function followingUp(subject: Subject, store: RoundsStore, { last }: Rounds): Promise<Subject> {
   if (last?.before !== subject.before) return subject;
-  const earlier = open.filter(({ support }) => support !== "checked");
+  const earlier = last.report.findings.filter(({ support }) => support !== "checked");
   const repo = last.report.status === "reviewed" ? await store.withLastTree(subject.repo) : undefined;
   return repo ? { ...subject, repo, earlier, followUpOf: last.after } : { ...subject, earlier };
 }
@@ -86,7 +124,6 @@ async function remember(
   { repo }: PlannedCommit,
   review: CommitReview,
 ): Promise<void> {
-  if (review.report) await saveLastReview(repo, review.report, "gate");
   await store.save(next);
   if (next.passed) await store.forgetObjects();
   else if (!review.failure) await store.keepObjects(repo);

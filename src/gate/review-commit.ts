@@ -18,6 +18,8 @@ export type CommitReview = Readonly<{
   failure?: string | undefined;
   /** The commit changes nothing but the settings that kept it from being reviewed. */
   isRepair?: boolean;
+  /** The ids of warnings that a later round raised anew in files that were not edited. They are shown, and do not block. */
+  late?: readonly string[];
 }>;
 
 export type Subject = Readonly<{ repo: Repository; before: string; after: string; message: string }> &

@@ -5,6 +5,7 @@ import { basename, delimiter, dirname, join } from "node:path";
 import { tryGit } from "../change/git.ts";
 import { findCommit, type Repository } from "../change/repository.ts";
 import type { Report } from "../report/report.ts";
+import { loadDismissals } from "../store/dismissals.ts";
 import { readVersionedFile, type VersionedFile, writeVersionedFile } from "../store/versioned-file.ts";
 
 export type Reviewed = Readonly<{ before: string; after: string; report: Report }>;
@@ -22,6 +23,8 @@ export type Rounds = Readonly<{
   asked?: boolean;
   /** The tree that was let through last. */
   passed?: string | undefined;
+  /** The ids of the findings that were dismissed at the time. Format 1 may lack it. */
+  dismissed?: readonly string[] | undefined;
   /** The last review that was had. */
   last?: Reviewed | undefined;
   /** As they stood at the first block. */
@@ -127,7 +130,7 @@ async function removeOld(folder: string): Promise<void> {
   }
 }
 
-/** Whether a conversation other than this one has had this very commit let through after a review. */
+/** Whether a conversation other than this one has had this very commit let through after a review, and all dismissals that it took still hold. */
 export async function hasPassed(
   repo: Repository,
   head: string | undefined,
@@ -136,5 +139,10 @@ export async function hasPassed(
 ): Promise<boolean> {
   const others = (await conversationsIn(gateFolder(repo))).filter((path) => basename(path) !== fingerprintOf(own));
   const all = await Promise.all(others.map(readRounds));
-  return all.some((rounds) => rounds?.passed === tree && rounds.last?.after === tree && rounds.head === (head ?? null));
+  const passes = all.filter(
+    (rounds) => rounds?.passed === tree && rounds.last?.after === tree && rounds.head === (head ?? null),
+  );
+  if (passes.length === 0) return false;
+  const ids = new Set((await loadDismissals(repo, () => {})).map(({ id }) => id));
+  return passes.some((rounds) => rounds?.dismissed?.every((id) => ids.has(id)));
 }

@@ -1,4 +1,5 @@
 import type { Change } from "../change/change.ts";
+import { digest } from "../finding/digest.ts";
 import type { GitHub } from "../github/client.ts";
 import type { Report } from "../report/report.ts";
 import { isRequired } from "../report/verdict.ts";
@@ -6,11 +7,9 @@ import type { ReviewRequest } from "../review/request.ts";
 import type { Configuration } from "../settings/load-settings.ts";
 import type { Settings } from "../settings/options.ts";
 import { type Visit, visit } from "./conversation.ts";
-import { digest } from "./memory/digest.ts";
-import { followFindings } from "./memory/follow.ts";
 import { findPastLimit, recordPastLimit, withPastLimit } from "./memory/past-limit.ts";
 import { findRead, newSalt, recordRead, versionDigest } from "./memory/read-files.ts";
-import { reconcile } from "./memory/reconcile.ts";
+import { followTracked, reconcile } from "./memory/reconcile.ts";
 import { continueStory } from "./memory/story.ts";
 import type { Tracked } from "./memory/tracked.ts";
 import { planComments } from "./post/inline-comments.ts";
@@ -47,7 +46,7 @@ export async function reviewAndPost(
   const alreadyReviewed = findRead(change.files, first.history.memory?.read, terms);
   const limitKey = digest(change.after, versionDigest(change.files), terms, settings.maxDiffLines, settings.force);
   const waiting = findPastLimit(change.files, first.history.memory?.read?.pastLimit, limitKey);
-  const known = await followFindings(change, first.history.findings, alreadyReviewed);
+  const known = await followTracked(change, first.history.findings, alreadyReviewed);
   const inState = (state: Tracked["state"]): Tracked[] =>
     known.map(({ finding }) => finding).filter((finding) => finding.state === state);
   const reviewedNow = await review({
@@ -65,7 +64,7 @@ export async function reviewAndPost(
   const ledger = await reconcile(
     change,
     report,
-    last === first ? known : await followFindings(change, findings, alreadyReviewed),
+    last === first ? known : await followTracked(change, findings, alreadyReviewed),
   );
   const salt = (memory?.head === change.after && memory.read?.salt) || newSalt();
   const { reviewed, notReviewed } = report.coverage;
@@ -76,7 +75,7 @@ export async function reviewAndPost(
       report: {
         ...report,
         reviewers: wasIdle ? [] : report.reviewers,
-        notices: [...report.notices, ...notices, ...ledger.notices],
+        notices: [...report.notices, ...notices],
       },
       story: continueStory(memory, change.after, report, alreadyReviewed.size === 0),
       findings: ledger.findings,

@@ -68,6 +68,9 @@ export type Finding = Claim &
     excerpt: Excerpt | null;
   }>;
 
+export const DROP_CAUSES = ["malformed", "invented", "excluded", "dismissed", "refuted", "votes", "undone"] as const;
+export type DropCause = (typeof DROP_CAUSES)[number];
+
 export type DroppedFinding = Readonly<{
   /** Absent for a claim that was dropped before it became a finding. */
   id?: string | undefined;
@@ -75,6 +78,8 @@ export type DroppedFinding = Readonly<{
   file: string | null;
   line: number | null;
   reviewer: string;
+  /** Absent in a report made elsewhere. `reason` says it in words. */
+  cause?: DropCause | undefined;
   reason: string;
 }>;
 

@@ -1,11 +1,11 @@
 import type { FileDiff } from "../change/file-diff.ts";
+import { findingId } from "../finding/identity.ts";
 import type { Impact } from "../impact/impact.ts";
 import { CHECKS, type Claim, type Finding } from "../report/report.ts";
 import { judgeCredentialsFile } from "../secrets/credential-files.ts";
 import type { Masker } from "../secrets/masker.ts";
 import type { Secret } from "../secrets/secret.ts";
 import { findConflictMarkers } from "./conflict-markers.ts";
-import { findingId } from "./finding.ts";
 import { findingAt } from "./ground.ts";
 import { holdsCredentials, TEST_FILE } from "./selection/file-kinds.ts";
 import type { Session } from "./session.ts";

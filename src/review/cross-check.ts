@@ -17,10 +17,10 @@ import { roomFor } from "./panel.ts";
 import { paragraphs, section } from "./prompts/compose.ts";
 import CROSS_CHECK from "./prompts/cross-check.md";
 import { readVerdicts, VERDICTS_SCHEMA, type Verdict, type Verdicts } from "./read-verdicts.ts";
+import type { Pair } from "./recognise.ts";
 import type { Session } from "./session.ts";
-import { votesNeeded } from "./unwanted.ts";
+import { votesNeeded } from "./votes-needed.ts";
 
-type Pair = readonly [Finding, Finding];
 /** The claims and pairs that go to one checker in one call. */
 type Docket = Readonly<{ checker: Panelist; claims: readonly Finding[]; pairs: readonly Pair[] }>;
 type Evidence = Readonly<{ files: ReadonlyMap<string, ShownFile>; calledAt: (claim: Finding) => ChangedSymbol[] }>;
@@ -91,7 +91,7 @@ export async function crossCheck(
   const calledAt = indexCalls(symbols);
   const paths = lone.flatMap((claim) => [claim.file ?? "", ...calledAt(claim).map((symbol) => symbol.file)]);
   const evidence = { files: await session.source.show(paths), calledAt };
-  const pairsAt = groupBy(doubtful, (pair) => pair.find(needsCheck));
+  const pairsAt = groupBy(doubtful, (pair) => lone.find(({ id }) => pair.some((one) => one.id === id)));
   const byFile = lone.toSorted((a, b) => (a.file ?? "").localeCompare(b.file ?? ""));
   const dockets = [...groupBy(byFile, (claim) => checkerFor(claim, working))].flatMap(([checker, own]) => {
     if (!checker) return [];
@@ -169,7 +169,7 @@ function rule(claim: Finding, { kind, reason, quote = "" }: Verdict, checker: st
   const proof = `${shorten(collapseSpaces(reason), 400)} See \`${shorten(collapseSpaces(quote), 160)}\`.`.trim();
   switch (kind) {
     case "refuted":
-      return droppedAs(claim, `refuted by ${checker}: ${proof}`);
+      return droppedAs(claim, "refuted", `refuted by ${checker}: ${proof}`);
     case "unsure":
       return { ...claim, crossCheck: "unsure" };
     case "confirmed":
@@ -194,18 +194,20 @@ function applyRulings(
   rulings: ReadonlyMap<Finding, Finding | DroppedFinding>,
   same: readonly Pair[],
 ): Sifted {
-  const standing = new Map<Finding, Finding>();
+  const standing = new Map<string, Finding>();
   const dropped: DroppedFinding[] = [];
   for (const finding of findings) {
     const ruling = rulings.get(finding) ?? finding;
-    if ("sources" in ruling) standing.set(finding, ruling);
+    if ("sources" in ruling) standing.set(finding.id, ruling);
     else dropped.push(ruling);
   }
   for (const [first, second] of same) {
-    const [a, b] = [standing.get(first), standing.get(second)];
+    const [a, b] = [standing.get(first.id), standing.get(second.id)];
+    const isEarlier = !findings.some(({ id }) => id === second.id);
+    if (a && isEarlier) standing.set(first.id, { ...a, id: second.id });
     if (!a || !b) continue;
-    standing.set(first, joinFindings([a, b]));
-    standing.delete(second);
+    standing.set(first.id, joinFindings([a, b]));
+    standing.delete(second.id);
   }
   return { findings: [...standing.values()], dropped };
 }

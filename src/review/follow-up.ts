@@ -1,9 +1,8 @@
 import { listChangedFiles } from "../change/changed-files.ts";
+import { codeAfter } from "../change/code-after.ts";
 import { diffContents, type FileDiff, readContents } from "../change/file-diff.ts";
 import { fence } from "../fence.ts";
-import type { Finding } from "../report/report.ts";
 import { shorten } from "../text.ts";
-import { followRenames, isKnownAs } from "./known.ts";
 import { shownPath } from "./material/hunks.ts";
 import { fill } from "./prompts/compose.ts";
 import EARLIER from "./prompts/earlier.md";
@@ -17,15 +16,15 @@ export type FollowUp = Readonly<{
   /** For a prompt: the open findings in these files, and in a second round what was edited since. */
   earlierNote: (paths: readonly string[]) => string;
   editsNote: (paths: readonly string[]) => string;
-  /** Gives a finding that was raised before its old id. */
-  recognise: (findings: readonly Finding[]) => Finding[];
-  /** In a second round: a new finding, less than critical, in a file that the author did not edit since. */
-  isLateTrifle: (finding: Finding) => boolean;
 }>;
 
 export async function prepareFollowUp(request: ReviewRequest, diffs: readonly FileDiff[]): Promise<FollowUp> {
   const { change, followUpOf, alreadyReviewed } = request;
-  const earlier = followRenames(request.earlier ?? [], change.files);
+  const { renamed } = codeAfter(change);
+  const earlier = (request.earlier ?? []).map((known) => ({
+    ...known,
+    file: renamed.get(known.file ?? "") ?? known.file,
+  }));
   const edited = followUpOf
     ? await editsSince(request, followUpOf, new Set(diffs.map((diff) => diff.path)))
     : undefined;
@@ -36,8 +35,8 @@ export async function prepareFollowUp(request: ReviewRequest, diffs: readonly Fi
   function earlierNote(paths: readonly string[]): string {
     const open = earlier
       .filter(({ file }) => paths.includes(file ?? ""))
-      .map(({ file, title, description, quote }) =>
-        JSON.stringify({ file, title, description: shorten(description, 600), oldCode: shorten(quote ?? "", 600) }),
+      .map(({ id, file, title, description, quote }) =>
+        JSON.stringify({ id, file, title, description: shorten(description, 600), oldCode: shorten(quote ?? "", 600) }),
       );
     return open.length ? fill(EARLIER, { findings: fence(open.join("\n")) }) : "";
   }
@@ -47,32 +46,10 @@ export async function prepareFollowUp(request: ReviewRequest, diffs: readonly Fi
     return edited ? fill(FOLLOW_UP, { edits: fence(edits.join("\n")) }) : "";
   }
 
-  function recognise(findings: readonly Finding[]): Finding[] {
-    const unclaimed = new Set(earlier.filter((known) => !findings.some(({ id }) => id === known.id)));
-    return findings.map((finding) => {
-      if (earlier.some(({ id }) => id === finding.id)) return finding;
-      // A fix that did not work leaves other code under the same title.
-      const known =
-        [...unclaimed].find((known) => isKnownAs(finding, known)) ??
-        [...unclaimed].find(
-          ({ file, title }) => file === finding.file && finding.sources.some((source) => source.title === title),
-        );
-      if (known) unclaimed.delete(known);
-      return known ? { ...finding, id: known.id } : finding;
-    });
-  }
-
   return {
     settled: new Set(diffs.map((diff) => diff.path).filter(isSettled)),
     earlierNote,
     editsNote,
-    recognise,
-    isLateTrifle: (finding) =>
-      edited !== undefined &&
-      finding.severity !== "critical" &&
-      finding.support !== "checked" &&
-      diffs.some((diff) => diff.path === finding.file && !edited.has(diff.path)) &&
-      !earlier.some(({ id }) => id === finding.id),
   };
 }
 

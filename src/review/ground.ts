@@ -17,7 +17,10 @@ export type Testimony = Readonly<{
   malformed: readonly string[];
 }>;
 
-const NO_SUCH_FILE = "its file does not exist, and no changed file holds its quote";
+const REASONS = {
+  invented: "its file does not exist, and no changed file holds its quote",
+  excluded: "its file is excluded by the settings",
+};
 
 export type Sifted = Readonly<{ findings: readonly Finding[]; dropped: readonly DroppedFinding[] }>;
 
@@ -96,8 +99,8 @@ function groundClaim(
   changed: readonly ShownFile[],
   reviewer: string,
   lens: string,
-): Finding | string {
-  if (named.kind === "excluded") return "its file is excluded by the settings";
+): Finding | keyof typeof REASONS {
+  if (named.kind === "excluded") return "excluded";
   if (named.kind === "unseen") return unmatched({ ...claim, file: named.path }, undefined, reviewer, lens);
   const own = named.kind === "shown" ? named.files : [];
   const [found] = inFiles(claim, own, reviewer, lens);
@@ -109,7 +112,7 @@ function groundClaim(
   if (elsewhere && !another) return elsewhere;
   if (own.length > 0) return unmatched(claim, own[0], reviewer, lens);
   if (elsewhere) return { ...elsewhere, fix: null, unmatched: true };
-  if (named.kind === "absent") return NO_SUCH_FILE;
+  if (named.kind === "absent") return "invented";
   return unmatched(claim, changed.length === 1 ? changed[0] : undefined, reviewer, lens);
 }
 
@@ -122,12 +125,12 @@ export async function ground(session: Session, testimonies: readonly Testimony[]
   const dropped: DroppedFinding[] = [];
   for (const { reviewer, claims, malformed } of testimonies) {
     for (const reason of malformed)
-      dropped.push({ title: "(unreadable finding)", file: null, line: null, reviewer, reason });
+      dropped.push({ title: "(unreadable finding)", file: null, line: null, reviewer, cause: "malformed", reason });
     for (const { claim, lens } of claims) {
       const { title, file, line, earlier } = claim;
       const result = groundClaim(claim, named(file), changed, reviewer, lens);
       if (typeof result === "string")
-        dropped.push({ id: earlier ?? undefined, title, file, line, reviewer, reason: result });
+        dropped.push({ id: earlier ?? undefined, title, file, line, reviewer, cause: result, reason: REASONS[result] });
       else findings.push(result);
     }
   }
@@ -136,7 +139,7 @@ export async function ground(session: Session, testimonies: readonly Testimony[]
 
 /** "No findings" is thin comfort from a reviewer whose every claim was about code that is not there. */
 export function groundingNotices({ findings, dropped }: Sifted): string[] {
-  const inventors = unique(dropped.filter(({ reason }) => reason === NO_SUCH_FILE).map(({ reviewer }) => reviewer));
+  const inventors = unique(dropped.filter(({ cause }) => cause === "invented").map(({ reviewer }) => reviewer));
   return inventors
     .filter((reviewer) => !findings.some((finding) => finding.sources[0]?.reviewer === reviewer))
     .map((reviewer) => `No finding of ${reviewer} matched the code, so its review says little. Try a stronger model.`);

@@ -1,12 +1,9 @@
 import type { Change } from "../change/change.ts";
+import type { KnownFinding } from "../finding/follow.ts";
 import type { ImpactThread } from "../impact/thread.ts";
 import type { ProgressListener } from "../report/progress.ts";
-import type { Claim } from "../report/report.ts";
 import type { Seat } from "../reviewers/reviewer.ts";
 import type { Configuration } from "../settings/load-settings.ts";
-
-/** Enough of a finding to know it again after its lines moved or its wording changed. */
-export type KnownFinding = Pick<Claim, "file" | "quote" | "title" | "description"> & Readonly<{ id: string }>;
 
 /** What a door hands to the engine. */
 export type ReviewRequest = Readonly<{

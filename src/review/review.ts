@@ -10,10 +10,11 @@ import { byImportance, merge } from "./merge/merge.ts";
 import { applyMinVotes } from "./merge/votes.ts";
 import { assign, runPanel } from "./panel.ts";
 import { plan } from "./plan.ts";
+import { dropDismissed, recognise } from "./recognise.ts";
 import type { ReviewRequest } from "./request.ts";
 import { type Session, withSession } from "./session.ts";
 import { impactNotices, traceImpact } from "./trace-impact.ts";
-import { dropUnwanted, votesNeeded } from "./unwanted.ts";
+import { votesNeeded } from "./votes-needed.ts";
 
 /**
  *     select → plan → ┬ panel                 ┬ → ground → merge → cross-check → Report
@@ -45,12 +46,16 @@ async function runStages(session: Session): Promise<Omit<Report, "ms">> {
     runChecks(session, tracing),
   ]);
 
-  const grounded = await ground(session, [...panel.testimonies, ...callers.testimonies]);
+  const testimonies = [...panel.testimonies, ...callers.testimonies];
+  const grounded = await ground(session, testimonies);
   const merged = merge([...grounded.findings, ...proven]);
-  const wanted = dropUnwanted(session, session.followUp.recognise(merged.findings));
-  const checked = await crossCheck(session, wanted.findings, merged.doubtful, impact.symbols);
+  const { findings, doubtful } = await recognise(session.request, merged, testimonies);
+  const wanted = dropDismissed(session.request, findings);
+  const checked = await crossCheck(session, wanted.findings, doubtful, impact.symbols);
+  // The cross-check may have found one to be a rewording of a dismissed finding.
+  const stillWanted = dropDismissed(session.request, checked.findings);
   const needed = votesNeeded(session);
-  const voted = applyMinVotes(checked.findings, needed.votes);
+  const voted = applyMinVotes(stillWanted.findings, needed.votes);
 
   const reviewers = session.panelists.map((panelist) => panelist.record());
   const coverage = coverageOf(session, [...panel.notReviewed, ...callers.notReviewed]);
@@ -59,7 +64,7 @@ async function runStages(session: Session): Promise<Omit<Report, "ms">> {
     ...statusOf(session, coverage, reviewers, voted.findings.length > 0),
     summary: summary || panel.summary,
     findings: voted.findings.toSorted(byImportance),
-    dropped: [grounded, wanted, checked, voted].flatMap((stage) => stage.dropped),
+    dropped: [grounded, wanted, checked, stillWanted, voted].flatMap((stage) => stage.dropped),
     reviewers,
     coverage,
     symbols: impact.symbols

@@ -1,9 +1,10 @@
 import { join } from "node:path";
 import type { Repository } from "../change/repository.ts";
 import { QuorumError } from "../errors.ts";
-import type { Finding, Support } from "../report/report.ts";
-import type { KnownFinding } from "../review/request.ts";
+import type { KnownFinding } from "../finding/follow.ts";
+import type { Support } from "../report/report.ts";
 import type { Door } from "../settings/option.ts";
+import type { SavedFinding } from "./last-review.ts";
 import { readVersionedFile, updateVersionedFile, type VersionedFile } from "./versioned-file.ts";
 
 export type Dismissal = KnownFinding &
@@ -42,13 +43,30 @@ export async function loadDismissals(
 
 export async function addDismissals(
   repo: Repository,
-  findings: readonly Finding[],
+  findings: readonly SavedFinding[],
   why: Pick<Dismissal, "reason" | "door">,
 ): Promise<void> {
   const dismissedAt = new Date().toISOString();
-  const added = findings.map(({ id, file, quote, title, description, support }) => {
-    return { id, file, quote, title, description, support, ...why, dismissedAt };
-  });
+  const added = findings.map(
+    ({ id, file, line, endLine, quote, title, description, severity, fix, deleted, mark, support }) => {
+      return {
+        id,
+        file,
+        line,
+        endLine,
+        quote,
+        title,
+        description,
+        severity,
+        fix,
+        deleted,
+        mark,
+        support,
+        ...why,
+        dismissedAt,
+      };
+    },
+  );
   await updateVersionedFile(fileOf(repo), (all = []) => [...without(all, added), ...added]);
 }
 

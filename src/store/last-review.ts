@@ -1,14 +1,16 @@
 import { join } from "node:path";
 import type { Repository } from "../change/repository.ts";
 import { QuorumError } from "../errors.ts";
+import type { CodeMark } from "../finding/code-mark.ts";
+import type { Marked } from "../finding/follow.ts";
 import type { Finding, Report } from "../report/report.ts";
 import type { Door } from "../settings/option.ts";
 import { findByIds } from "./find-by-id.ts";
 import { readVersionedFile, type VersionedFile, writeVersionedFile } from "./versioned-file.ts";
 import { readWorkFile } from "./work-file.ts";
 
-/** `copies`: how often the quote of a finding with a fix stood in the work tree's file. */
-export type SavedFinding = Finding & Readonly<{ copies?: number }>;
+/** `copies`: how often the quote of a finding with a fix stood in the work tree's file. Format 1 may lack `mark`. */
+export type SavedFinding = Finding & Readonly<{ copies?: number; mark?: CodeMark }>;
 export type LastReview = Readonly<{ door: Door; findings: readonly SavedFinding[] }>;
 
 const isFinding = (finding: Partial<Finding> | null): boolean =>
@@ -24,9 +26,16 @@ const fileOf = (repo: Repository): VersionedFile<LastReview> => ({
 });
 
 /** Keeps the findings for `fix` and `dismiss`. False if it could not: a read-only `.git` must not fail a review. */
-export async function saveLastReview(repo: Repository, report: Report, door: Door): Promise<boolean> {
+export async function saveLastReview(
+  repo: Repository,
+  status: Report["status"],
+  marked: readonly Marked[],
+  door: Door,
+): Promise<boolean> {
+  // A run that reviewed nothing leaves the ids of the last real review working.
+  if (marked.length === 0 && (status === "skipped" || status === "failed")) return true;
   const findings: SavedFinding[] = [];
-  for (const finding of report.findings) findings.push(await withCopies(repo, finding));
+  for (const finding of marked) findings.push(await withCopies(repo, finding));
   return writeVersionedFile(fileOf(repo), { door, findings }).then(
     () => true,
     () => false,

@@ -1,8 +1,8 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
+import { markFile } from "../../src/finding/code-mark.ts";
 import { BODY_LIMIT, fitBody } from "../../src/github/body.ts";
 import { readMarker, writeMarker } from "../../src/github/marker.ts";
-import { markCode, markFinder } from "../../src/pull-request/memory/code-mark.ts";
 import { readMemory, summaryMarker } from "../../src/pull-request/memory/memory.ts";
 import { findRead, recordRead } from "../../src/pull-request/memory/read-files.ts";
 import { markdownBlock, markdownProse } from "../../src/report/markdown-text.ts";
@@ -75,13 +75,17 @@ test.each([10, 2000, 20_000])(
 
 test("marked code is found again under any lines added around its function", () => {
   const lines = cart(BAD_LINE).split("\n");
-  const mark = markCode(lines, { line: 3, endLine: null, deleted: false });
+  const mark = markFile(lines).mark({ line: 3, endLine: null, deleted: false });
   const others = fc
     .array(fc.constantFrom("", "// note", "const a = 1;", "function other() {\n  return 1;\n}"))
     .map((parts) => parts.flatMap((part) => part.split("\n")));
   const property = fc.property(others, others, (above, below) => {
-    expect(markFinder([...above, ...lines, ...below])(mark, 3)).toEqual({ line: above.length + 3, isUnchanged: true });
-    expect(markFinder([...above, ...below])(mark, 3)).toBeUndefined();
+    expect(markFile([...above, ...lines, ...below]).find(mark, 3)).toEqual({
+      line: above.length + 3,
+      isUnchanged: true,
+      isSure: true,
+    });
+    expect(markFile([...above, ...below]).find(mark, 3)).toBeUndefined();
   });
   fc.assert(property, RUNS);
 });

@@ -19,7 +19,7 @@ const told = (title: string, description: string, fix: string | null = null) => 
 
 test.each([
   ["wholly other words with the same fix", 1, told("Crash at checkout", "No order can be placed.", GOOD_LINE)],
-  ["a faint likeness", 1, told("The condition is wrong", "It should stop before the length.")],
+  ["a faint likeness", 2, told("The condition is wrong", "It should stop before the length.")],
   ["wholly other words", 2, told(LOGGED.title, LOGGED.description)],
   ["another fix", 2, told("Refunds are counted", "It adds refunded items.", `${BAD_LINE} if (refunded(i)) continue;`)],
   ["another kind of defect", 2, told("The loop is slow", "It reads the length of `items` again in every round.")],
@@ -37,14 +37,6 @@ test.each([
   model.script = finds(finding);
   expect((await push(SHIFTED, ONE_PASS)).outputs["critical-count"]).toBe(String(count));
   expect(github.reviewComments).toHaveLength(count);
-});
-
-test("what is only guessed to be a rewording is still shown in the summary", async () => {
-  const { model, pull, push } = await shop();
-  await pull.run(ONE_PASS);
-  model.script = finds(told("The condition is wrong", "It should stop before the length."));
-  await push(SHIFTED, ONE_PASS);
-  expect(pull.summary()).toMatch(/Not posted, as it seems to reword.*The condition is wrong/);
 });
 
 test("a new kind of defect that shares only the line's names is posted", async () => {

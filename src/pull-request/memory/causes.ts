@@ -1,8 +1,8 @@
 import type { Change } from "../../change/change.ts";
+import { codeAfter } from "../../change/code-after.ts";
+import { scopeOf } from "../../finding/code-mark.ts";
+import { digest } from "../../finding/digest.ts";
 import type { ChangedSymbol, Finding } from "../../report/report.ts";
-import { markCode } from "./code-mark.ts";
-import { digest } from "./digest.ts";
-import { readLines } from "./follow.ts";
 import { versionDigest } from "./read-files.ts";
 
 /** A finding in a file that the pull request leaves alone is caused, and can be fixed, somewhere else. */
@@ -16,13 +16,10 @@ export type Causes = Readonly<{
 const MOST_SUSPECTS = 10;
 
 export async function traceCauses(change: Change, symbols: readonly ChangedSymbol[]): Promise<Causes> {
-  const lines = await readLines(
-    change,
-    symbols.map(({ file }) => file),
-  );
+  const lines = await codeAfter(change).read(symbols.map(({ file }) => file));
   const versions = new Map(change.files.map((file) => [file.path, versionDigest([file])]));
   const causeOf = ({ file, line, name, change }: ChangedSymbol): string => {
-    const { scope } = markCode(lines.get(file) ?? [], { line, endLine: null, deleted: false });
+    const scope = scopeOf(lines.get(file) ?? [], line - 1, 1);
     return change === "removed" || scope === null ? (versions.get(file) ?? "") : digest(file, name, scope);
   };
   const present = new Set([...versions.values(), ...symbols.map(causeOf)]);

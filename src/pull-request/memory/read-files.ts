@@ -2,8 +2,8 @@ import { randomBytes } from "node:crypto";
 import { z } from "zod";
 import type { ChangedFile } from "../../change/changed-files.ts";
 import { groupBy } from "../../collections.ts";
+import { DIGEST_LENGTH, digest } from "../../finding/digest.ts";
 import type { Report } from "../../report/report.ts";
-import { DIGEST_LENGTH, digest } from "./digest.ts";
 import { PAST_LIMIT } from "./past-limit.ts";
 
 /** Which files were validly reviewed, by content. No commit is named, so a rebase or a force push loses nothing. */

@@ -1,7 +1,28 @@
 import { z } from "zod";
+import type { CodeMark } from "../../finding/code-mark.ts";
 import { CONFIDENCES, type Finding, SEVERITIES } from "../../report/report.ts";
 import { shorten, sliceText } from "../../text.ts";
-import { CODE_MARK } from "./code-mark.ts";
+
+const RANK = z.tuple([z.int(), z.int()]).readonly();
+const CODE_MARK: z.ZodType<CodeMark> = z.object({
+  first: z.string(),
+  all: z.string(),
+  count: z.int().positive(),
+  lead: z.int().nonnegative(),
+  scope: z.string().nullable(),
+  position: z
+    .object({
+      owner: z.string(),
+      name: z.string(),
+      body: z.string(),
+      above: z.string(),
+      below: z.string(),
+      copies: z.int(),
+      inOwner: RANK,
+      inNeighbours: RANK,
+    })
+    .optional(),
+});
 
 const TRACKING = z.object({
   state: z.enum(["open", "dismissed", "fixed"]),

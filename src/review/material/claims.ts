@@ -1,3 +1,4 @@
+import type { KnownFinding } from "../../finding/follow.ts";
 import type { Finding } from "../../report/report.ts";
 import { shorten } from "../../text.ts";
 import { paragraphs, section } from "../prompts/compose.ts";
@@ -7,7 +8,16 @@ import { linesIn, renderLines, type ShownFile, shownPath } from "./hunks.ts";
 const LINES_AROUND_CLAIM = 15;
 
 /** Who made the claim, and how sure they were, is left out: the checker should weigh the code alone. */
-export const describeClaim = ({ file, line, title, description, impact, quote, deleted, unmatched }: Finding): string =>
+export const describeClaim = ({
+  file,
+  line,
+  title,
+  description,
+  impact,
+  quote,
+  deleted,
+  unmatched,
+}: KnownFinding & Partial<Finding>): string =>
   [
     `${shownPath(file ?? "")}:${line}: ${title}`,
     shorten(description, 2000),
@@ -30,7 +40,7 @@ export function renderClaimedCode(file: ShownFile, findings: readonly Pick<Findi
   return `File: ${shownPath(file.path)}\n${renderLines(file, ranges)}`;
 }
 
-export const renderClaims = (claims: readonly Finding[], pairs: readonly (readonly Finding[])[]): string =>
+export const renderClaims = (claims: readonly Finding[], pairs: readonly (readonly KnownFinding[])[]): string =>
   paragraphs(
     ...claims.map((claim, index) => section(`Claim ${index + 1}`, describeClaim(claim))),
     ...pairs.map((pair, index) => section(`Pair ${index + 1}`, pair.map(describeClaim).join("\n\nAnd:\n"))),

@@ -28,6 +28,12 @@ function* headersAbove(lines: readonly string[], line: number, indent: number): 
   }
 }
 
+/** The headers of the functions, classes and other named blocks around a line, innermost first. */
+export const ownersOf = (lines: readonly string[], line: number): string[] =>
+  [...headersAbove(lines, line, depthOf(lines.slice(line - 1, line + 2)))]
+    .map((header) => lines[header - 1]?.trim() ?? "")
+    .filter((header) => /^(data )?(class|record)\b/.test(header) || !CONTROL.test(header));
+
 function endOfBlock(lines: readonly string[], header: number): number {
   const indent = indentOf(lines[header - 1] ?? "");
   let end = header;

@@ -2,7 +2,14 @@ import type { Finding } from "../../report/report.ts";
 import { collapseSpaces } from "../../text.ts";
 import { fixKey } from "./join.ts";
 import { type Meaning, overlap } from "./meaning.ts";
-import { LIKENESS } from "./same-problem.ts";
+
+/** How alike in meaning two findings must be to count as one problem. */
+const LIKENESS = {
+  /** With no file named, the names in a text are all that says where it is, and sharing them means more. */
+  unplaced: 0.19,
+  /** Different problems at one place speak of the same code, so they too sound alike. */
+  placed: 0.28,
+};
 
 /** Reviewers point at one problem from a few lines apart. Past that, each line asks for more likeness. */
 const FREE_LINES = 3;

@@ -1,6 +1,6 @@
 import { unique } from "../../collections.ts";
+import { withUniqueIds } from "../../finding/identity.ts";
 import type { Finding } from "../../report/report.ts";
-import { findingId } from "../finding.ts";
 import { candidatePairs } from "./candidates.ts";
 import { absorb, distanceOf, type Group, groupOf, marginOf } from "./group.ts";
 import { joinFindings } from "./join.ts";
@@ -69,20 +69,4 @@ function doubtfulPairs(links: readonly Link[], groupAt: readonly Group[]): [Grou
     if (pairs.push([a, b]) === MAX_DOUBTFUL) break;
   }
   return pairs;
-}
-
-/** The same mistake twice in a file has the same quote and title, so the later one counts its occurrence. */
-function withUniqueIds(findings: readonly Finding[]): Finding[] {
-  const taken = new Set<string>();
-  const occurrences = new Map<string, number>();
-  return findings.map((finding) => {
-    let { id } = finding;
-    while (taken.has(id)) {
-      const occurrence = (occurrences.get(finding.id) ?? 0) + 1;
-      occurrences.set(finding.id, occurrence);
-      id = findingId(finding, occurrence);
-    }
-    taken.add(id);
-    return { ...finding, id };
-  });
 }

@@ -1,6 +1,6 @@
 import * as z from "zod/mini";
 import { QuorumError } from "../../errors.ts";
-import { CONFIDENCES, type Report, SEVERITIES } from "../../report/report.ts";
+import { CONFIDENCES, DROP_CAUSES, type Report, SEVERITIES } from "../../report/report.ts";
 
 // Another program may have written the report from the documented fields alone, so the rest have defaults.
 const orNull = <Type extends z.ZodMiniType>(type: Type) => z._default(z.nullable(type), null);
@@ -63,6 +63,7 @@ const REPORT = z.object({
       file: optionalText,
       line: lineNumber,
       reviewer: text,
+      cause: z.optional(z.enum(DROP_CAUSES)),
       reason: text,
     }),
   ),

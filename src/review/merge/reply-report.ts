@@ -22,6 +22,7 @@ export function reportOfReply(name: string, text: string): Report {
       file: null,
       line: null,
       reviewer,
+      cause: "malformed",
       reason,
     })),
     reviewers: [{ name: reviewer, status: failure ? "failed" : "ok", reason: failure, ...usage }],

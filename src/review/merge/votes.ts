@@ -19,7 +19,7 @@ export function applyMinVotes(
     dropped: findings
       .filter((finding) => !stays(finding))
       .map((finding) =>
-        droppedAs(finding, `It has ${countOf(votesFor(finding), "vote")}, and min-votes is ${minVotes}.`),
+        droppedAs(finding, "votes", `It has ${countOf(votesFor(finding), "vote")}, and min-votes is ${minVotes}.`),
       ),
   };
 }
