@@ -8,7 +8,7 @@ import type { Panelist } from "./calls/panelist.ts";
 import type { Testimony } from "./ground.ts";
 import { widened } from "./material/enclosing.ts";
 import { renderLines, type ShownFile, shownPath } from "./material/hunks.ts";
-import { roomFor } from "./panel.ts";
+import { roomFor, testimonyOf } from "./panel.ts";
 import CALLER_CHECK from "./prompts/caller-check.md";
 import { paragraphs, section } from "./prompts/compose.ts";
 import { type Reply, readReply } from "./reply/read-reply.ts";
@@ -128,6 +128,7 @@ export async function prepareCallerCheck(
 
 /** One call, beside the panel. If that reviewer fails, the next takes over. */
 export async function checkCallers(session: Session, impact: Impact): Promise<CallerResult> {
+  const testimonies: Testimony[] = [];
   let unchecked: Site[] = [];
   for (const panelist of session.panelists) {
     const prepared = await prepareCallerCheck(session, impact, panelist);
@@ -135,12 +136,10 @@ export async function checkCallers(session: Session, impact: Impact): Promise<Ca
     const { call, sites, total } = prepared;
     const outcome = await panelist.ask(call);
     unchecked = sites;
+    testimonies.push(...testimonyOf(panelist, outcome, () => "callers"));
     if ("failure" in outcome) continue;
-    const { claims, malformed } = outcome.reply;
     return {
-      testimonies: [
-        { reviewer: panelist.seat.name, claims: claims.map((claim) => ({ claim, lens: "callers" })), malformed },
-      ],
+      testimonies,
       notReviewed: [],
       notices:
         sites.length < total
@@ -153,7 +152,7 @@ export async function checkCallers(session: Session, impact: Impact): Promise<Ca
   // It is the changed file whose review is incomplete, and which a later run must send again.
   const files = unique(unchecked.map((site) => site.symbol.file));
   return {
-    testimonies: [],
+    testimonies,
     notReviewed: files.map((file) =>
       unread(file, "its callers were not checked: the caller check gave no valid reply"),
     ),

@@ -1,7 +1,7 @@
 import { unique } from "../collections.ts";
 import { type Claim, LENSES, type Lens, type NotReviewed } from "../report/report.ts";
 import { estimateTokens } from "../reviewers/reviewer.ts";
-import type { Call, CallFailure } from "./calls/call.ts";
+import type { Call, Outcome } from "./calls/call.ts";
 import type { Panelist } from "./calls/panelist.ts";
 import type { Testimony } from "./ground.ts";
 import { type Batch, packBatches, piecesOf, relatedTogether, splitBatch } from "./material/batches.ts";
@@ -16,7 +16,7 @@ import type { Session } from "./session.ts";
 /** One reviewer, reading one batch through some lenses. */
 export type Assignment = Readonly<{ panelist: Panelist; lenses: readonly Lens[]; batch: Batch }>;
 
-type Result = Assignment & ({ reply: Reply } | { failure: CallFailure });
+type Result = Assignment & Outcome<Reply>;
 
 export type PanelResult = Readonly<{ testimonies: Testimony[]; summary: string; notReviewed: NotReviewed[] }>;
 
@@ -106,6 +106,18 @@ function lensOf(claim: Claim, lenses: readonly Lens[]): Lens {
   return /comment|doc/i.test(claim.category) ? "comments" : "code";
 }
 
+/** What a call found, also if it then failed. */
+export function testimonyOf(
+  panelist: Panelist,
+  outcome: Outcome<Reply>,
+  lensFor: (claim: Claim) => string,
+): Testimony[] {
+  const reply = "reply" in outcome ? outcome.reply : outcome.partial;
+  if (!reply) return [];
+  const claims = reply.claims.map((claim) => ({ claim, lens: lensFor(claim) }));
+  return [{ reviewer: panelist.seat.name, claims, malformed: reply.malformed }];
+}
+
 export async function runPanel(
   session: Session,
   assignments: readonly Assignment[],
@@ -124,11 +136,9 @@ export async function runPanel(
   const [first] = answered;
   const summaries = answered.filter(({ panelist, lenses }) => panelist === first?.panelist && lenses === first.lenses);
   return {
-    testimonies: answered.map(({ panelist, lenses, reply }) => ({
-      reviewer: panelist.seat.name,
-      claims: reply.claims.map((claim) => ({ claim, lens: lensOf(claim, lenses) })),
-      malformed: reply.malformed,
-    })),
+    testimonies: results.flatMap((result) =>
+      testimonyOf(result.panelist, result, (claim) => lensOf(claim, result.lenses)),
+    ),
     summary: unique(summaries.map(({ reply }) => reply.summary))
       .slice(0, 3)
       .join(" ")

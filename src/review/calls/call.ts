@@ -5,7 +5,7 @@ import { estimateTokens, type Failure, mostTokensIn, type Question } from "../..
 export type Call<Reply> = Pick<Question, "instructions" | "prompt" | "schema"> &
   Readonly<{
     stage: Stage;
-    read: (text: string) => Reply | Readonly<{ failure: string }>;
+    read: (text: string) => Reply | Readonly<{ failure: string; partial?: Reply }>;
     /** Whether the reviewer may look around. */
     explores?: boolean;
     /** Goes after the prompt, and is no part of the cache key: it changes with other batches. */
@@ -23,4 +23,5 @@ export const mostTokensOf = ({ instructions, prompt, hints = "", schema }: Call<
 
 export type CallFailure = Failure | Readonly<{ kind: "over-budget"; reason: string }>;
 
-export type Outcome<Reply> = Readonly<{ reply: Reply }> | Readonly<{ failure: CallFailure }>;
+/** `partial` is what a reviewer found before it failed. It is kept, though the call counts as failed. */
+export type Outcome<Reply> = Readonly<{ reply: Reply }> | Readonly<{ failure: CallFailure; partial?: Reply }>;

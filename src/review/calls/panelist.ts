@@ -78,7 +78,8 @@ export function createPanelist(seat: Seat, reviewer: Reviewer, facilities: Facil
 
   function read<Reply extends object>(call: Call<Reply>, text: string): Outcome<Reply> {
     const reading = call.read(text);
-    return "failure" in reading ? { failure: { kind: "call", reason: reading.failure } } : { reply: reading };
+    if (!("failure" in reading)) return { reply: reading };
+    return { failure: { kind: "call", reason: reading.failure }, partial: reading.partial };
   }
 
   async function fromCache<Reply extends object>(call: Call<Reply>): Promise<Outcome<Reply> | undefined> {
