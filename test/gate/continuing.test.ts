@@ -82,7 +82,7 @@ test("a commit behind rtk or mise is reviewed", async () => {
 test("a secret does not get through beside a file that is too large to stage on trial", async () => {
   const box = sandbox({ "README.md": "# Shop\n" });
   box.write({ "token.ts": SECRET, "data.bin": "" });
-  truncateSync(join(box.root, "data.bin"), 250e6);
+  truncateSync(join(box.root, "data.bin"), 600e6);
   for (const _insisting of [false, true])
     expect((await callHook(box, COMMIT)).feedback).toContain("`git add` beforehand");
 });
