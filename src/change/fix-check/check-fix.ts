@@ -4,9 +4,13 @@ import { dropsDeclaration, repeatsNeighbours } from "./neighbours.ts";
 import { isProse } from "./prose.ts";
 import { breaksSyntax, changesStructure } from "./syntax.ts";
 
+/** The check compares each line with each, and nobody reads a longer fix before applying it. */
+const MOST_LINES = 300;
+
 /** Why a model's fix would damage its file. Each completes "Not applied, because ". */
 export const FLAWS = {
   empty: "the fix is empty",
+  "too-long": `the fix or its quote has more than ${MOST_LINES} lines`,
   marks: "the fix holds the marks of a diff or a code block, or characters that cannot be seen",
   placeholder: "the fix holds a placeholder where code should be",
   prose: "the fix is prose, not code",
@@ -47,6 +51,7 @@ function hasMarks({ path, removed, added }: Replacement): boolean {
 function findFlaw(replacement: Replacement): Flaw | undefined {
   // Models write an empty fix when they have none, so it is not taken for a deletion.
   if (replacement.added.every(({ text }) => text.trim() === "")) return "empty";
+  if (Math.max(replacement.added.length, replacement.removed.length) > MOST_LINES) return "too-long";
   if (hasMarks(replacement)) return "marks";
   if (hasPlaceholder(replacement)) return "placeholder";
   if (isProse(replacement)) return "prose";

@@ -76,10 +76,11 @@ export function readCodeLines(path: string, lines: readonly string[]): CodeLine[
 
 export const withCode = (lines: readonly CodeLine[]): CodeLine[] => lines.filter(({ code }) => code !== "");
 
-/** Those of `lines` that `others` lack, whatever their indentation. */
+/** Those of `lines` that `others` lack, whatever their indentation and last comma. */
 export function notAmong(lines: readonly CodeLine[], others: readonly CodeLine[]): CodeLine[] {
-  const known = new Set(others.map(({ text }) => text.trim()));
-  return lines.filter(({ text }) => text.trim() !== "" && !known.has(text.trim()));
+  const bare = ({ text }: CodeLine): string => text.trim().replace(/,$/, "");
+  const known = new Set(others.map(bare));
+  return lines.filter((line) => line.text.trim() !== "" && !known.has(bare(line)));
 }
 
 export const wordsOf = (text: string): string[] => text.match(/[\p{L}_][\p{L}\p{N}_]*/gu) ?? [];

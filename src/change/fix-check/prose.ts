@@ -61,7 +61,7 @@ function isRemark(code: string, isKnown: (word: string) => boolean): boolean {
 function isSentence(code: string, isKnown: (word: string) => boolean): boolean {
   const hasOpening = /^\p{Lu}\p{Ll}+ [\p{Ll}`"]/u.test(code) && !isKnown(wordsOf(code)[0] ?? "");
   // "Replace with `code`".
-  if (hasOpening && /^[\p{L} ]+ (`|"")/u.test(code) && !code.includes('"" {')) return true;
+  if (hasOpening && /^[\p{L} ]+ (`|"" \p{L})/u.test(code)) return true;
   return [...code.matchAll(WORD_RUN)].some(({ 0: run, index }) => {
     // A list has commas between its words, and a name has capitals within.
     const length = run.split(/(?<!,) /).length;
