@@ -45,12 +45,16 @@ export function followLines(finding: Place & Pick<Finding, "endLine">, diffs: re
   return [{ file: diff.path, line: line + sum(diff.edits.map(growth)) }];
 }
 
-/** Whether later diffs took the finding's code away or, for a finding about deleted code, put it back. */
-export function isUndone(finding: Finding, diffs: readonly FileDiff[]): boolean {
-  const { file, line, endLine, quote } = finding;
-  if (file === null || line === null) return false;
-  if (!finding.deleted) return followLines({ file, line, endLine }, diffs).length === 0;
+/** What later diffs did with a finding's code. Code that was rewritten may or may not still have the fault. */
+export function fateOf(finding: Finding, diffs: readonly FileDiff[]): "stands" | "undone" | "rewritten" {
+  const { file, line, endLine, quote, deleted, unmatched } = finding;
   const diff = diffs.find(({ before, path }) => (before?.path ?? path) === file);
-  if (!diff) return false;
-  return !diff.after || (Boolean(quote) && findRewritten(splitLines(quote ?? ""), diff).length > 0);
+  if (!diff || file === null || line === null) return "stands";
+  // For a finding about deleted code, it is undone when that code is back.
+  if (deleted) return !diff.after || (quote && findRewritten(splitLines(quote), diff).length > 0) ? "undone" : "stands";
+  if (followLines({ file, line, endLine }, diffs).length > 0) return "stands";
+  const isCutOut = ({ oldStart, oldCount, newCount }: Edit): boolean =>
+    newCount === 0 && oldStart <= line && (endLine ?? line) < oldStart + oldCount;
+  // The line of an unmatched finding is a guess.
+  return !diff.after || (!unmatched && diff.edits.some(isCutOut)) ? "undone" : "rewritten";
 }

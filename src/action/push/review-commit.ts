@@ -2,7 +2,8 @@ import { type Change, withChange } from "../../change/change.ts";
 import { shortSha } from "../../change/pushed-commits.ts";
 import { type Repository, readCommit } from "../../change/repository.ts";
 import { unique } from "../../collections.ts";
-import { type Finding, type Report, votersOf } from "../../report/report.ts";
+import type { Report } from "../../report/report.ts";
+import type { ReviewRequest } from "../../review/request.ts";
 import { runReview } from "../../review/review.ts";
 import { selectFiles } from "../../review/select.ts";
 import { type Configuration, loadSettings } from "../../settings/load-settings.ts";
@@ -11,7 +12,7 @@ import { explain, log } from "../runner.ts";
 import type { Choice } from "./choose-commits.ts";
 import { withoutCredentials } from "./credentials.ts";
 import { isOwnFix } from "./fix/trailer.ts";
-import { diffCommits, isUndone } from "./follow-lines.ts";
+import { withoutUndone } from "./later-commits.ts";
 import { PAST_COMMIT_LIMIT } from "./log-outcome.ts";
 import type { Outcome, PushRun, Reviewed } from "./push-run.ts";
 import { choosesChecks, type WithSeats } from "./seats.ts";
@@ -39,7 +40,12 @@ export async function reviewCommit(run: PushRun, withSeats: WithSeats, sha: stri
       result.report.status === "skipped"
         ? await withoutMerged(repo, config, result.report, sha, merged)
         : result.report;
-    const report = withoutCredentials(await withoutUndone(repo, own, sha, choice.tip), run.credentials);
+    const reviewAgain = (request: Omit<ReviewRequest, "config" | "seats">): Promise<Report> =>
+      own.reviewers.length === 0
+        ? runReview({ ...request, config, seats: [] })
+        : withSeats(config, (seats) => runReview({ ...request, config, seats }));
+    const standing = await withoutUndone(repo, own, { parent, sha, tip: choice.tip }, reviewAgain);
+    const report = withoutCredentials(standing, run.credentials);
     return {
       ...name,
       kind: "reviewed",
@@ -114,23 +120,4 @@ async function withoutMerged(
     );
   }
   return { ...report, findings };
-}
-
-/** A pushed secret is out, whatever a later commit does. */
-const isLeak = ({ support, category }: Finding): boolean => support === "checked" && category === "secret";
-
-async function withoutUndone(repo: Repository, report: Report, sha: string, tip: string | undefined): Promise<Report> {
-  if (!tip || tip === sha || report.findings.length === 0) return report;
-  // If the rest of the push is too large to compare, every finding stands.
-  const diffs = await diffCommits(repo, sha, tip).catch(() => []);
-  const undone = report.findings.filter((finding) => !isLeak(finding) && isUndone(finding, diffs));
-  const dropped = undone.map((finding) => ({
-    title: finding.title,
-    file: finding.file,
-    line: finding.line,
-    reviewer: votersOf(finding).join(", "),
-    reason: "A later commit of the push changed this code.",
-  }));
-  const findings = report.findings.filter((finding) => !undone.includes(finding));
-  return { ...report, findings, dropped: [...report.dropped, ...dropped] };
 }
