@@ -26,7 +26,6 @@ function listed<T>(items: readonly T[], show: (item: T, index: number) => string
 
 function fixOf({ fix }: Finding): string[] {
   if (fix === null) return [];
-  if (fix === "") return ["Fix: delete these lines."];
   const lines = splitLines(fix);
   const shown = lines.slice(0, MAX_FIX_LINES).map((line) => `    ${shorten(line, 200)}`);
   return ["Fix: replace with", ...shown, ...(lines.length > MAX_FIX_LINES ? ["    …"] : [])];

@@ -7,8 +7,7 @@ import type { ReviewRequest } from "../review/request.ts";
 import type { Configuration } from "../settings/load-settings.ts";
 import type { Settings } from "../settings/options.ts";
 import { type Visit, visit } from "./conversation.ts";
-import { findPastLimit, recordPastLimit, withPastLimit } from "./memory/past-limit.ts";
-import { findRead, newSalt, recordRead, versionDigest } from "./memory/read-files.ts";
+import { findRead, findStarted, newSalt, recordRead } from "./memory/read-files.ts";
 import { followTracked, reconcile } from "./memory/reconcile.ts";
 import { continueStory } from "./memory/story.ts";
 import type { Tracked } from "./memory/tracked.ts";
@@ -44,19 +43,18 @@ export async function reviewAndPost(
 
   const terms = termsOf(settings);
   const alreadyReviewed = findRead(change.files, first.history.memory?.read, terms);
-  const limitKey = digest(change.after, versionDigest(change.files), terms, settings.maxDiffLines, settings.force);
-  const waiting = findPastLimit(change.files, first.history.memory?.read?.pastLimit, limitKey);
+  const linesRead = findStarted(change.files, first.history.memory?.read, terms);
   const known = await followTracked(change, first.history.findings, alreadyReviewed);
   const inState = (state: Tracked["state"]): Tracked[] =>
     known.map(({ finding }) => finding).filter((finding) => finding.state === state);
-  const reviewedNow = await review({
+  const report = await review({
     change,
     config,
-    alreadyReviewed: new Set([...alreadyReviewed, ...waiting.map(({ file }) => file)]),
+    alreadyReviewed,
+    linesRead,
     earlier: inState("open"),
     dismissed: inState("dismissed"),
   });
-  const report = withPastLimit(reviewedNow, waiting);
 
   // While the models worked, somebody may have pushed or answered, or another run may have posted.
   const last = report.reviewers.some(({ calls }) => calls > 0) ? await visit(github, pull, first) : first;
@@ -69,7 +67,7 @@ export async function reviewAndPost(
   const salt = (memory?.head === change.after && memory.read?.salt) || newSalt();
   const { reviewed, notReviewed } = report.coverage;
   // With nothing new to read, a skipped reviewer is no cause for a warning.
-  const wasIdle = reviewedNow.status !== "partial" && report.reviewers.every(({ status }) => status === "skipped");
+  const wasIdle = report.status !== "partial" && report.reviewers.every(({ status }) => status === "skipped");
   return tell(pull, last, {
     standing: {
       report: {
@@ -77,20 +75,17 @@ export async function reviewAndPost(
         reviewers: wasIdle ? [] : report.reviewers,
         notices: [...report.notices, ...notices],
       },
-      story: continueStory(memory, change.after, report, alreadyReviewed.size === 0),
+      story: continueStory(memory, change.after, report, alreadyReviewed.size + linesRead.size === 0),
       findings: ledger.findings,
       links: new Map(),
       problems: [],
     },
     comments: await planComments(change, ledger.fresh, settings.maxComments),
-    readWithout: (forgotten) => ({
-      ...recordRead(
-        change.files,
-        { reviewed: reviewed.filter((path) => !forgotten.has(path)), notReviewed },
-        { salt, terms },
-      ),
-      pastLimit: recordPastLimit(change.files, report, limitKey),
-    }),
+    readWithout: (forgotten) => {
+      const coverage = { reviewed: reviewed.filter((path) => !forgotten.has(path)), notReviewed };
+      const pastLimit = report.pastLimit?.filter(({ file }) => !forgotten.has(file));
+      return recordRead(change.files, { coverage, pastLimit }, { salt, terms });
+    },
   });
 }
 

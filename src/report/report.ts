@@ -122,6 +122,8 @@ export type Report = Readonly<{
   dropped: readonly DroppedFinding[];
   reviewers: readonly ReviewerRecord[];
   coverage: Readonly<{ reviewed: readonly string[]; notReviewed: readonly NotReviewed[] }>;
+  /** The files that wait past `max-diff-lines`, if any, with how many of their changed lines are reviewed. */
+  pastLimit?: readonly Readonly<{ file: string; linesRead: number }>[] | undefined;
   /** Changed definitions that have callers elsewhere. */
   symbols: readonly ChangedSymbol[];
   /** What else the user should know, such as a setting that was ignored. */

@@ -80,13 +80,14 @@ export function explainGaps(report: Report, policy: Policy, notation: Notation):
   return explainIncomplete(remedyFor(report, notation), policy, notation);
 }
 
-function remedyFor({ status, reviewers, choseChecks }: Report, notation: Notation): string {
+function remedyFor({ status, reviewers, choseChecks, pastLimit }: Report, notation: Notation): string {
   if (status === "checks-only") {
     const choice = notation === "flag" ? "`--reviewer checks`" : "`reviewers: checks`";
     return choseChecks ? "Add a model." : `Add a model, or choose the built-in checks alone with ${choice}.`;
   }
-  return reviewers.some(({ reason }) => reason)
-    ? "Mend what the warnings name, and run it again."
+  if (reviewers.some(({ reason }) => reason)) return "Mend what the warnings name, and run it again.";
+  return pastLimit
+    ? "Run it again to read on from the line limit, or raise `max-diff-lines`."
     : "Mend the reason that is listed with each unread file, and run it again.";
 }
 

@@ -1,6 +1,6 @@
 import { changedLinesOf, type FileDiff } from "../change/file-diff.ts";
 import { groupBy } from "../collections.ts";
-import type { NotReviewed } from "../report/report.ts";
+import type { NotReviewed, Report } from "../report/report.ts";
 import { countOf, formatNumber } from "../text.ts";
 import { editsBetween } from "./material/split-edits.ts";
 import { assign, callOf } from "./panel.ts";
@@ -49,7 +49,7 @@ async function isAnswered(session: Session, portion: readonly FileDiff[]): Promi
 export async function withinLineLimit(session: Session, diffs: readonly FileDiff[]): Promise<Session> {
   const { request, source } = session;
   const { force, maxDiffLines } = request.config.settings;
-  let waiting = diffs.map((diff): Waiting => ({ diff, linesRead: 0 }));
+  let waiting = diffs.map((diff): Waiting => ({ diff, linesRead: request.linesRead?.get(diff.path) ?? 0 }));
   const portions: FileDiff[][] = [];
   do {
     const { taken, left } = nextPortion(waiting, force ? Infinity : maxDiffLines);
@@ -66,4 +66,15 @@ export async function withinLineLimit(session: Session, diffs: readonly FileDiff
     parts.slice(0, 1).map((diff) => ({ ...diff, edits: parts.flatMap(({ edits }) => edits) })),
   );
   return { ...session, portions, toSend, overLimit };
+}
+
+/** For the report: where the next run reads on. Lines that were sent in vain, as `gaps` tell, must be sent again. */
+export function pastLimitOf({ overLimit, request }: Session, gaps: readonly NotReviewed[]): Pick<Report, "pastLimit"> {
+  const failed = new Set(gaps.map(({ file }) => file));
+  const asBefore = [...(request.linesRead ?? [])].filter(([file]) => failed.has(file));
+  const linesRead = new Map([
+    ...overLimit.map(({ file, linesRead }) => [file, failed.has(file) ? 0 : linesRead] as const),
+    ...asBefore,
+  ]);
+  return linesRead.size > 0 ? { pastLimit: [...linesRead].map(([file, linesRead]) => ({ file, linesRead })) } : {};
 }

@@ -17,6 +17,8 @@ export type ReviewRequest = Readonly<{
   dismissed?: readonly KnownFinding[];
   /** Files that were validly reviewed as they are now. They count as reviewed, and go to no model. */
   alreadyReviewed?: ReadonlySet<string>;
+  /** For files that the line limit cut in an earlier run: how many of their changed lines were validly reviewed. */
+  linesRead?: ReadonlyMap<string, number>;
   /**
    * Open findings on an earlier version of the change. Reviewers are asked to report again those that still stand,
    * and such a finding keeps its id.

@@ -2,10 +2,12 @@ import { changedLinesOf } from "../change/file-diff.ts";
 import { sum } from "../collections.ts";
 import type { Report } from "../report/report.ts";
 import { checkCallers } from "./caller-check.ts";
+import { checkFixes } from "./check-fixes.ts";
 import { runChecks } from "./checks.ts";
 import { coverageOf, statusOf } from "./coverage.ts";
 import { crossCheck } from "./cross-check.ts";
 import { ground, groundingNotices } from "./ground.ts";
+import { pastLimitOf } from "./line-limit.ts";
 import { byImportance, merge } from "./merge/merge.ts";
 import { applyMinVotes } from "./merge/votes.ts";
 import { assign, runPanel } from "./panel.ts";
@@ -48,7 +50,7 @@ async function runStages(session: Session): Promise<Omit<Report, "ms">> {
 
   const testimonies = [...panel.testimonies, ...callers.testimonies];
   const grounded = await ground(session, testimonies);
-  const merged = merge([...grounded.findings, ...proven]);
+  const merged = merge([...(await checkFixes(session, grounded.findings)), ...proven]);
   const { findings, doubtful } = await recognise(session.request, merged, testimonies);
   const wanted = dropDismissed(session.request, findings);
   const checked = await crossCheck(session, wanted.findings, doubtful, impact.symbols);
@@ -58,7 +60,8 @@ async function runStages(session: Session): Promise<Omit<Report, "ms">> {
   const voted = applyMinVotes(stillWanted.findings, needed.votes);
 
   const reviewers = session.panelists.map((panelist) => panelist.record());
-  const coverage = coverageOf(session, [...panel.notReviewed, ...callers.notReviewed]);
+  const gaps = [...panel.notReviewed, ...callers.notReviewed];
+  const coverage = coverageOf(session, gaps);
   return {
     schemaVersion: 1,
     ...statusOf(session, coverage, reviewers, voted.findings.length > 0),
@@ -67,6 +70,7 @@ async function runStages(session: Session): Promise<Omit<Report, "ms">> {
     dropped: [grounded, wanted, checked, stillWanted, voted].flatMap((stage) => stage.dropped),
     reviewers,
     coverage,
+    ...pastLimitOf(session, gaps),
     symbols: impact.symbols
       .filter((symbol) => symbol.callers.length > 0)
       .map(({ before: _before, after: _after, ...symbol }) => symbol),

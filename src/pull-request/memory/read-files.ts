@@ -4,7 +4,6 @@ import type { ChangedFile } from "../../change/changed-files.ts";
 import { groupBy } from "../../collections.ts";
 import { DIGEST_LENGTH, digest } from "../../finding/digest.ts";
 import type { Report } from "../../report/report.ts";
-import { PAST_LIMIT } from "./past-limit.ts";
 
 /** Which files were validly reviewed, by content. No commit is named, so a rebase or a force push loses nothing. */
 export const READ_FILES = z.object({
@@ -13,7 +12,8 @@ export const READ_FILES = z.object({
   /** Whether one hash stands for a group of files, as it must when they are too many. */
   isGrouped: z.boolean(),
   digests: z.string(),
-  pastLimit: PAST_LIMIT.optional(),
+  /** Files that the line limit cut: by the hash of each, how many of its changed lines were read. */
+  started: z.record(z.string(), z.int().nonnegative()).optional(),
 });
 export type ReadFiles = Readonly<z.infer<typeof READ_FILES>>;
 
@@ -35,7 +35,7 @@ function unitsOf(files: readonly ChangedFile[], isGrouped: boolean): ChangedFile
 /** `terms` stands for what the reviewers were asked. Under other terms no file counts as read. */
 export function recordRead(
   files: readonly ChangedFile[],
-  { reviewed, notReviewed }: Report["coverage"],
+  { coverage: { reviewed, notReviewed }, pastLimit = [] }: Pick<Report, "coverage" | "pastLimit">,
   { salt, terms }: Readonly<{ salt: string; terms: string }>,
 ): ReadFiles {
   const isGrouped = reviewed.length > MOST_DIGESTS;
@@ -43,7 +43,22 @@ export function recordRead(
   const needNone = isGrouped ? notReviewed.filter((entry) => entry.byDesign).map((entry) => entry.file) : [];
   const done = new Set([...reviewed, ...needNone]);
   const units = unitsOf(files, isGrouped).filter((unit) => unit.every(({ path }) => done.has(path)));
-  return { salt, isGrouped, digests: units.map((unit) => versionDigest(unit, salt, terms)).join("") };
+  const started = pastLimit.flatMap(({ file, linesRead }) =>
+    linesRead > 0
+      ? [
+          [
+            versionDigest(
+              files.filter(({ path }) => path === file),
+              salt,
+              terms,
+            ),
+            linesRead,
+          ] as const,
+        ]
+      : [],
+  );
+  const digests = units.map((unit) => versionDigest(unit, salt, terms)).join("");
+  return { salt, isGrouped, digests, ...(started.length > 0 && { started: Object.fromEntries(started) }) };
 }
 
 export function findRead(files: readonly ChangedFile[], read: ReadFiles | undefined, terms: string): Set<string> {
@@ -51,4 +66,20 @@ export function findRead(files: readonly ChangedFile[], read: ReadFiles | undefi
   const known = new Set(read.digests.match(new RegExp(`.{${DIGEST_LENGTH}}`, "g")));
   const units = unitsOf(files, read.isGrouped).filter((unit) => known.has(versionDigest(unit, read.salt, terms)));
   return new Set(units.flat().map(({ path }) => path));
+}
+
+/** How many changed lines were read of each file that is unchanged since the line limit cut it. */
+export function findStarted(
+  files: readonly ChangedFile[],
+  read: ReadFiles | undefined,
+  terms: string,
+): Map<string, number> {
+  if (!read?.started) return new Map();
+  const { started, salt } = read;
+  return new Map(
+    files.flatMap((file) => {
+      const lines = started[versionDigest([file], salt, terms)];
+      return lines ? [[file.path, lines] as const] : [];
+    }),
+  );
 }
