@@ -71,7 +71,13 @@ export async function tryReviewer(seat: Seat, config: Configuration): Promise<Tr
   const { settings, env, cwd, origins } = config;
   const seconds = origins.has("timeout") ? settings.timeout : TRIAL_SECONDS;
   const started = performance.now();
-  const reviewer = await openReviewer(seat, { env, cwd, effort: settings.effort });
+  const reviewer = await openReviewer(seat, {
+    env,
+    cwd,
+    effort: settings.effort,
+    maxCost: settings.maxCost,
+    prices: settings.price,
+  });
   const answer = await reviewer.ask({ ...QUESTION, signal: AbortSignal.timeout(Math.ceil(seconds * 1000)) });
   await reviewer.close?.();
   const ms = Math.round(performance.now() - started);

@@ -156,12 +156,10 @@ describe("the cost", () => {
     });
   });
 
-  test("with an unknown price it says that the cap cannot hold", async () => {
+  test("a program reviews outside the cap, and the report says so", async () => {
     const { box } = await withLargeChange();
-    const { report } = await box.report(["--max-cost", "1"]);
-    expect([report.reviewers[0].costUsd, report.notices.join()]).toEqual([
-      null,
-      expect.stringContaining("cannot hold"),
-    ]);
+    box.addProgram("reviewer", `process.stdin.resume(); console.log(${JSON.stringify(JSON.stringify(reply()))});`);
+    const { report } = await box.report(["-r", "command:reviewer", "--max-cost", "1"]);
+    expect([report.status, report.notices.join()]).toEqual(["reviewed", expect.stringContaining("cannot hold")]);
   });
 });

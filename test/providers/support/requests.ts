@@ -136,6 +136,7 @@ export const chatRequest = fields({
 export const openRouterRequest = chatRequest.omit({ reasoning_effort: true }).extend({
   reasoning: fields({ effort: oneOf(["minimal", "low", "medium", "high", "xhigh"]) }),
   provider: fields({ max_price: fields({ prompt: z.number(), completion: z.number() }) }).optional(),
+  prompt_cache_options: fields({ mode: literal("explicit") }).optional(),
 });
 
 export const ollamaRequest = fields({
