@@ -74,11 +74,13 @@ inputs:
   commit-sha:
     description: Reviews this commit against its first parent, under any event. Without it, the commits of the push.
   max-commits:
-    description: "How many commits of a push are reviewed. The newest go first, and the rest are listed. Default: 20."
+    description: "How many commits of a push are reviewed. The newest go first, and the rest get only the built-in checks.
+      Default: 20."
   exclude-paths:
     description: Files that no reviewer sees, as git pathspecs in `:!path` form, one a line.
   skip-message-patterns:
-    description: "Skips a commit whose subject matches one of these shell globs, one a line. Default: Merge*."
+    description: "Keeps a commit from the models if its subject matches one of these shell globs, one a line. `Merge*`
+      matches only merges. Default: Merge*."
   skip-author-patterns:
     description: Skips a commit whose author's name matches one of these shell globs, one a line.
   min-severity-for-issue:

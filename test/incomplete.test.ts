@@ -46,3 +46,20 @@ test("a required check with an empty key is red, and says what to do", async () 
     expect((await pull.run({ inputs: { ...GATED.inputs, ...inputs }, env })).code).toBe(0);
   }
 });
+
+test("a report of the chosen checks leaves no gap beside a reviewer's reply", async () => {
+  const box = sandbox({ "a.txt": "a\n" });
+  box.write({ "a.txt": "b\n" });
+  box.write({ "checks.json": (await box.report(["-r", "checks"])).stdout, "one.json": JSON.stringify(reply()) });
+  expect(await box.report(["merge", "checks.json", "one.json"])).toMatchObject({
+    code: 0,
+    report: { status: "reviewed" },
+  });
+});
+
+test("the bare command does not pass a pull request that it has no token to read", async () => {
+  const box = sandbox({ "a.txt": "a\n" });
+  const env = { GITHUB_EVENT_NAME: "pull_request", GITHUB_EVENT_PATH: "event.json" };
+  expect(await box.quorum([], { env })).toMatchObject({ code: 2, stderr: expect.stringContaining("no GITHUB_TOKEN") });
+  expect((await box.quorum(["--no-strict"], { env })).code).toBe(0);
+});

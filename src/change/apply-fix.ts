@@ -143,12 +143,23 @@ function rewrite(old: Line[], after: string[]): Line[] {
   });
 }
 
+/** Lines that have moved and lost all their neighbours may be a copy, left over after the faulty lines were mended. */
+function isElsewhere(lines: readonly Line[], start: number, length: number, { line, excerpt }: Fix): boolean {
+  if (!excerpt || line === null || start === line - 1) return false;
+  const above = line - excerpt.firstLine;
+  const neighbours = excerpt.lines
+    .toSpliced(above, length)
+    .filter((text) => /\p{L}/u.test(text) && !text.includes(MASK));
+  const around = textsOf(lines.slice(Math.max(0, start - excerpt.lines.length), start + length + excerpt.lines.length));
+  return neighbours.length > 0 && !neighbours.some((text) => around.includes(text));
+}
+
 function locate(lines: readonly Line[], quoted: readonly string[], fix: Fix): number | "gone" | "ambiguous" {
   const starts = startsOf(lines, quoted);
   const { line, excerpt, copies = starts.length } = fix;
   const [first] = starts;
   if (first === undefined) return "gone";
-  if (starts.length === 1 && copies <= 1) return first;
+  if (starts.length === 1 && copies <= 1) return isElsewhere(lines, first, quoted.length, fix) ? "ambiguous" : first;
   if (line === null) return "ambiguous";
 
   const inContext = excerpt

@@ -8,7 +8,7 @@ import { stopWasmOptimiser } from "../wasm-optimiser.ts";
 import { addChangeFlags } from "./change-flags.ts";
 import { runInit } from "./init.ts";
 import { isInteractive } from "./output.ts";
-import { isPullRequestJob, reviewPullRequest } from "./pull-request.ts";
+import { isPullRequestJob, refuseEmptyJob, reviewPullRequest } from "./pull-request.ts";
 import { addSettingFlags, givenSettings } from "./setting-flags.ts";
 
 type Flags = ChangeChoice & Readonly<{ pr?: string; post?: boolean; init?: boolean }>;
@@ -49,9 +49,10 @@ async function run(paths: string[], flags: Flags, given: object): Promise<void> 
   void loadEngine();
   const confirm = isInteractive() ? (await import("./ask-seating.ts")).askSeating : undefined;
   const choice = { staged, unstaged, commit, base, head, paths };
-  await withLocalRequest({ cwd: process.cwd(), env: process.env, choice, given, confirm }, (request) =>
-    request.config.settings.dryRun ? forecast(request) : review({ ...request, impactThread }),
-  );
+  await withLocalRequest({ cwd: process.cwd(), env: process.env, choice, given, confirm }, (request) => {
+    if (!namesChange) refuseEmptyJob(request);
+    return request.config.settings.dryRun ? forecast(request) : review({ ...request, impactThread });
+  });
 }
 
 async function forecast(request: ReviewRequest): Promise<void> {

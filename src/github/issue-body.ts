@@ -72,5 +72,8 @@ export function issueBody(site: Site, commit: ReviewedCommit, pusher: string | u
   const { head, parts } = reviewBlocks(site, commit);
   const pushed = pusher && /^[\w-]+$/.test(pusher) ? `, pushed by @${pusher}` : "";
   const byline = `${commitMarkdown(site, commit)}\nWritten by ${markdownLine(shorten(commit.author, 100))}${pushed}.`;
-  return fitBody({ head: [writeMarker("issue", { commit: commit.sha }), byline, ...head], parts });
+  const { status, findings } = commit.report;
+  // If part of the commit went unread, a later run must be able to tell which of its findings are filed.
+  const filed = status === "reviewed" ? undefined : findings.map(({ id }) => id);
+  return fitBody({ head: [writeMarker("issue", { commit: commit.sha, filed }), byline, ...head], parts });
 }

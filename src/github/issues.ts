@@ -38,6 +38,12 @@ function isAbout(issue: Issue, sha: string, titlePrefix: string): boolean {
   return Boolean(named && sha.startsWith(named));
 }
 
+/** The issue of a skipped or partial review must not swallow what a complete review then finds. */
+function isOutgrown(issue: Issue, { report }: ReviewedCommit): boolean {
+  const { filed } = Object(readMarker("issue", issue.body)?.data);
+  return Array.isArray(filed) && report.status === "reviewed" && report.findings.some(({ id }) => !filed.includes(id));
+}
+
 /** Anyone can open an issue with our title, to keep a review from being filed. Only the team can label one. */
 const isFromTeam = ({ user, author_association = "" }: Issue): boolean =>
   user?.login?.endsWith("[bot]") || ["OWNER", "MEMBER", "COLLABORATOR"].includes(author_association);
@@ -48,14 +54,18 @@ export function issueFiler(github: GitHub): FileIssue {
     github.list<Issue>("issues", `GET ${ISSUES}`, { state: "all", ...filter }, isLast);
 
   // Not the search API, whose index lags. The newest page also holds an issue that lost its label, or never got it.
-  async function find(sha: string, { label, titlePrefix }: IssueStyle, isFresh: boolean): Promise<Issue | undefined> {
-    const isIt = (issue: Issue): boolean => isAbout(issue, sha, titlePrefix);
+  async function find(
+    commit: ReviewedCommit,
+    { label, titlePrefix }: IssueStyle,
+    isFresh: boolean,
+  ): Promise<Issue | undefined> {
+    const isIt = (issue: Issue): boolean => isAbout(issue, commit.sha, titlePrefix) && !isOutgrown(issue, commit);
     if (isFresh || !labelled.has(label)) labelled.set(label, await list({ labels: label }));
     return labelled.get(label)?.findLast(isIt) ?? (await list({}, () => true)).filter(isFromTeam).findLast(isIt);
   }
 
   async function file(commit: ReviewedCommit, style: IssueStyle): ReturnType<FileIssue> {
-    const existing = await find(commit.sha, style, false);
+    const existing = await find(commit, style, false);
     if (existing) return { ...existing, isNew: false };
     if (!labelled.get(style.label)?.length) await createLabel(github, style.label);
     const fields = {
@@ -63,7 +73,7 @@ export function issueFiler(github: GitHub): FileIssue {
       body: issueBody(github, commit, style.pusher),
       labels: [style.label],
     };
-    const issue = await github.create("issues", `POST ${ISSUES}`, fields, () => find(commit.sha, style, true));
+    const issue = await github.create("issues", `POST ${ISSUES}`, fields, () => find(commit, style, true));
     labelled.set(style.label, [issue, ...(labelled.get(style.label) ?? [])]);
     return { ...issue, isNew: true };
   }

@@ -89,7 +89,8 @@ export const PUSH_OPTIONS = {
     ...PUSH,
     scope: "run",
     default: 20,
-    description: "How many commits of a push are reviewed. The newest go first, and the rest are listed.",
+    description:
+      "How many commits of a push are reviewed. The newest go first, and the rest get only the built-in checks.",
   }),
   excludePaths: option(listType(text, ONE_A_LINE), {
     ...RUNNER,
@@ -99,7 +100,8 @@ export const PUSH_OPTIONS = {
   skipMessagePatterns: option(listType(text, ONE_A_LINE), {
     ...PUSH,
     default: ["Merge*"],
-    description: "Skips a commit whose subject matches one of these shell globs, one a line.",
+    description:
+      "Keeps a commit from the models if its subject matches one of these shell globs, one a line. `Merge*` matches only merges.",
   }),
   skipAuthorPatterns: option(listType(text, ONE_A_LINE), {
     ...PUSH,

@@ -74,3 +74,32 @@ test("a skip by pattern is complete", async () => {
   box.commit({ "a.js": "a();\n" }, "WIP");
   expect((await push({ "fail-on": "info", strict: true, "skip-message-patterns": "WIP" })).code).toBe(0);
 });
+
+test("what a complete review finds later is filed, once, though the skipped commit has an issue", async () => {
+  const { push, commitBug, filed } = await shop();
+  const sha = commitBug({ "key.js": leak("a") });
+  const inputs = { ...NO_IMPACT, "min-models-for-fix-pr": 0 };
+  for (const [limit, issues] of [
+    [1, 1],
+    [1, 1],
+    [99, 2],
+    [99, 2],
+  ]) {
+    await push({ ...inputs, "max-diff-lines": limit });
+    expect(filed(sha)).toBe(issues);
+  }
+});
+
+test("the job of the newest commit checks those that a matrix has no room for", async () => {
+  const { box, push, filed } = await shop();
+  const oldest = box.commit({ "key.js": leak("a") });
+  const filler = "commit refs/heads/main\ncommitter Test <test@example.com> 1700000000 +0000\ndata 5\nStep\n";
+  await box.run("git", ["fast-import", "--quiet"], { input: `${filler}from ${oldest}\n${filler.repeat(255)}` });
+  const { code, stdout } = await push({
+    ...NO_IMPACT,
+    "commit-sha": box.git("rev-parse", "HEAD"),
+    "fail-on": "critical",
+  });
+  expect([code, filed(oldest)]).toEqual([1, 1]);
+  expect(stdout).toContain("::error::1 older commit went unreviewed, past the 256 jobs of a matrix");
+});

@@ -34,6 +34,7 @@ test.each([
   ["ambiguous", "x\na\nb\nb\n", {}],
   ["ambiguous", "a\nb\nc\na\nb\nc\n", { excerpt: amid, copies: 1 }],
   ["ambiguous", "a\nmended\nc\nx\nb\n", { excerpt: amid, copies: 2 }],
+  ["ambiguous", `a\nmended\nc\n${"x\n".repeat(5)}b\n`, { excerpt: amid, copies: 1 }],
   ["encoding", "caf\xe9\nb\n", { fix: "thé" }],
   ["encoding", "a\nx < 'caf\xe9'\n", { quote: "x < 'caf\ufffd'", fix: "x > 'caf\ufffd'" }],
   ["encoding", "\xff\xfe\0\xd8\n\0b\0\n\0", {}],

@@ -93,7 +93,9 @@ function plainPath(path: string | null, files: ReadonlySet<string | null>): stri
 /** A file counts as reviewed if any of the reports reviewed it. */
 function coverageOf(reports: readonly Report[]): Report["coverage"] {
   const reviewed = new Set(reports.filter(isReview).flatMap((report) => report.coverage.reviewed));
+  // The built-in checks were run beside the reviews, and were not asked to stand in for a model.
   const missed = reports
+    .filter((report) => !(report.choseChecks && reports.some(isReview)))
     .flatMap((report) => report.coverage.notReviewed)
     .filter(({ file }) => !reviewed.has(file))
     .sort((a, b) => compareText(a.file, b.file) || Number(a.byDesign) - Number(b.byDesign));
