@@ -183,6 +183,13 @@ test("a problem is known again in other words", () => {
   expect(isRewording(found("a", INJECTION), found("b", UNAWAITED))).toBe(false);
 });
 
+test("two problems that share little but the names on their line stay two, for the cross-check to judge", () => {
+  const quote = "fs.writeFileSync(path.join(dir, name), data);";
+  const titles = ["Write fails when dir does not exist", "Write overwrites an existing file"];
+  const { findings, doubtful } = merge(titles.map((title, at) => found(`r${at}`, { title, description: "", quote })));
+  expect([findings.length, doubtful.length]).toEqual([2, 1]);
+});
+
 test("two problems that end in the same harm stay two", () => {
   const impact = "Customers see an error page at checkout, and their order is lost without any notice.";
   expect(merged(found("a", { ...BOUND, impact }), found("b", { ...UNAWAITED, impact }))).toHaveLength(2);

@@ -1,4 +1,5 @@
 import { unique } from "../collections.ts";
+import { otherTitles } from "../finding/other-titles.ts";
 import { formatPlace } from "../report/figures.ts";
 import { fixDiff } from "../report/fix-diff.ts";
 import { markdownBlock, markdownCode, markdownLine, markdownProse } from "../report/markdown-text.ts";
@@ -50,6 +51,7 @@ export function findingMarkdown(
     `> [!${ALERTS[severity]}]\n> **${SEVERITY_LABELS[severity]}:** ${titleMarkdown(finding)}${place}`,
     description !== title && prose(description, LONGEST.description),
     impact && `**Impact:** ${prose(impact, LONGEST.impact)}`,
+    ...otherTitles(finding).map((other) => `**Also:** ${titleMarkdown({ title: other })}`),
     extras.suggestion ?? fixMarkdown(finding),
     `<sub>Quorum · ${markdownLine(credit.filter(Boolean).join(" · "))}</sub>`,
   ]);

@@ -1,3 +1,4 @@
+import { otherTitles } from "../finding/other-titles.ts";
 import { countOf, formatNumber } from "../text.ts";
 import { describeCoverage, groupGaps } from "./coverage.ts";
 import { formatCalls, formatCost, formatDuration, formatPlace, formatTokens } from "./figures.ts";
@@ -54,6 +55,7 @@ function renderFinding(finding: Finding): string {
     finding.quote && diff.length === 0 ? markdownBlock(finding.quote) : "",
     finding.description === finding.title ? "" : markdownProse(finding.description),
     finding.impact && `**Impact:** ${markdownProse(finding.impact)}`,
+    ...otherTitles(finding).map((title) => `**Also:** ${markdownLine(title)}`),
     diff.length > 0 ? markdownBlock(diff.join("\n"), "diff") : "",
   ]);
 }

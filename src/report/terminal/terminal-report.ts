@@ -1,4 +1,5 @@
 import { groupBy } from "../../collections.ts";
+import { otherTitles } from "../../finding/other-titles.ts";
 import { MASK } from "../../secrets/mask.ts";
 import { describeCoverage, groupGaps } from "../coverage.ts";
 import { formatCalls, formatCost, formatDuration, formatTokens, totalCost } from "../figures.ts";
@@ -75,6 +76,9 @@ function findingBlocks(finding: Finding, view: View): string[][] {
         ? hang(view, "  ", prose(view, finding.description))
         : []),
       ...(finding.impact ? hang(view, "  ", `${paint(view, "bold", "Impact:")} ${prose(view, finding.impact)}`) : []),
+      ...otherTitles(finding).flatMap((title) =>
+        hang(view, "  ", `${paint(view, "bold", "Also:")} ${prose(view, printableLine(title))}`),
+      ),
       ...(fix.length > 0 ? [`  ${paint(view, "bold", "Fix:")}`, ...fix] : []),
       ...hang(view, "  ", paint(view, "dim", view.hints ? commands.join(" · ") : `id ${id}`)),
     ],

@@ -22,6 +22,11 @@ const REPEAT_ON_ONE_LINE = 0.8;
 /** One name may be all that tells two places apart. */
 const REPEAT_WITHOUT_LINE = 0.99;
 
+/** The likeness that must be left when the names in the quoted code are set aside. */
+const LIKENESS_BEYOND_CODE = 0.2;
+/** A pair that falls short by no more than this is worth a model's opinion. */
+export const DOUBT = 0.1;
+
 type Member = Readonly<{ finding: Finding; meaning: Meaning }>;
 
 /** Findings taken for one problem, with what it takes to weigh them against another group in one step. */
@@ -29,6 +34,8 @@ export type Group = {
   members: Member[];
   /** The sum of the members' meanings. */
   meaning: Map<string, number>;
+  /** The terms of the code that they quote. */
+  code: Set<string>;
   file: string | null;
   /** With these two, the widest gap between members is known, so a chain of neighbours cannot span a file. */
   lastStart: number;
@@ -43,11 +50,12 @@ export type Group = {
 const makesAnEdit = ({ quote, fix }: Finding): boolean =>
   quote !== null && fix !== null && collapseSpaces(quote) !== collapseSpaces(fix);
 
-export function groupOf(finding: Finding, meaning: Meaning): Group {
+export function groupOf(finding: Finding, meaning: Meaning, code: Meaning): Group {
   const member = { finding, meaning };
   return {
     members: [member],
     meaning: new Map(meaning),
+    code: new Set(code.keys()),
     file: finding.file,
     lastStart: finding.line ?? -Infinity,
     firstEnd: finding.endLine ?? finding.line ?? Infinity,
@@ -61,6 +69,7 @@ export function groupOf(finding: Finding, meaning: Meaning): Group {
 export function absorb(group: Group, other: Group): void {
   for (const member of other.members) group.members.push(member);
   for (const [term, weight] of other.meaning) group.meaning.set(term, weight + (group.meaning.get(term) ?? 0));
+  for (const term of other.code) group.code.add(term);
   for (const fix of other.fixes) group.fixes.add(fix);
   for (const title of other.titles) group.titles.add(title);
   for (const [pass, members] of other.passes) {
@@ -94,7 +103,16 @@ export function marginOf(a: Group, b: Group): number {
   // Whoever would make the same edit has seen the same problem, in whatever words.
   const sameFix = [...a.fixes].some((fix) => b.fixes.has(fix));
   const sameTitle = a.file !== null && [...a.titles].some((title) => b.titles.has(title));
-  return likeness + (sameFix ? LIKENESS.placed : 0) + (sameTitle ? SAME_TITLE : 0) - needed;
+  const margin = likeness + (sameFix ? LIKENESS.placed : 0) + (sameTitle ? SAME_TITLE : 0) - needed;
+  return margin >= 0 && !sameFix && !sameTitle && isAlikeOnlyByCode(a, b) ? -DOUBT / 2 : margin;
+}
+
+/** Two problems on one line speak of the same names. Where little else is shared, a model must judge the pair. */
+function isAlikeOnlyByCode(a: Group, b: Group): boolean {
+  if (a.isChecked || b.isChecked || a.code.size + b.code.size === 0) return false;
+  const isCode = (term: string): boolean => !term.startsWith("kind:") && (a.code.has(term) || b.code.has(term));
+  const beyond = new Map([...a.meaning].filter(([term]) => !isCode(term)));
+  return overlap(beyond, b.meaning) / (a.members.length * b.members.length) < LIKENESS_BEYOND_CODE;
 }
 
 /** Whether a pass that has a finding in each group meant them as two. */

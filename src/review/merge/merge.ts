@@ -2,15 +2,13 @@ import { unique } from "../../collections.ts";
 import { withUniqueIds } from "../../finding/identity.ts";
 import type { Finding } from "../../report/report.ts";
 import { candidatePairs } from "./candidates.ts";
-import { absorb, distanceOf, type Group, groupOf, marginOf } from "./group.ts";
+import { absorb, DOUBT, distanceOf, type Group, groupOf, marginOf } from "./group.ts";
 import { joinFindings } from "./join.ts";
 import { createReader } from "./meaning.ts";
 import { byImportance, byPlace } from "./order.ts";
 
 export { byImportance, joinFindings };
 
-/** A pair that falls short by no more than this is worth a model's opinion. */
-const DOUBT = 0.1;
 const MAX_DOUBTFUL = 8;
 
 type Link = Readonly<{ a: number; b: number; margin: number; rank: number }>;
@@ -22,7 +20,9 @@ type Link = Readonly<{ a: number; b: number; margin: number; rank: number }>;
 export function merge(findings: readonly Finding[]): { findings: Finding[]; doubtful: [Finding, Finding][] } {
   if (findings.length < 2) return { findings: [...findings], doubtful: [] };
   const meaningOf = createReader();
-  const groupAt = findings.toSorted(byPlace).map((finding) => groupOf(finding, meaningOf(finding)));
+  const groupAt = findings
+    .toSorted(byPlace)
+    .map((finding) => groupOf(finding, meaningOf(finding), meaningOf({ title: finding.quote ?? "", description: "" })));
   const links = weigh(candidatePairs(groupAt), groupAt);
   joinGroups(links, groupAt);
 
