@@ -9,14 +9,17 @@ import { startLocalServer } from "./local-server.ts";
 const MODEL = "HuggingFaceTB/SmolLM2-135M-Instruct";
 const MODEL_FILES = ["config.json", "tokenizer.json", "tokenizer_config.json", "model.safetensors"];
 
-function installPrograms(prefix: string): void {
+/** Each package gets a prefix of its own: in a shared one Ollama loads llama.cpp's libraries, and crashes. */
+function installProgram(prefix: string, condaPackage: string, name: string): string {
+  const program = join(prefix, "bin", name);
+  if (existsSync(program)) return program;
   if (!which.sync("micromamba", { nothrow: true })) {
-    throw new Error("micromamba is not on the PATH. Install it: it fetches llama.cpp from conda-forge.");
+    throw new Error("micromamba is not on the PATH. Install it: it fetches llama.cpp and Ollama from conda-forge.");
   }
-  const packages = ["llama.cpp=*=cpu*", "ollama=*=cpu*"];
-  execFileSync("micromamba", ["create", "-y", "-q", "-p", prefix, "-c", "conda-forge", ...packages], {
+  execFileSync("micromamba", ["create", "-y", "-q", "-p", prefix, "-c", "conda-forge", `${condaPackage}=*=cpu*`], {
     stdio: "inherit",
   });
+  return program;
 }
 
 async function download(name: string, folder: string): Promise<void> {
@@ -50,12 +53,23 @@ async function makeGguf(ollama: string, work: string, target: string): Promise<v
   rmSync(work, { recursive: true });
 }
 
-/** Puts llama-server and the model into a folder, unless they are there. */
-export async function installRealModel(folder: string): Promise<{ llamaServer: string; gguf: string }> {
-  const programs = join(folder, "llama");
-  const llamaServer = join(programs, "bin", "llama-server");
+/** Puts llama-server, Ollama and the model into a folder, unless they are there. */
+export async function installRealModel(folder: string): Promise<{ llamaServer: string; ollama: string; gguf: string }> {
+  const llamaServer = installProgram(join(folder, "llama"), "llama.cpp", "llama-server");
+  const ollama = installProgram(join(folder, "ollama"), "ollama", "ollama");
   const gguf = join(folder, "smollm2.gguf");
-  if (!existsSync(llamaServer)) installPrograms(programs);
-  if (!existsSync(gguf)) await makeGguf(join(programs, "bin", "ollama"), join(folder, "conversion"), gguf);
-  return { llamaServer, gguf };
+  if (!existsSync(gguf)) await makeGguf(ollama, join(folder, "conversion"), gguf);
+  return { llamaServer, ollama, gguf };
+}
+
+export const LITELLM = "litellm[proxy]==1.108.22";
+
+/** Puts the LiteLLM proxy into a folder, unless it is there, and returns its program. */
+export function installLiteLlm(folder: string): string {
+  const bin = join(folder, "litellm", "bin");
+  if (!existsSync(join(bin, "litellm"))) {
+    execFileSync("python3", ["-m", "venv", join(folder, "litellm")], { stdio: "inherit" });
+    execFileSync(join(bin, "pip"), ["install", "--quiet", LITELLM], { stdio: "inherit" });
+  }
+  return join(bin, "litellm");
 }

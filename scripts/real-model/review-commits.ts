@@ -1,25 +1,18 @@
-import { createFetch } from "../../src/http.ts";
 import type { Report } from "../../src/report/report.ts";
 import { collapseSpaces, shorten, splitLines } from "../../src/text.ts";
 import type { Sandbox } from "../../test/support/sandbox.ts";
-import { serve, stageOf } from "../../test/support/scripted-model.ts";
+import { stageOf } from "../../test/support/scripted-model.ts";
+import { type Exchange, listenIn } from "./listen-in.ts";
 
 const MAX_CHANGED_LINES = 30;
 
 type Heard = { isWhole: boolean; text: string };
 
-/** Stands between Quorum and the model, so that a report can be held against what the model really said. */
-async function listenIn(modelUrl: string, heard: Heard[]) {
-  const fetch = createFetch({});
-  return serve(async (request, body, response) => {
-    const answer = await fetch(modelUrl + request.url, { method: "POST", body });
-    const text = await answer.text();
-    const choice = JSON.parse(text).choices?.[0];
-    if (choice && stageOf(body) === "review") {
-      heard.push({ isWhole: choice.finish_reason === "stop", text: choice.message.content ?? "" });
-    }
-    response.writeHead(answer.status, { "content-type": "application/json" }).end(text);
-  });
+function heardIn({ request, messages }: Exchange): Heard[] {
+  const choices = messages.flatMap((message) => message.choices?.[0] ?? []);
+  if (choices.length === 0 || stageOf(request) !== "review") return [];
+  const text = choices.map(({ delta, message }) => (delta ?? message)?.content ?? "").join("");
+  return [{ isWhole: choices.some((choice) => choice.finish_reason === "stop"), text }];
 }
 
 function smallCommits(box: Sandbox, repository: string, count: number): string[] {
@@ -61,7 +54,7 @@ export async function reviewCommits(
   flags: string[],
 ) {
   const heard: Heard[] = [];
-  const listener = await listenIn(modelUrl, heard);
+  const listener = await listenIn(modelUrl, (exchange) => heard.push(...heardIn(exchange)));
   const env = { OPENAI_COMPATIBLE_BASE_URL: `${listener.url}/v1` };
   const tally = { commits: 0, reviewed: 0, failed: 0, grounded: 0, dropped: 0, dishonest: 0 };
   for (const sha of smallCommits(box, repository, count)) {

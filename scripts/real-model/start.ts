@@ -6,7 +6,7 @@ import { startLocalServer } from "./local-server.ts";
 const MAX_REPLY_TOKENS = 400;
 
 /** Starts llama-server with the small model, installing both on first use. `env` seats it as Quorum's reviewer. */
-export async function startRealModel(folder: string, threads: number) {
+export async function startRealModel(folder: string, threads: number, maxReplyTokens = MAX_REPLY_TOKENS) {
   const { llamaServer, gguf } = await installRealModel(folder);
   const server = await startLocalServer((port) => ({
     program: llamaServer,
@@ -17,7 +17,7 @@ export async function startRealModel(folder: string, threads: number) {
       "--threads": threads,
       "--ctx-size": 8192,
       "--parallel": 1,
-      "--predict": MAX_REPLY_TOKENS,
+      "--predict": maxReplyTokens,
       "--seed": 1,
       // conda-forge's build has no instructions for 16-bit floats, and is several times slower with them.
       "--flash-attn": "off",

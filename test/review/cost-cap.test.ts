@@ -43,7 +43,7 @@ describe("no cap is exceeded", () => {
     const pick = seededPicker(seed);
     const alphabet = Object.values(ALPHABETS)[seed % 3];
     const text = (count: number) => linesOf(count, () => pick(alphabet));
-    const cap = pick([0.25, 0.5, 1, 2, 4]);
+    const cap = [0.25, 0.5, 1, 2, 4][seed % 5];
     let billed = 0;
     const { box } = await sandboxWithModel({ "old.txt": text(200) }, ({ body, model, text, stage }) => {
       if (model === "cheap" && seed % 4 === 0) return refusal(503, "Overloaded");
@@ -116,6 +116,16 @@ describe("under a cap", () => {
     const { report } = await box.report([...CAPPED, "--no-cache"]);
     expect(report.reviewers[0].reason).toContain("refuses an output limit");
     expect(limits()).not.toContain(undefined);
+  });
+
+  test("a request that was turned away costs nothing, and one that timed out its worst case", async () => {
+    const tight = ["--max-cost", "0.3", "--price", "openai-compatible=3/15", "--no-cache"];
+    const { box, model } = await withChange(() => (model.calls.length < 3 ? refusal(429, "Slow down") : undefined));
+    expect((await box.report(tight)).report.status).toBe("reviewed");
+
+    model.script = () => refusal(504, "The model took too long");
+    const { report } = await box.report(tight);
+    expect([model.calls.length, report.reviewers[0].reason]).toEqual([4, expect.stringMatching(/504.*cost cap/)]);
   });
 
   test("an endpoint that writes past the limit is not asked again", async () => {

@@ -49,10 +49,11 @@ function ratesAt({ costOf }: Prices, input: number): Request["maxRates"] {
 const blamesTheLimit = (fault: Fault, { refused }: Request): boolean =>
   fault.blames?.find((feature) => feature === "output limit" || !refused.has(feature)) === "output limit";
 
-const NO_ROOM: Fault = {
+/** `cause` is the failure that used the money up, if one did. */
+const noRoom = (cause = "The call needed another request."): Fault => ({
   kind: "call",
-  reason: "The call needed another request, and the cost cap (max-cost) leaves no room for it. Raise the cap.",
-};
+  reason: `${cause} The cost cap (max-cost) leaves no room for more: raise it.`,
+});
 
 /**
  * The same model, paid for from the allowance of each request that has one. Every try passes here, be it a tool round,
@@ -60,6 +61,7 @@ const NO_ROOM: Fault = {
  */
 export function withinCap(model: Model, modelId: string, prices: Prices): Model {
   const written = new WeakMap<Allowance, number>();
+  const paidFailures = new WeakMap<Allowance, string>();
   let highestLimit = Infinity;
   let whyUnbounded: string | undefined;
 
@@ -68,6 +70,13 @@ export function withinCap(model: Model, modelId: string, prices: Prices): Model 
     allowance.charge(cost);
     written.set(allowance, (written.get(allowance) ?? 0) + (outputTokensOf(reply) || limit));
     if (cost > worstCase && outputTokensOf(reply) > limit) whyUnbounded = "its endpoint ignores the output limit";
+  }
+
+  /** A provider may bill a request that broke off, or that we gave up on. */
+  function chargeForFailure(error: unknown, allowance: Allowance, worstCase: number): void {
+    if (error instanceof CallError && error.fault.isUnbilled) return;
+    allowance.charge(worstCase);
+    if (error instanceof CallError) paidFailures.set(allowance, error.fault.reason);
   }
 
   /** A lower limit, if the fault may be about this one. Without a cap it would be left out instead. */
@@ -89,7 +98,7 @@ export function withinCap(model: Model, modelId: string, prices: Prices): Model 
     }
     const input = mostInputOf(request, written.get(allowance) ?? 0);
     const limit = allowance.afford(atMost, (output) => prices.worstCase(input, output));
-    if (limit === undefined) throw new CallError(NO_ROOM);
+    if (limit === undefined) throw new CallError(noRoom(paidFailures.get(allowance)));
     const worstCase = prices.worstCase(input, limit);
     try {
       const options = { ...request.options, maxOutputTokens: limit };
@@ -97,8 +106,7 @@ export function withinCap(model: Model, modelId: string, prices: Prices): Model 
       chargeFor(reply, allowance, limit, worstCase);
       return reply;
     } catch (error) {
-      // A provider may bill a request that broke off, or that we gave up on.
-      allowance.charge(error instanceof CallError && error.fault.isUnbilled ? 0 : worstCase);
+      chargeForFailure(error, allowance, worstCase);
       const lower = limitAfter(error, request, limit);
       if (lower === undefined) throw error;
       return pay(request, allowance, lower);
