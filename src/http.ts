@@ -1,5 +1,4 @@
-import type { Dispatcher } from "undici";
-import Agent from "undici/lib/dispatcher/agent.js";
+import type { Agent, Dispatcher } from "undici";
 import { type Environment, variable } from "./environment.ts";
 import { QuorumError } from "./errors.ts";
 
@@ -18,6 +17,22 @@ function proxyUrl(env: Environment, name: string): string {
 /** A model may think for longer than the five minutes that Node's `fetch` waits. */
 const NO_TIMEOUTS = { headersTimeout: 0, bodyTimeout: 0 };
 
+/**
+ * Node's `fetch` is built on its own copy of undici, and loading ours takes a tenth of a review's start-up. Node does
+ * not export the class, but every copy of undici shares its default agent under these symbols.
+ */
+async function directAgent(): Promise<Dispatcher> {
+  // Node makes that agent when it first needs its copy.
+  new Headers();
+  const [shared] = [2, 1].flatMap(
+    (version) => Reflect.get(globalThis, Symbol.for(`undici.globalDispatcher.${version}`)) ?? [],
+  );
+  // A program that uses Quorum as a library may have put a proxy or a mock in its place.
+  const PlainAgent: typeof Agent =
+    shared?.constructor.name === "Agent" ? shared.constructor : (await import("undici")).Agent;
+  return new PlainAgent(NO_TIMEOUTS);
+}
+
 /** A `fetch` that honours the proxy variables and has no timeout of its own. */
 export function createFetch(env: Environment): typeof fetch {
   const proxies = {
@@ -25,11 +40,10 @@ export function createFetch(env: Environment): typeof fetch {
     httpsProxy: proxyUrl(env, "HTTPS_PROXY"),
     noProxy: inEitherCase(env, "NO_PROXY"),
   };
-  // The whole of undici takes three times as long to load as its plain agent.
-  const dispatcher: Dispatcher | Promise<Dispatcher> =
+  const dispatcher: Promise<Dispatcher> =
     proxies.httpProxy || proxies.httpsProxy
       ? import("undici").then(({ EnvHttpProxyAgent }) => new EnvHttpProxyAgent({ ...proxies, ...NO_TIMEOUTS }))
-      : new Agent(NO_TIMEOUTS);
+      : directAgent();
   // Node's types describe the older undici that it embeds.
   return async (input, init) => fetch(input, { ...init, dispatcher: await dispatcher } as unknown as RequestInit);
 }
