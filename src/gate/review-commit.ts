@@ -5,6 +5,7 @@ import { CHECKS, type Report } from "../report/report.ts";
 import { headline, reviewerWarnings } from "../report/verdict.ts";
 import type { ReviewRequest } from "../review/request.ts";
 import { runReview } from "../review/review.ts";
+import { excludedBy } from "../review/selection/exclusions.ts";
 import type { Seat } from "../reviewers/reviewer.ts";
 import { type Configuration, loadSettings } from "../settings/load-settings.ts";
 import { REPOSITORY_FILES } from "../settings/settings-file.ts";
@@ -79,7 +80,10 @@ function failureOf(report: Report, seats: readonly Seat[], config: Configuration
   if (gaps.length === 0) return undefined;
   if (seats.length > 0) {
     const isAnyRead = report.coverage.reviewed.length > 0 || report.reviewers.some(({ status }) => status === "ok");
-    return isAnyRead ? undefined : `${gaps.map(({ file, reason }) => `${file}: ${reason}`).join("; ")}.`;
+    // A commit that excludes its own files must not get round `on-error: deny`.
+    const isExcluded = excludedBy(config.settings.onError === "deny" ? config.exclusions : []);
+    const missed = isAnyRead ? gaps.filter(({ file }) => isExcluded(file)) : gaps;
+    return missed.length > 0 ? `${missed.map(({ file, reason }) => `${file}: ${reason}`).join("; ")}.` : undefined;
   }
   if (config.settings.reviewers.length > 0) return undefined;
   return config.repositoryReviewers.includes(CHECKS)

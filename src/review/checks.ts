@@ -39,7 +39,7 @@ export async function scanAddedLines(diffs: readonly FileDiff[], masker: Masker)
 
 /** Those proofs, and the callers that the call graph proved broken, as findings. */
 export async function runChecks({ proofs, source }: Session, impact: Promise<Impact>): Promise<Finding[]> {
-  const breaks = (await impact).breaks.filter((claim) => source.isVisible(claim.file ?? ""));
+  const { breaks } = await impact;
   const claims: (Claim & Pick<Proof, "evidence">)[] = [
     ...proofs.map((proof) => ({ severity: "critical", ...proof, quote: null, fix: null }) as const),
     ...breaks.map((claim) => ({ ...claim, category: "broken-caller" })),

@@ -74,6 +74,11 @@ function splitToFit(claims: readonly Finding[], room: number, evidence: Evidence
   return [claims.slice(0, half), claims.slice(half)].flatMap((part) => splitToFit(part, room, evidence));
 }
 
+/** The built-in checks also read what a new exclusion withholds, and a broken call tells of the definition. */
+const mayShow = ({ source, request }: Session, finding: Pair[number]): boolean =>
+  source.isVisible(finding.file ?? "") &&
+  !("support" in finding && finding.support === "checked" && request.config.exclusions.some(({ isNew }) => isNew));
+
 /** Asks about lone findings and doubtful pairs, in one round. Only a refutation with a real line drops a finding. */
 export async function crossCheck(
   session: Session,
@@ -91,7 +96,10 @@ export async function crossCheck(
   const calledAt = indexCalls(symbols);
   const paths = lone.flatMap((claim) => [claim.file ?? "", ...calledAt(claim).map((symbol) => symbol.file)]);
   const evidence = { files: await session.source.show(paths), calledAt };
-  const pairsAt = groupBy(doubtful, (pair) => lone.find(({ id }) => pair.some((one) => one.id === id)));
+  const pairsAt = groupBy(
+    doubtful.filter((pair) => pair.every((finding) => mayShow(session, finding))),
+    (pair) => lone.find(({ id }) => pair.some((one) => one.id === id)),
+  );
   const byFile = lone.toSorted((a, b) => (a.file ?? "").localeCompare(b.file ?? ""));
   const dockets = [...groupBy(byFile, (claim) => checkerFor(claim, working))].flatMap(([checker, own]) => {
     if (!checker) return [];

@@ -24,6 +24,14 @@ test("--pr prints the review and posts nothing", async () => {
   expect(github.requests.filter((request) => !request.startsWith("GET"))).toEqual([]);
 });
 
+test("--pr withholds what the user's own clone excludes, and counts it as unread", async () => {
+  const { box, model, options } = await maintainer();
+  box.write({ "../clone/.quorum.yml": "exclude: [src/cart.js]\n" });
+  const { report } = await box.report(["--pr", "1"], options);
+  expect(report.coverage.notReviewed).toContainEqual(expect.objectContaining({ file: "src/cart.js", byDesign: false }));
+  expect(model.calls.map(({ text }) => text).join()).not.toContain("cart.js");
+});
+
 test("--pr --post posts once, and prints the open findings each time", async () => {
   const { github, quorum } = await maintainer();
   for (const _ of ["first", "again"]) {

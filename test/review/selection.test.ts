@@ -58,7 +58,10 @@ test("a change cannot take its own files out of the review", async () => {
   expect((await box.report(["--commit", "HEAD", "a.ts"])).report.coverage.reviewed).toEqual(["a.ts"]);
   box.commit({ ".quorum.yml": null, ".gitattributes": null });
   box.commit({ ".env": "QUORUM_EXCLUDE=**\n", "a.ts": "three();\n" });
-  expect((await box.report(["--commit", "HEAD"])).report.coverage.reviewed).toEqual(["a.ts"]);
+  expect((await box.report(["--commit", "HEAD"])).report.coverage.notReviewed[0]).toMatchObject({
+    file: "a.ts",
+    byDesign: false,
+  });
 });
 
 test("nor by a move or a NUL byte", async () => {
