@@ -1,6 +1,7 @@
 import { unique } from "../collections.ts";
 import { type Claim, LENSES, type Lens, type NotReviewed } from "../report/report.ts";
 import { estimateTokens } from "../reviewers/reviewer.ts";
+import { tokensWithin } from "./calls/budget.ts";
 import type { Call, Outcome } from "./calls/call.ts";
 import type { Panelist } from "./calls/panelist.ts";
 import type { Testimony } from "./ground.ts";
@@ -52,12 +53,10 @@ function assignPortion(session: Session, pieces: Batch, passes: readonly (readon
     const fixed =
       session.briefing.instructions(REVIEW, panelist, LENSES) + session.briefing.background(panelist, pathsOf(pieces));
     const room = roomFor(panelist, fixed);
-    // Under a cap no batch may be so dear that it cannot be sent at all, and its worst case is 3.5 times its price.
-    const share = (maxCost ?? Infinity) / Math.max(10, 4 * session.panelists.length * passes.length);
-    const price = panelist.reviewer.priceOf(room, 0) ?? 0;
+    const affordable = tokensWithin(maxCost, session.panelists.length * passes.length, panelist.reviewer, room);
     const batches =
-      price > share
-        ? packBatches(pieces, Math.max(SMALLEST_BATCH_TOKENS, (room * share) / price))
+      affordable < room
+        ? packBatches(pieces, Math.max(SMALLEST_BATCH_TOKENS, affordable))
         : packBatches(relatedTogether(pieces), room);
     return batches.flatMap((batch) => passes.map((lenses) => ({ panelist, lenses, batch })));
   });

@@ -125,7 +125,9 @@ export type ReviewerContext = Readonly<{
 export const NO_USAGE: Usage = { inputTokens: 0, outputTokens: 0, costUsd: 0 };
 
 /** Close enough for sizing batches and forecasting cost; code has fewer bytes to a token than prose. */
-export const estimateTokens = (text: string): number => Math.ceil(Buffer.byteLength(text) / 3.5);
+export const BYTES_IN_A_TOKEN = 3.5;
+
+export const estimateTokens = (text: string): number => Math.ceil(Buffer.byteLength(text) / BYTES_IN_A_TOKEN);
 
 /** What a provider adds by itself: a chat template, and its own instructions for tools and schemas. */
 const PROVIDER_TOKENS = 1000;

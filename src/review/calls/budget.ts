@@ -1,5 +1,11 @@
 import pLimit from "p-limit";
-import { type Allowance, type Effort, MAX_LOOKUP_BYTES } from "../../reviewers/reviewer.ts";
+import {
+  type Allowance,
+  BYTES_IN_A_TOKEN,
+  type Effort,
+  MAX_LOOKUP_BYTES,
+  type Reviewer,
+} from "../../reviewers/reviewer.ts";
 
 /** The most that one request with this many tokens can cost. */
 type WorstCase = (inputTokens: number, outputTokens: number) => number;
@@ -42,6 +48,18 @@ const LEAST_OUTPUT_TOKENS = 1000;
 /** The lowest cap, in whole cents, under which a call is made at all. */
 export const leastCapFor = (worstCase: WorstCase, inputTokens: number): number =>
   Math.ceil(100 * worstCase(inputTokens, LEAST_OUTPUT_TOKENS)) / 100;
+
+/**
+ * How many of the wanted tokens of code a batch may hold when it is read this many times. No batch may be so dear that
+ * it cannot be sent at all, or that much of the cap is left when the next one does not fit.
+ */
+export function tokensWithin(capUsd: number | undefined, readings: number, reviewer: Reviewer, wanted: number): number {
+  const { worstCase } = reviewer;
+  if (capUsd === undefined || !worstCase) return wanted;
+  const share = (capUsd - worstCase(0, 0)) / Math.max(3, readings);
+  const cost = worstCase(Math.ceil(wanted * BYTES_IN_A_TOKEN), 0) - worstCase(0, 0);
+  return cost > share ? (wanted * share) / cost : wanted;
+}
 
 /** A model that explores needs one more request to answer, whatever is left by then. */
 const costToAnswer = ({ worstCase, inputTokens }: Need): number =>
