@@ -1,11 +1,18 @@
 import { type ActionSource, CHECKOUT_STEP, expression, quorumStep, secretLine } from "./workflow-parts.ts";
 
 /** What the action needs to reach its reviewers. `named` is a kind that has no usual address or model. */
-export type Access = Readonly<{ keys: readonly string[]; named?: Readonly<{ kind: string; variable: string }> }>;
+export type Access = Readonly<{
+  keys: readonly string[];
+  named?: Readonly<{ kind: string; variable: string | undefined }>;
+}>;
 
 /** The repository's variables say where the endpoint is, and which model to ask. */
-const namedReviewer = ({ kind, variable }: NonNullable<Access["named"]>): string => `
-          ${variable}: ${expression(`vars.${variable}`)}
+const namedReviewer = ({
+  kind,
+  variable,
+}: NonNullable<
+  Access["named"]
+>): string => `${variable ? `\n          ${variable}: ${expression(`vars.${variable}`)}` : ""}
         with:
           provider: ${kind}
           model: ${expression("vars.QUORUM_MODEL")}`;

@@ -9,7 +9,7 @@ import { type Environment, variable } from "../environment.ts";
 import { messageOf, QuorumError } from "../errors.ts";
 import { findKeys } from "../reviewers/find-reviewers.ts";
 import { loadSettings } from "../settings/load-settings.ts";
-import { type ApiKind, PROVIDERS, variableOf } from "../settings/providers.ts";
+import { type ApiKind, givenUrlVariable, PROVIDERS, variableOf } from "../settings/providers.ts";
 import { readTextFile } from "../settings/settings-file.ts";
 import { listOf } from "../text.ts";
 import type { InitFlags } from "./init.ts";
@@ -64,10 +64,14 @@ Push a copy of Quorum's repository to GitHub, then run \`${command} --uses OWNER
 function nextSteps(workflow: string, forPush: boolean): string[] {
   const secrets = unique(workflow.match(/(?<=secrets\.)\w+/g) ?? []);
   const variables = unique(workflow.match(/(?<=vars\.)\w+/g) ?? []);
-  const which = secrets.length > 1 ? `at least one of the secrets ${listOf(secrets)}` : `the secret ${secrets[0]}`;
+  const needsAll = variables.includes("QUORUM_MODEL");
+  const several = `${needsAll ? "" : "at least one of "}the secrets ${listOf(secrets)}`;
+  const which = secrets.length > 1 ? several : `the secret ${secrets[0]}`;
   return [
     `Add ${which} under Settings > Secrets and variables > Actions, or run \`gh secret set ${secrets[0]}\`.`,
-    ...(variables.length > 0 ? [`Add the variables ${listOf(variables)} in the same place.`] : []),
+    ...(variables.length > 0
+      ? [`Add the variable${variables.length > 1 ? "s" : ""} ${listOf(variables)} in the same place.`]
+      : []),
     ...(forPush
       ? [
           'For draft fixes, turn on "Allow GitHub Actions to create and approve pull requests" under Settings > Actions.',
@@ -97,10 +101,14 @@ async function accessToUse(repo: Repository): Promise<Access> {
   const [kind] = kinds;
   if (!kind || ready.length > 0) return { keys: (kind ? ready : USUAL_KINDS).flatMap(keyOf) };
 
-  const { requiredVariable, baseUrlVariables = [], placeVariables = [] } = PROVIDERS[kind];
-  const places = [variableOf(kind, "BASE_URL"), ...baseUrlVariables, ...placeVariables];
-  const place = places.find((name) => variable(config.env, name)) ?? requiredVariable;
-  return { keys: keyOf(kind), named: { kind, variable: place ?? variableOf(kind, "BASE_URL") } };
+  const { requiredVariable, placeVariables = [] } = PROVIDERS[kind];
+  const isSet = (name: string): boolean => Boolean(variable(config.env, name));
+  const url = givenUrlVariable(kind, config.env);
+  const place = placeVariables.find(isSet) ?? url ?? requiredVariable ?? variableOf(kind, "BASE_URL");
+  // A job's log shows the repository's variables, and a query may hold a secret.
+  const isSecret = variable(config.env, place)?.includes("?");
+  const keys = [...keyOf(kind), ...[variableOf(kind, "HEADERS")].filter(isSet), ...(isSecret ? [place] : [])];
+  return { keys, named: { kind, variable: isSecret ? undefined : place } };
 }
 
 async function defaultBranch(repo: Repository): Promise<string | undefined> {

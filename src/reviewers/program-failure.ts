@@ -1,5 +1,6 @@
 import { stripVTControlCharacters } from "node:util";
 import type { Environment } from "../environment.ts";
+import { secretsOfEndpoints } from "../secrets/endpoint-secrets.ts";
 import { collapseSpaces, shorten } from "../text.ts";
 import { type Failure, MAX_REPLY_BYTES } from "./reviewer.ts";
 import type { ProgramResult } from "./run-program.ts";
@@ -28,6 +29,7 @@ export function complaintOf(text: string, env: Environment): string {
     .filter(([name]) => /KEY|TOKEN|SECRET|PASSWORD|AUTH/i.test(name))
     // A credential in JSON form holds several tokens.
     .flatMap(([, value = ""]) => (value.startsWith("{") ? (value.match(/[^"]{20,}/g) ?? []) : [value.trim()]))
+    .concat(secretsOfEndpoints(env))
     .filter((value) => value.length >= 8);
   const lines = credentials
     .reduce((masked, value) => masked.replaceAll(value, "[hidden]"), stripVTControlCharacters(text))

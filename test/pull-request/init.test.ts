@@ -19,6 +19,25 @@ test.each([["init"], ["--init"]])("%s writes the workflow for the keys found, fr
   });
 });
 
+test.each([
+  ["azure", { AZURE_OPENAI_API_KEY: "secrets", AZURE_RESOURCE_NAME: "vars" }, "dummy"],
+  ["bedrock", { AWS_BEARER_TOKEN_BEDROCK: "secrets", AWS_REGION: "vars" }, "dummy"],
+  ["azure", { AZURE_API_KEY: "secrets", AZURE_HEADERS: "secrets", AZURE_BASE_URL: "secrets" }, "dummy?code=1"],
+  ["openai-compatible", { OPENAI_COMPATIBLE_API_KEY: "secrets", OPENAI_COMPATIBLE_BASE_URL: "vars" }, "dummy"],
+])("for %s, the workflow passes on the variables in use and names a model", async (provider, sources, value) => {
+  const box = sandbox({});
+  const { stdout } = await box.quorum(["init"], {
+    env: Object.fromEntries(Object.keys(sources).map((name) => [name, value])),
+  });
+  const step = parse(box.read(FILE)).jobs.review.steps.at(-1);
+
+  expect(Object.entries(step.env)).toEqual(
+    Object.entries(sources).map(([name, from]) => [name, `\${{ ${from}.${name} }}`]),
+  );
+  expect(step.with).toEqual({ provider, model: "${{ vars.QUORUM_MODEL }}" });
+  expect(stdout).not.toContain("at least one");
+});
+
 test("never overwrites a workflow unasked", async () => {
   const box = sandbox({ [FILE]: "name: Mine\n" });
   expect(await box.quorum(["init"])).toMatchObject({ code: 2, stderr: expect.stringContaining("--force") });

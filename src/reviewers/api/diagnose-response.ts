@@ -1,4 +1,4 @@
-import { variableOf } from "../../settings/providers.ts";
+import { PROVIDERS, variableOf } from "../../settings/providers.ts";
 import { collapseSpaces, shorten } from "../../text.ts";
 import type { Feature } from "./dialect.ts";
 import { type Endpoint, hideSecrets } from "./endpoint.ts";
@@ -47,7 +47,9 @@ export const quote = (text: string, endpoint: Endpoint): string =>
 
 function checkBaseUrl({ kind, baseUrl, baseUrlVariable, isMoved }: Endpoint): string {
   if (!isMoved) return "Check the network and its proxy.";
-  if (kind !== "ollama" && !/\/v\d/.test(baseUrl)) return `Check ${baseUrlVariable}: it probably needs /v1 at its end.`;
+  const isUsuallyVersioned = kind === "openai-compatible" || /\/v\d/.test(PROVIDERS[kind].baseUrl ?? "");
+  if (isUsuallyVersioned && !/\/v\d/.test(baseUrl))
+    return `Check ${baseUrlVariable}: it probably needs /v1 at its end.`;
   if (kind === "openai" || kind === "xai")
     return `Check ${baseUrlVariable}. For a server without the Responses API, use \`openai-compatible\`.`;
   return `Check ${baseUrlVariable}.`;
