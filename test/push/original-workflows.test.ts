@@ -48,9 +48,9 @@ test("AI Commit Review's quick start gives an issue and a draft fix, and leaves 
     "provider-skips": "grok",
   });
   expect(calls.map(({ vendor, key, model }) => [vendor, key, model]).sort()).toEqual([
-    ["anthropic", KEYS["anthropic-api-key"], "claude-opus-5"],
-    ["gemini", KEYS["gemini-api-key"], "gemini-2.5-flash"],
-    ["openai", KEYS["openai-api-key"], "gpt-5.6"],
+    ["anthropic", KEYS["anthropic-api-key"], "claude-opus-5-5"],
+    ["gemini", KEYS["gemini-api-key"], "gemini-3.8-flash"],
+    ["openai", KEYS["openai-api-key"], "gpt-6.1-sol"],
   ]);
   expect(tracker.labels).toEqual(["ai-review"]);
   expect(tracker.issues[0].title).toBe(`[AI Review] ${short(sha)}: ${BUG.title}`);
