@@ -4,6 +4,7 @@ import { expect, onTestFinished, test } from "vitest";
 import { borrowExport } from "../../src/reviewers/agents/export-tree.ts";
 
 const treeOf = (paths: string[]) => ({
+  isWhole: async () => true,
   list: async () => paths,
   read: async (wanted: readonly string[]) => new Map(wanted.map((path) => [path, ""])),
   search: async () => [],
