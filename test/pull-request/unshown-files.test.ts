@@ -3,7 +3,7 @@ import { SECRET } from "../gate/agent.ts";
 import { BAD_LINE, cart, GATED, shop } from "./shop.ts";
 
 test("a token in a file whose diff the host does not show is told in the summary, and costs no other comment", async () => {
-  const { pull } = await shop({
+  const { pull, github } = await shop({
     head: {
       "src/cart.js": cart(BAD_LINE),
       "deploy.ps1": Buffer.from(`\ufeff${SECRET}`, "utf16le"),
@@ -11,7 +11,7 @@ test("a token in a file whose diff the host does not show is told in the summary
     },
   });
   expect((await pull.run(GATED)).code).toBe(1);
-  expect(pull.inline().map(({ path }) => path)).toEqual(["src/cart.js"]);
+  expect(github.reviewComments.map(({ path }) => path)).toEqual(["src/cart.js"]);
   expect(pull.summary()).toMatch(/deploy\.ps1/);
   expect(pull.summary()).toMatch(/dump\.log\W+L?110001/);
 });
