@@ -1,6 +1,7 @@
 import { linesOfFix } from "../change/apply-fix.ts";
 import { checkFix } from "../change/fix-check/check-fix.ts";
 import type { Finding } from "../report/report.ts";
+import { OMITTED } from "./material/omit-data.ts";
 import type { Session } from "./session.ts";
 
 /** Takes away each fix that would damage its file. It runs before the merge, so that another reviewer's fix can stand in. */
@@ -10,7 +11,9 @@ export async function checkFixes({ source }: Session, findings: readonly Finding
     const shown = files.get(file ?? "");
     if (!shown || line === null || quote === null || fix === null) return false;
     const { before, after } = linesOfFix(quote, fix);
-    return !(await checkFix(shown.path, shown.newLines, { start: line - 1, end: line - 1 + before.length, after }));
+    // With blank lines in place of its outputs, a notebook is JSON again.
+    const lines = shown.newLines.map((text) => (text === OMITTED ? "" : text));
+    return !(await checkFix(shown.path, lines, { start: line - 1, end: line - 1 + before.length, after }));
   }
   return Promise.all(findings.map(async (finding) => ((await isSound(finding)) ? finding : { ...finding, fix: null })));
 }
