@@ -124,7 +124,7 @@ test.each(NAMED)("a stream of %s that ends before its finish is a failure, howev
   const { env, received } = await changeWithProviders(({ model, events }) => {
     const [deed, share] = model.split("-").map(Number);
     const all = events(deeds[deed]);
-    const finish = all.findIndex((event) => FINISH.test(String(event)));
+    const finish = all.findIndex((event) => FINISH.test(Buffer.from(event).toString()));
     // In tenths of the way to the finish, and then halfway into it.
     const whole = all.slice(0, Math.ceil((finish * Math.min(share, 10)) / 10));
     return sendStream(share > 10 ? [...whole, all[finish].slice(0, 30)] : whole);

@@ -68,7 +68,7 @@ test("a model that refuses the system role gets the instructions from the user, 
     errorResponse(400, "Developer instruction is not enabled for models/gemma-3-27b-it"),
     errorResponse(400, "Conversation roles must alternate user/assistant/user/assistant/..."),
   ];
-  const hasSystemRole = (raw: string) => /"role":"(system|developer)"|"system(Instruction)?":/.test(raw);
+  const hasSystemRole = (raw: string) => /"role":"(system|developer)"|"system(Instruction)?":(?!\[\])/.test(raw);
   const kinds = ALL_KINDS.map((name) => name.split(":")[0]);
   const { review, sentTo } = await changeWithProviders(({ kind, raw }) =>
     hasSystemRole(raw) ? refusals[kinds.indexOf(kind) % refusals.length] : undefined,
