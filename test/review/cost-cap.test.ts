@@ -119,7 +119,7 @@ describe("under a cap", () => {
   });
 
   test("a request that was turned away costs nothing, and one that timed out its worst case", async () => {
-    const tight = ["--max-cost", "0.3", "--price", "openai-compatible=3/15", "--no-cache"];
+    const tight = ["--max-cost", "0.2", "--price", "openai-compatible=3/15", "--no-cache"];
     const { box, model } = await withChange(() => (model.calls.length < 3 ? refusal(429, "Slow down") : undefined));
     expect((await box.report(tight)).report.status).toBe("reviewed");
 

@@ -33,7 +33,7 @@ export type Budget = Readonly<{
  * The output limits that a call starts with at once. If none fits it waits for the running calls, which mostly cost
  * far less than was set aside: a reply that is cut off is paid for and worth nothing.
  */
-const ROOMY_OUTPUTS: Record<Effort, readonly [number, ...number[]]> = {
+const ROOMY_OUTPUTS: Record<Effort, readonly number[]> = {
   min: [32_000, 16_000, 8000],
   low: [32_000, 16_000, 8000],
   medium: [32_000, 16_000],
@@ -77,7 +77,10 @@ export function createBudget(capUsd: number, effort: Effort): Budget {
   const inOrder = pLimit(1);
   const running = new Set<Promise<void>>();
   const roomy = ROOMY_OUTPUTS[effort];
+  const leastRoomy = Math.min(...roomy);
+  /** What is neither spent nor set aside, and what is not spent. */
   let free = capUsd;
+  let unspent = capUsd;
 
   const costToStart = (need: Need, output: number, mayExplore: boolean): number =>
     need.worstCase(need.inputTokens, output) + (mayExplore ? costToAnswer(need) : 0);
@@ -106,6 +109,7 @@ export function createBudget(capUsd: number, effort: Effort): Budget {
         charge: (usd) => {
           holdAtLeast(usd);
           held -= usd;
+          unspent -= usd;
         },
       },
       mayContinue: () => {
@@ -124,19 +128,23 @@ export function createBudget(capUsd: number, effort: Effort): Budget {
   }
 
   function takeRoomy(need: Need, mayExplore: boolean): Reservation | undefined {
-    const output = roomy.find((tokens) => costToStart(need, tokens, mayExplore) <= free);
+    // More than the least is given only while as much again is left for other calls.
+    const fits = (tokens: number): boolean =>
+      costToStart(need, tokens, mayExplore) <= (tokens === leastRoomy ? free : free / 2);
+    const output = roomy.find(fits);
     return output === undefined ? undefined : take(need, output, mayExplore);
   }
 
   function takeWhatIsLeft(need: Need): Reservation | undefined {
-    const output = outputWithin(free, roomy[0], (tokens) => costToStart(need, tokens, false));
+    const output = outputWithin(free, leastRoomy, (tokens) => costToStart(need, tokens, false));
     return output === undefined ? undefined : take(need, output, false);
   }
 
   const reserve: Budget["reserve"] = (need) =>
     inOrder(async () => {
       for (;;) {
-        const reservation = takeRoomy(need, need.wantsToExplore);
+        const mayExplore = need.wantsToExplore && costToStart(need, leastRoomy, true) <= unspent;
+        const reservation = takeRoomy(need, mayExplore);
         if (reservation) return reservation;
         if (running.size === 0) return takeWhatIsLeft(need);
         await Promise.race(running);
