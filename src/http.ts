@@ -18,7 +18,7 @@ function proxyUrl(env: Environment, name: string): string {
 const NO_TIMEOUTS = { headersTimeout: 0, bodyTimeout: 0 };
 
 /**
- * Node's `fetch` is built on its own copy of undici, and loading ours takes a tenth of a review's start-up. Node does
+ * Node's `fetch` is built on its own copy of undici, and loading ours as well slows every review's start. Node does
  * not export the class, but every copy of undici shares its default agent under these symbols.
  */
 async function directAgent(): Promise<Dispatcher> {

@@ -155,7 +155,9 @@ function openExchange(connection: Connection, endpoint: Endpoint, request: Reque
         return read(model, options);
       });
     } catch (error) {
-      if (!fault && received?.isStream) fault = outOfFormat(endpoint);
+      // Events in text were checked before the SDK saw them. Binary ones fail in its decoder when they are cut or damaged.
+      const isBinary = received?.response.headers.get("content-type") === EVENT_TYPES.binary;
+      if (received?.isStream) fail(isBinary ? brokenOff(endpoint) : outOfFormat(endpoint));
       throw fault ? new CallError(fault) : error;
     } finally {
       clearTimeout(silence);
