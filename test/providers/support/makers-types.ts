@@ -9,7 +9,10 @@ const TYPES = {
   anthropic: 'import("@anthropic-ai/sdk/resources/messages").MessageCreateParamsStreaming',
   responses: 'import("openai/resources/responses/responses").ResponseCreateParamsStreaming',
   chat: 'import("openai/resources/chat/completions").ChatCompletionCreateParamsStreaming',
-  openRouter: 'import("@openrouter/sdk/models/chatrequest.js").ChatRequest$Outbound',
+  // xAI's reference follows OpenAI's, but its tools need no `strict`.
+  xai: 'WithoutStrict<import("openai/resources/responses/responses").ResponseCreateParamsStreaming>',
+  // OpenRouter's own package for the AI SDK also names the tool in a tool's message.
+  openRouter: 'WithToolNames<import("@openrouter/sdk/models/chatrequest.js").ChatRequest$Outbound>',
   // The model's id goes into the path.
   converse: 'Omit<import("@aws-sdk/client-bedrock-runtime").ConverseStreamRequest, "modelId">',
   // Two fields of the server's `ChatRequest` (api/types.go) are missing from its JavaScript client.
@@ -28,7 +31,9 @@ export type MakersType = keyof typeof TYPES;
 /** Google's API takes the names of an enum's values in either letter case. */
 const HELPERS = `
   type WithEnumNames<T> = string extends T ? T : T extends string ? \`\${T}\` | Lowercase<\`\${T}\`>
-    : T extends (infer Item)[] ? WithEnumNames<Item>[] : { [Field in keyof T]: WithEnumNames<T[Field]> };`;
+    : T extends (infer Item)[] ? WithEnumNames<Item>[] : { [Field in keyof T]: WithEnumNames<T[Field]> };
+  type WithoutStrict<T> = Omit<T, "tools"> & { tools?: Omit<import("openai/resources/responses/responses").FunctionTool, "strict">[] };
+  type WithToolNames<T extends { messages: unknown[] }> = Omit<T, "messages"> & { messages: (T["messages"][number] & { name?: string })[] };`;
 
 /** The compiler's complaints. Each body is an object literal, so a field that the type lacks is one too. */
 export async function typeErrorsIn(requests: { type: MakersType; body: unknown }[]): Promise<string[]> {

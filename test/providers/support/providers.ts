@@ -53,7 +53,7 @@ const WIRES = {
   openai: openAi,
   gemini: { ...google, base: "/v1beta" },
   vertex: { ...google, base: "/v1/publishers/google", keyVariable: "VERTEX_GEMINI_API_KEY" },
-  xai: { ...openAi, request: requests.xaiRequest },
+  xai: { ...openAi, request: requests.xaiRequest, makersType: "xai" },
   openrouter: {
     ...chat,
     base: "/api/v1",
