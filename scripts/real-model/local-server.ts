@@ -27,7 +27,8 @@ export async function startLocalServer(launchOn: (port: string) => Launch): Prom
     if (await Promise.race([ended, sleep(250)])) throw new Error(`${program} ended at its start. See ${log}.`);
   }
   async function stop() {
-    child.kill("SIGKILL");
+    // Asked to end, Ollama also ends the process in which its model runs.
+    child.kill("SIGTERM");
     await ended;
   }
   return { url, stop };

@@ -53,12 +53,7 @@ async function startOllama(folder: string): Promise<Server> {
     reviewer: "ollama:smollm2",
     env: (url) => ({ OLLAMA_BASE_URL: url, OLLAMA_CONTEXT_LENGTH: "8192" }),
   };
-  async function stop() {
-    // The model runs in a process of its own, which would outlive a server that is killed.
-    run("stop", "smollm2");
-    await server.stop();
-  }
-  return { url: server.url, stop, version: run("--version").trim(), seatings: [native, compatible("smollm2")] };
+  return { ...server, version: run("--version").trim(), seatings: [native, compatible("smollm2")] };
 }
 
 const FINDING = { file: "cart.js", quote: "const net = gross / RATE;", title: "Divides by zero" };

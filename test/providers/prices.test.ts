@@ -57,7 +57,7 @@ test("every default model and its backup has a price, and OpenRouter is held to 
 
   expect(withDefaults).toContain("openai");
   expect(report.reviewers.filter(({ status }) => status !== "ok")).toEqual([]);
-  expect(sentTo("openrouter")[0].body.provider).toEqual({ max_price: { prompt: 1.4, completion: 4.4 } });
+  expect(sentTo("openrouter")[0].body.provider).toEqual({ max_price: { prompt: "1.4", completion: "4.4" } });
 });
 
 test("a price that has risen since the bundled table is the new one, wherever the model is served", async () => {

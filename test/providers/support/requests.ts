@@ -135,7 +135,7 @@ export const chatRequest = fields({
 
 export const openRouterRequest = chatRequest.omit({ reasoning_effort: true }).extend({
   reasoning: fields({ effort: oneOf(["minimal", "low", "medium", "high", "xhigh"]) }),
-  provider: fields({ max_price: fields({ prompt: z.number(), completion: z.number() }) }).optional(),
+  provider: fields({ max_price: fields({ prompt: text, completion: text }) }).optional(),
   prompt_cache_options: fields({ mode: literal("explicit") }).optional(),
 });
 

@@ -22,7 +22,7 @@ export const connect: Dialect = ({ modelId, ...settings }) => {
         ...(effort && { reasoning: { effort: effortOnScale(effort, "minimal", "xhigh") } }),
         ...(cacheOptions && { prompt_cache_options: cacheOptions }),
         // Each host behind it has a price of its own.
-        ...(maxRates && { provider: { max_price: { prompt: maxRates.input, completion: maxRates.output } } }),
+        ...(maxRates && { provider: { max_price: { prompt: `${maxRates.input}`, completion: `${maxRates.output}` } } }),
       };
       const reply = await run(model, {
         ...options,
