@@ -29,7 +29,7 @@ async function judgeForesight({ commits, doubt }: Foresight, command: string, at
   const repo = commits[0]?.repo ?? (await repositoryOf(attempt));
   const notes = [ASKED];
   // The command may write its secret to a file, where no check would see it before the commit.
-  if ((await findSecrets(command)).some(({ certain }) => certain)) {
+  if ((await findSecrets(command)).some(({ certainty }) => certainty !== "possible")) {
     return { feedback: feedbackOnDoubt("it holds a secret, which an earlier step may write to a file"), notes };
   }
   if (!(await markAsked(repo, attempt))) return { feedback: feedbackOnDoubt(doubt), notes };

@@ -1,7 +1,10 @@
 import { listOf } from "../text.ts";
 import { CHECKS, type Finding, votersOf } from "./report.ts";
 
-type Supported = Pick<Finding, "support" | "sources" | "confirmedBy" | "crossCheck" | "originalSeverity" | "unmatched">;
+type Supported = Pick<
+  Finding,
+  "category" | "support" | "sources" | "confirmedBy" | "crossCheck" | "originalSeverity" | "unmatched"
+>;
 
 /** Who stands behind a finding, in plain words. It holds reviewers' names, so escape it like any foreign text. */
 export function describeSupport(finding: Supported): string {
@@ -15,7 +18,7 @@ function whoFoundIt(finding: Supported): string {
   const found = `found by ${listOf(models)}`;
   switch (finding.support) {
     case "checked":
-      return `proven by a built-in check${models.length > 0 ? `, also ${found}` : ""}`;
+      return `${finding.category.startsWith("likely-") ? "suspected" : "proven"} by a built-in check${models.length > 0 ? `, also ${found}` : ""}`;
     case "agreed":
       return found;
     case "verified":

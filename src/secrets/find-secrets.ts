@@ -17,7 +17,7 @@ const SECRETLINT = {
 type Match = Omit<Secret, "certainty">;
 
 /** In order of position; they may overlap. The path tells how to read a value without quotes. */
-export async function findSecrets(text: string, path = ""): Promise<(Secret & { certain: boolean })[]> {
+export async function findSecrets(text: string, path = ""): Promise<Secret[]> {
   const judged = (matches: readonly Match[], judge: (match: Match, text: string) => Certainty): Secret[] =>
     matches.map((match) => ({ ...match, certainty: judge(match, text) }));
   return [
@@ -27,9 +27,7 @@ export async function findSecrets(text: string, path = ""): Promise<(Secret & { 
     ...findUrlPasswords(text),
     ...findAssignedSecrets(text, syntaxOf(path)),
     ...findKubernetesSecrets(text),
-  ]
-    .map((secret) => ({ ...secret, certain: secret.certainty === "proven" }))
-    .sort((a, b) => a.start - b.start);
+  ].sort((a, b) => a.start - b.start);
 }
 
 function findByShape(text: string, shapes: readonly Shape[]): Match[] {

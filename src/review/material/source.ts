@@ -42,7 +42,10 @@ export function openSource(
   async function maskDiff(diff: FileDiff): Promise<FileDiff> {
     const lines =
       masked.get(diff.path) ??
-      Promise.all([masker.maskLines(diff.oldLines), masker.maskLines(diff.newLines)]).then(([oldLines, newLines]) => ({
+      Promise.all([
+        masker.maskLines(diff.oldLines, diff.before?.path),
+        masker.maskLines(diff.newLines, diff.path),
+      ]).then(([oldLines, newLines]) => ({
         oldLines,
         newLines,
       }));
@@ -54,7 +57,7 @@ export function openSource(
     const files = new Map<string, string>();
     for (const [path, whole] of await readFiles(repo, after, paths.filter(isVisible), MAX_LOADED_FILE_BYTES)) {
       const text = omitData(path, whole.split(/\r?\n/)).join(whole.includes("\r\n") ? "\r\n" : "\n");
-      if (text.length <= MAX_FILE_BYTES && !text.includes("\0")) files.set(path, await masker.mask(text));
+      if (text.length <= MAX_FILE_BYTES && !text.includes("\0")) files.set(path, await masker.mask(text, path));
     }
     return files;
   }
