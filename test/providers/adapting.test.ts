@@ -38,11 +38,16 @@ test("an endpoint that refuses one thing after another loses only those", async 
   ]);
 });
 
-test("an output limit above the model's own is left out", async () => {
+test("under a cost cap, an output limit above the model's own is lowered", async () => {
   const tooLarge = errorResponse(400, "Invalid 'max_output_tokens': integer above maximum value.");
-  const { review, received } = await changeWithProviders(({ body }) => (body.max_output_tokens ? tooLarge : undefined));
+  const { review, received } = await changeWithProviders(({ body }) =>
+    body.max_output_tokens > 8192 ? tooLarge : undefined,
+  );
   const { report } = await review(["openai:gpt-4o"], ["--max-cost", "50"]);
-  expect([report.status, received.length]).toEqual(["reviewed", 2]);
+
+  expect(report.status).toBe("reviewed");
+  expect(received[0].body.max_output_tokens).toBeGreaterThan(8192);
+  expect(received.at(-1)?.body.max_output_tokens).toBeLessThanOrEqual(8192);
 });
 
 test("a request that stays bad fails with the endpoint's words", async () => {
