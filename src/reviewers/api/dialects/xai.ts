@@ -1,6 +1,8 @@
+import type { Transformer } from "node:stream/web";
+import type { LanguageModelV3CallOptions, LanguageModelV3StreamPart } from "@ai-sdk/provider";
 import { createXai } from "@ai-sdk/xai";
 import type { Effort } from "../../reviewer.ts";
-import type { Dialect } from "../dialect.ts";
+import type { Dialect, Reply, Run, SdkModel } from "../dialect.ts";
 import { effortOnScale, versionOf } from "../effort.ts";
 
 function reasoningEffort(modelId: string, effort: Effort): string | undefined {
@@ -19,10 +21,39 @@ const withCacheKey =
       body: JSON.stringify({ ...JSON.parse(String(init?.body)), prompt_cache_key: cacheKey }),
     });
 
+type Output = Readonly<{ output?: readonly { content?: readonly { refusal?: string }[] | null }[] }>;
+
+const refusalIn = (response: unknown): string | undefined =>
+  (response as Output | undefined)?.output?.flatMap(({ content }) => content ?? []).find((part) => part.refusal)
+    ?.refusal;
+
+/** The SDK drops a refusal, which would leave an empty reply with no reason, and no turn for the backup. */
+async function runKeepingRefusal(run: Run, model: SdkModel, options: LanguageModelV3CallOptions): Promise<Reply> {
+  let event: Readonly<{ type?: string; response?: unknown }> | undefined;
+  const watch: Transformer<LanguageModelV3StreamPart, LanguageModelV3StreamPart> = {
+    transform(part, controller) {
+      if (part.type === "raw") event = part.rawValue as typeof event;
+      // It also reports each of the refusal's own events as an error.
+      else if (part.type !== "error" || !event?.type?.startsWith("response.refusal")) controller.enqueue(part);
+    },
+  };
+  const watched: SdkModel = {
+    doGenerate: (options) => model.doGenerate(options),
+    async doStream(options) {
+      const { stream } = await model.doStream({ ...options, includeRawChunks: true });
+      return { stream: stream.pipeThrough(new TransformStream(watch)) };
+    },
+  };
+  const reply = await run(watched, options);
+  const text = refusalIn(event?.response ?? reply.response?.body);
+  if (!text) return reply;
+  return { ...reply, content: [{ type: "text", text }], finishReason: { unified: "content-filter", raw: "refusal" } };
+}
+
 export const connect: Dialect = ({ modelId, fetch, ...settings }) => ({
   takesSchemaWithTools: true,
   generate: ({ options, effort, cacheKey }, run) =>
-    run(createXai({ ...settings, fetch: withCacheKey(fetch, cacheKey) }).responses(modelId), {
+    runKeepingRefusal(run, createXai({ ...settings, fetch: withCacheKey(fetch, cacheKey) }).responses(modelId), {
       ...options,
       // By default xAI keeps each response, and the code in it, for 30 days.
       providerOptions: { xai: { store: false, reasoningEffort: effort && reasoningEffort(modelId, effort) } },
