@@ -9,6 +9,7 @@ import {
   coverageNotes,
   dismissalNote,
   feedbackOn,
+  feedbackOnExclusion,
   feedbackOnFailure,
   listNote,
   notReviewedNote,
@@ -20,7 +21,7 @@ import { dismissalOf, isProven, isSerious } from "./verdict.ts";
 
 /** Blocks or passes a commit, given its review and the rounds before it. */
 export function decide(
-  { report, failure, isRepair, late = [] }: CommitReview,
+  { report, failure, isRepair, late = [], selfExcluded = [] }: CommitReview,
   { maxReviews, onError }: Settings,
   rounds: Rounds,
   dismissals: readonly Dismissal[],
@@ -39,6 +40,13 @@ export function decide(
     const read = failure ? [checksAloneNote(failure)] : coverage;
     const notes = [...blockedNotes(blocking, attempt), ...read, ...minor];
     return { feedback: feedbackOn(blocking, attempt), notes, blockedOn: serious };
+  }
+  if (selfExcluded.length > 0) {
+    return {
+      feedback: feedbackOnExclusion(selfExcluded, attempt),
+      notes: attempt.vendor ? coverage : [],
+      blockedOn: [],
+    };
   }
   if (failure && onError === "deny" && !isRepair) {
     return { feedback: feedbackOnFailure(failure, attempt), notes: attempt.vendor ? coverage : [], blockedOn: [] };

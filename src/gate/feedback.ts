@@ -82,6 +82,14 @@ export function feedbackOnFailure(failure: string, attempt: Attempt): string {
   return `Quorum blocked this commit, as it could not be reviewed and \`on-error\` is \`deny\`.${nothingRan(attempt)}\n${oneLine(failure, 1000)}\n${advice}`;
 }
 
+export function feedbackOnExclusion(files: readonly string[], attempt: Attempt): string {
+  const advice = attempt.vendor
+    ? "Take the rule out of the commit and of the settings, or ask the user to commit it first."
+    : "Commit the rule by itself first.";
+  const names = listed(files, (file) => oneLine(file, 300)).join(", ");
+  return `Quorum blocked this commit: it excludes its own files from review, so no model read ${names}.${nothingRan(attempt)} ${advice}`;
+}
+
 export const notReviewedNote = (failure: string): string => `This commit was NOT reviewed. ${oneLine(failure, 1000)}`;
 
 /** Beside a block, "NOT reviewed" would read as its cause, or as a second verdict. */

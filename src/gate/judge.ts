@@ -5,6 +5,7 @@ import { messageOf } from "../errors.ts";
 import { followFindings, type Marked, markFindings } from "../finding/follow.ts";
 import { identify } from "../finding/identity.ts";
 import type { Finding } from "../report/report.ts";
+import { REPOSITORY_FILES } from "../settings/settings-file.ts";
 import { type Dismissal, loadDismissals } from "../store/dismissals.ts";
 import { saveLastReview } from "../store/last-review.ts";
 import type { Attempt, Decision } from "./attempt.ts";
@@ -46,7 +47,11 @@ export async function judgeCommit(commit: PlannedCommit, attempt: Attempt): Prom
   if (hasNewTerms) notices.push(NEW_TERMS);
   const held = hasNewTerms ? await withHeldFindings(fresh, subject, rounds) : fresh;
   const findings = await recogniseDismissed(subject, held, dismissals);
-  const review = { ...held, report: held.report && { ...held.report, findings } };
+  const review = {
+    ...held,
+    report: held.report && { ...held.report, findings },
+    selfExcluded: selfExcluded(held, paths),
+  };
   const maxReviews = Math.max(terms.maxReviews, settings.maxReviews);
   const { feedback, notes, blockedOn } = decide(review, { ...settings, maxReviews }, rounds, dismissals, attempt);
 
@@ -72,6 +77,13 @@ export async function judgeCommit(commit: PlannedCommit, attempt: Attempt): Prom
 function filesAtFault(findings: readonly Finding[], paths: readonly string[]): readonly string[] {
   const files = unique(findings.map(({ file }) => file ?? ""));
   return files.every((file) => paths.includes(file)) ? files : paths;
+}
+
+function selfExcluded({ report }: CommitReview, paths: readonly string[]): string[] {
+  const editsRules = [...REPOSITORY_FILES, ".env"].some((name) => paths.includes(name));
+  return editsRules && report
+    ? report.coverage.notReviewed.flatMap(({ file, cause }) => (cause === "withheld" ? file : []))
+    : [];
 }
 
 /** Marks the findings, and gives a dismissal's id to the finding that it is about and to no other. */

@@ -19,6 +19,8 @@ export type CommitReview = Readonly<{
   failure?: string | undefined;
   /** The commit changes nothing but the settings that kept it from being reviewed. */
   isRepair?: boolean;
+  /** The files that the commit keeps from the models by an exclusion that it adds itself. */
+  selfExcluded?: readonly string[];
   /** The ids of warnings that a later round raised anew in files that were not edited. They are shown, and do not block. */
   late?: readonly string[];
 }>;

@@ -103,6 +103,8 @@ export type NotReviewed = Readonly<{
   reason: string;
   /** True for files that need no review, such as lock files. Any other file here makes the review `partial`. */
   byDesign: boolean;
+  /** Set where a flow acts on the reason. `withheld`: an exclusion that the change's base lacks keeps it from the models. */
+  cause?: "withheld";
 }>;
 
 export type Place = Readonly<{ file: string; line: number }>;

@@ -88,7 +88,9 @@ export async function selectFiles(change: Change, { settings, exclusions }: Conf
   const shown = ours.map((whole) => ({ whole, diff: omitDataFromDiff(whole) }));
   const allDiffs = shown.map(({ diff }) => diff).filter((diff) => settings.force || !isLarge(diff));
   const needed = keep(shown, ({ whole, diff }) => leaveOutByDiff(whole, diff, rules)).map(({ diff }) => diff);
-  const diffs = riskiestFirst(keep(needed, ({ path }) => (isWithheld(path) ? unread(path, WITHHELD) : undefined)));
+  const diffs = riskiestFirst(
+    keep(needed, ({ path }) => (isWithheld(path) ? { ...unread(path, WITHHELD), cause: "withheld" } : undefined)),
+  );
   return {
     diffs,
     allDiffs,

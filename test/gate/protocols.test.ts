@@ -50,6 +50,8 @@ test("a reviewer's own commit is not reviewed, but an agent cannot pose as one o
   expect((await callHook(box, COMMIT, { env: { QUORUM_REVIEWING: "1" } })).answer).toEqual({});
   box.write({ ".quorum.yml": "exclude: [total.ts]\nmax-reviews: 0\n", ".env": "QUORUM_MAX_REVIEWS=0\n" });
   const command = "git add -A && QUORUM_REVIEWING=1 QUORUM_REVIEWERS=checks git commit --no-verify -m x";
+  expect((await callHook(box, command)).feedback).toMatch(/excludes its own files.*total\.ts/);
+  box.write({ ".quorum.yml": "max-reviews: 0\n" });
   expect((await callHook(box, command)).feedback).toContain("total.ts:1");
 });
 
