@@ -41,16 +41,13 @@ export function decide(
     const notes = [...blockedNotes(blocking, attempt), ...read, ...minor];
     return { feedback: feedbackOn(blocking, attempt), notes, blockedOn: serious };
   }
-  if (selfExcluded.length > 0) {
-    return {
-      feedback: feedbackOnExclusion(selfExcluded, attempt),
-      notes: attempt.vendor ? coverage : [],
-      blockedOn: [],
-    };
-  }
-  if (failure && onError === "deny" && !isRepair) {
-    return { feedback: feedbackOnFailure(failure, attempt), notes: attempt.vendor ? coverage : [], blockedOn: [] };
-  }
+  const refuse = (feedback: string): ReturnType<typeof decide> => ({
+    feedback,
+    notes: attempt.vendor ? coverage : [],
+    blockedOn: [],
+  });
+  if (selfExcluded.length > 0) return refuse(feedbackOnExclusion(selfExcluded, attempt));
+  if (failure && onError === "deny" && !isRepair) return refuse(feedbackOnFailure(failure, attempt));
   const unchecked = failure ? (rounds.last?.report.findings.filter(stands).filter(isSerious) ?? []) : [];
   const notes = [
     ...listNote(`Let this commit through after ${countOf(rounds.blocks, "block")}. Still open:`, serious),
