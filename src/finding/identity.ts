@@ -80,7 +80,7 @@ const tellsTheSame: Test = (now, { finding }, { isOpen, isNamed }) =>
     (haveSameFix(now, finding) || (!isGraver(now, finding) && (isNamed || isRewording(now, finding)))));
 
 /** A secret's id holds its value, which masking takes out of everything else. */
-const isSecret = ({ support, category }: Finding): boolean => support === "checked" && category === "secret";
+const isSecret = ({ support, category }: Finding): boolean => support === "checked" && category.endsWith("secret");
 
 const SUREST_FIRST: readonly Test[] = [
   (now, old, evidence) => evidence.isNamed && isOnItsLines(now, old, evidence) && tellsTheSame(now, old, evidence),

@@ -59,7 +59,7 @@ async function proofsIn(file: ChangedFile, { text, firstLine, isBinary }: Window
     const evidence = proof.evidence ?? newLines[line - 1] ?? "";
     if (!isBinary) return { ...proof, evidence, line: firstLine + line - 1 };
     const above = text.slice(0, Math.max(0, text.indexOf(evidence)));
-    return proof.category === "secret" ? { ...proof, line: firstLine + countLineBreaks(above) } : [];
+    return proof.category.endsWith("secret") ? { ...proof, line: firstLine + countLineBreaks(above) } : [];
   });
 }
 

@@ -14,7 +14,7 @@ const WORD = new RegExp(String.raw`[^\s"'\x60]{1,${LONGEST_WORD}}`, "y");
 const REST_OF_WORD = /[^\s"'`]*/y;
 const REST_OF_LINE = /\S.{0,4000}?(?=[ \t]#| ?\\?$)/my;
 const END_OF_LINE = /[ \t]{0,40}(?:$|#)/my;
-const TO_BRACE = /[^{}\n?][^{}\n]{0,400}(?=\})/y;
+const TO_BRACE = /[^{}\n?+][^{}\n]{0,400}(?=\})/y;
 const TO_TAG = /[^<\s][^<\n]{0,4000}?(?=\s{0,80}(?:\]\]>)?<\/)/y;
 const NEXT_LINE = /(?:\\\r?\n[ \t]*|\r?\n[ \t]+)(?=[^\s:"'#-][^\s:]*$)/my;
 const BLOCK_SCALAR = /[|>][+\d-]{0,2}[ \t]*\r?\n/y;
@@ -58,6 +58,7 @@ function readAfterSpace({ text, name, before, syntax }: Site, start: number): Va
     matchAt(END_OF_LINE, text, start + word.length) !== null &&
     ((STARTS_LINE.test(before) && !/# ?$/.test(before)) || /\blogin \S+ $/.test(before));
   const isGiven = isDirective || (isFlag && syntax !== "code" && !/^[-<>|&]/.test(value));
+  if (value.startsWith("--")) return [];
   return isGiven || (isOdd(value) && !/=./.test(value.slice(0, -1))) ? [{ start, text: value }] : [];
 }
 

@@ -42,6 +42,8 @@ const CONVERTS = String.raw`(?:new )?(?:\[\]byte|Buffer\.from|String(?:::from)?|
 const BINDS = new RegExp(String.raw`^${either(ASSIGNS, PAIRED)}[\s\\(]*(?:${CONVERTS}\s*)?$`);
 const FALLS_BACK =
   /(?:\|\||\?\?|\?:|\bor|\belse|\bdefault\w*\s?[=:(]|\b(?:unwrap_or\w*|[oO]rElse\w*|getOrElse|Or)\((?:\|_?\|)?|["']\) \{|[:=] [\w.!]+ \?(?: [\w.]+ :)?)\s*$/;
+/** A word or a quote follows the name, as in `pass "a" or "b"`. */
+const IN_SENTENCE = /^ (?:$|(?!or\b|string\b|if\b)[a-zA-Z])/;
 const NEXT_ARGUMENT = /^["']?,\s*$/;
 const JOINS = /^(?: ?[+.]\s*|[ \\]*\r?\n\s*(?:[+.] ?)?)$/;
 /** The statement is over, or another name has begun. */
@@ -59,12 +61,13 @@ function isGivenFirst({ name, before, syntax }: Site, { lead, value }: Literal):
   if (/^(?:\(\s*|\.[eE]quals\()$/.test(lead)) return !ONLY_READS.test(name.text);
   if (/^[ \t]+$/.test(lead)) return isFlag || syntax === "settings" || /(?:^|\n)[ \t]*(?:#define )?$/.test(before);
   // In `isShown ? "password" : "text"` the colon assigns nothing.
-  return (BINDS.test(lead) && !/\? ["']$/.test(before)) || FALLS_BACK.test(lead);
+  return (BINDS.test(lead) && !/\? ["']$/.test(before)) || (FALLS_BACK.test(lead) && !IN_SENTENCE.test(lead));
 }
 
 /** Whether a later string is the rest of the value, or its default, as in `password = env("PG", "…")`. */
 function isGivenLater(first: Literal, { lead }: Literal, followsSecret: boolean): boolean {
   if (followsSecret && JOINS.test(lead)) return true;
+  if (IN_SENTENCE.test(first.lead)) return false;
   const readsVariable = /(?:env\w*(?:\.get|\.fetch|::var)?|config|getProperty)[([]\s*$/i.test(first.lead);
   return FALLS_BACK.test(lead) || (readsVariable && NEXT_ARGUMENT.test(lead));
 }

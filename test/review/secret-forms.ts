@@ -149,5 +149,7 @@ export const ORDINARY: [string, string][] = [
   ["a.yml", "password:\n  description: What to log in with\n  required: true"],
   ["a.yml", "kind: ConfigMap\ndata:\n  colour: green\n---\nkind: Secret\ndata:\n  a: {{ .Values.a }}"],
   ["a.sh", 'mysql -u root -p"$DB_PASSWORD"\n: "${API_KEY:?must be set}"\nTOKEN=$(cat /run/token)'],
+  ["a.py", `raise ValueError('Cannot pass "subdomain" or "url_scheme"')`],
+  ["a.sh", 'case "${PASSWORD:+is-given}" in'],
   ["a.md", "The password should be long. Pass a token with --token or in the settings."],
 ];

@@ -13,7 +13,7 @@ type Span = Readonly<{ parent: string; sha: string; tip: string | undefined }>;
 type Review = (request: Omit<ReviewRequest, "config" | "seats">) => Promise<Report>;
 
 /** A pushed secret is out, whatever a later commit does. */
-const isLeak = ({ support, category }: Finding): boolean => support === "checked" && category === "secret";
+const isLeak = ({ support, category }: Finding): boolean => support === "checked" && category.endsWith("secret");
 
 /** Drops the findings that the rest of the push is shown to have mended. In doubt, a finding is filed. */
 export async function withoutUndone(repo: Repository, report: Report, span: Span, review: Review): Promise<Report> {

@@ -1,0 +1,52 @@
+// Reviews the latest commits of real repositories with the bundled library and a scripted model. It lists the files
+// skipped as needing no review and the findings of the secret and conflict checks, and counts the masked lines.
+// Usage: npx tsx bench/real-history.ts COMMITS_EACH REPOSITORY...
+import { basename, join } from "node:path";
+import { pathToFileURL } from "node:url";
+import { MASK } from "../src/secrets/mask.ts";
+import bundleFirst from "../test/support/bundle-first.ts";
+import { BUNDLE } from "../test/support/sandbox.ts";
+import { startScriptedModel } from "../test/support/scripted-model.ts";
+import { openHistory } from "./support/history.ts";
+
+const [count, ...repositories] = process.argv.slice(2);
+if (repositories.length === 0) throw new Error("Usage: real-history.ts COMMITS_EACH REPOSITORY...");
+await bundleFirst();
+const { review }: typeof import("../src/index.ts") = await import(pathToFileURL(join(BUNDLE, "index.js")).href);
+const model = await startScriptedModel(() => undefined);
+const settings = { impact: false, plan: false, cache: false, maxDiffLines: 1_000_000 };
+
+const rows = [];
+for (const repository of repositories) {
+  const { box, commits } = openHistory(repository, Number(count));
+  const row = { project: basename(repository), head: commits[0].slice(0, 7), commits: commits.length };
+  const counts = { files: 0, skipped: 0, unread: 0, findings: 0, linesSent: 0, linesMasked: 0 };
+  const leftOut = new Map<string, Set<string>>();
+  console.log(`\n# ${row.project}`);
+  for (const commit of commits) {
+    const { coverage, findings } = await review({
+      ...settings,
+      commit,
+      cwd: box.root,
+      env: { ...box.env, ...model.env },
+    });
+    for (const { file, reason, byDesign } of coverage.notReviewed) {
+      const heading = `${byDesign ? "Skipped" : "Unread"}, ${reason.replace(/ from .*,/, "")}`;
+      leftOut.set(heading, (leftOut.get(heading) ?? new Set<string>()).add(file));
+      counts[byDesign ? "skipped" : "unread"]++;
+    }
+    for (const { file, line, category, title } of findings)
+      console.log(`${commit.slice(0, 8)} ${file}:${line}: ${category}: ${title}`);
+    // The added lines of a listing, and their context.
+    const lines = model.calls.splice(0).flatMap(({ text }) => text.match(/^\d+[+|] .*/gm) ?? []);
+    counts.files += coverage.reviewed.length + coverage.notReviewed.length;
+    counts.findings += findings.length;
+    counts.linesSent += lines.length;
+    counts.linesMasked += lines.filter((line) => line.includes(MASK)).length;
+  }
+  for (const [heading, files] of leftOut) console.log(`${heading}: ${[...files].join(" ")}`);
+  rows.push({ ...row, ...counts });
+  box.remove();
+}
+model.close();
+console.table(rows);
