@@ -4,13 +4,14 @@ import { sum } from "../collections.ts";
 import type { Claim, Excerpt } from "../report/report.ts";
 import { MASK } from "../secrets/mask.ts";
 import { decodeText, markedEncoding, splitLines } from "../text.ts";
-import { checkFix, FLAWS } from "./fix-check/check-fix.ts";
+import { checkFix, FLAWS, type Flaw } from "./fix-check/check-fix.ts";
 
 /** A grounded finding is one. */
 export type Fix = Pick<Claim, "line" | "quote" | "fix"> &
   Readonly<{
     /** Tells the quoted lines from a copy of them elsewhere in the file. */
     excerpt?: Excerpt | null;
+    fixFlaw?: Flaw | undefined;
     /** How often the quoted lines stood in the file at the time of the review, if that is known. */
     copies?: number | undefined;
   }>;
@@ -120,7 +121,7 @@ export async function applyFixes(
 const textsOf = (lines: readonly Line[]): string[] => lines.map(({ text }) => text);
 
 function planEdit(lines: readonly Line[], fix: Fix): Edit | Refusal {
-  if (!fix.quote?.trim() || fix.fix === null) return "no-fix";
+  if (!fix.quote?.trim() || fix.fix === null) return fix.fixFlaw ?? "no-fix";
   if (fix.quote.includes(MASK) || fix.fix.includes(MASK)) return "masked";
   const { before, after } = linesOfFix(fix.quote, fix.fix);
   const start = locate(lines, before, fix);

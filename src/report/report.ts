@@ -1,3 +1,5 @@
+import type { Flaw } from "../change/fix-check/check-fix.ts";
+
 /** Most serious first. */
 export const SEVERITIES = ["critical", "warning", "info"] as const;
 export type Severity = (typeof SEVERITIES)[number];
@@ -65,6 +67,8 @@ export type Finding = Claim &
     deleted: boolean;
     /** The reviewer's quote is not in the file, so the place is the likeliest one. Such a finding has no fix. */
     unmatched: boolean;
+    /** Why the reviewer's fix is not offered, if it failed the check. */
+    fixFlaw?: Flaw | undefined;
     excerpt: Excerpt | null;
   }>;
 

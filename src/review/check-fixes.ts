@@ -7,13 +7,15 @@ import type { Session } from "./session.ts";
 /** Takes away each fix that would damage its file. It runs before the merge, so that another reviewer's fix can stand in. */
 export async function checkFixes({ source }: Session, findings: readonly Finding[]): Promise<Finding[]> {
   const files = await source.show(findings.flatMap(({ file, fix }) => (fix !== null && file) || []));
-  async function isSound({ file, line, quote, fix }: Finding): Promise<boolean> {
+  async function check(finding: Finding): Promise<Finding> {
+    const { file, line, quote, fix } = finding;
     const shown = files.get(file ?? "");
-    if (!shown || line === null || quote === null || fix === null) return false;
+    if (!shown || line === null || quote === null || fix === null) return { ...finding, fix: null };
     const { before, after } = linesOfFix(quote, fix);
     // With blank lines in place of its outputs, a notebook is JSON again.
     const lines = shown.newLines.map((text) => (text === OMITTED ? "" : text));
-    return !(await checkFix(shown.path, lines, { start: line - 1, end: line - 1 + before.length, after }));
+    const fixFlaw = await checkFix(shown.path, lines, { start: line - 1, end: line - 1 + before.length, after });
+    return fixFlaw ? { ...finding, fix: null, fixFlaw } : finding;
   }
-  return Promise.all(findings.map(async (finding) => ((await isSound(finding)) ? finding : { ...finding, fix: null })));
+  return Promise.all(findings.map(check));
 }

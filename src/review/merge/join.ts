@@ -10,7 +10,7 @@ export function joinFindings(findings: readonly Finding[]): Finding {
   if (members.length === 1) return lead;
 
   // A fix replaces its own quote, so the place comes from the same finding as the fix.
-  const { file, line, endLine, quote, fix, deleted, excerpt } = withBestFix(members, lead) ?? lead;
+  const { file, line, endLine, quote, fix, fixFlaw, deleted, excerpt } = withBestFix(members, lead) ?? lead;
   const sources = sourcesOf(members);
   const voters = votersOf({ sources });
   const confirmers = members.flatMap((member) => member.confirmedBy ?? []);
@@ -22,7 +22,7 @@ export function joinFindings(findings: readonly Finding[]): Finding {
   const checked = judged.find((member) => member.crossCheck === "confirmed") ?? judged[0];
   return {
     ...lead,
-    ...{ file, line, endLine, quote, fix, deleted, excerpt },
+    ...{ file, line, endLine, quote, fix, fixFlaw, deleted, excerpt },
     severity,
     confidence: CONFIDENCES.find((level) => members.some((member) => member.confidence === level)) ?? lead.confidence,
     impact: members.find((member) => member.impact)?.impact ?? null,

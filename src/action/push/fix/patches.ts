@@ -20,7 +20,7 @@ type Draft = PatchedFile & Readonly<{ original: Buffer; fixes: readonly Fix[] }>
 export function lacksBacking(finding: Finding, minReviewers: number): string | undefined {
   const sure = finding.sources.filter(({ reviewer, confidence }) => confidence === "high" && reviewer !== CHECKS);
   const votes = votersOf({ sources: sure }).length;
-  if (finding.fix === null) return REFUSALS["no-fix"];
+  if (finding.fix === null) return REFUSALS[finding.fixFlaw ?? "no-fix"];
   if (votes >= minReviewers) return undefined;
   return `${countOf(votes, "reviewer")} found it with high confidence, and a patch needs ${minReviewers}`;
 }
