@@ -1,18 +1,21 @@
 // Reviews the latest commits of real repositories with the bundled library and a scripted model. It lists the files
 // skipped as needing no review and the findings of the secret and conflict checks, and counts the masked lines.
 // Usage: npx tsx bench/real-history.ts COMMITS_EACH REPOSITORY...
+import { mkdtempSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
 import { basename, join } from "node:path";
 import { pathToFileURL } from "node:url";
+import { bundleCode } from "../scripts/bundle-code.ts";
 import { MASK } from "../src/secrets/mask.ts";
-import bundleFirst from "../test/support/bundle-first.ts";
-import { BUNDLE } from "../test/support/sandbox.ts";
 import { startScriptedModel } from "../test/support/scripted-model.ts";
 import { openHistory } from "./support/history.ts";
 
 const [count, ...repositories] = process.argv.slice(2);
 if (repositories.length === 0) throw new Error("Usage: real-history.ts COMMITS_EACH REPOSITORY...");
-await bundleFirst();
-const { review }: typeof import("../src/index.ts") = await import(pathToFileURL(join(BUNDLE, "index.js")).href);
+// A bundle of its own, so that several runs and the tests can go side by side.
+const bundle = mkdtempSync(join(tmpdir(), "quorum-bundle-"));
+await bundleCode(bundle);
+const { review }: typeof import("../src/index.ts") = await import(pathToFileURL(join(bundle, "index.js")).href);
 const model = await startScriptedModel(() => undefined);
 const settings = { impact: false, plan: false, cache: false, maxDiffLines: 1_000_000 };
 
@@ -49,4 +52,5 @@ for (const repository of repositories) {
   box.remove();
 }
 model.close();
+rmSync(bundle, { recursive: true });
 console.table(rows);

@@ -64,7 +64,7 @@ export function isMadeUpToken(token: string): boolean {
     .slice(0, 200)
     .replace(/^(?:AKIA|ASIA|AIza(?:Sy)?|.*services\/|(?:[a-zA-Z]{1,7}\d{0,2}[_.-]){1,3})/, "");
   const parts = body.split(/[_.-]/);
-  const isWords = (part: string): boolean => /^\d*$/.test(part) || wordsOf(part).every(isWord);
+  const isWords = (part: string): boolean => /^(?:\d*|[a-z]{1,2})$/.test(part) || wordsOf(part).every(isWord);
   return withoutFiller(body).length < 5 || (wordsOf(body).length >= 3 && parts.every(isWords));
 }
 
