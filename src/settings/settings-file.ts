@@ -40,7 +40,7 @@ export function refuseWideText(text: string, source: string): void {
 async function parseSettings(text: string, source: string): Promise<Document> {
   refuseWideText(text, source);
   const { isMap, parseDocument } = await import("yaml");
-  const document: Document = parseDocument(text);
+  const document: Document = parseDocument(text.replace(/\r\n?/g, "\n"));
   // An unknown tag or anchor is how YAML reads an unquoted `!keep` or `*.snap`.
   const problem = document.errors[0] ?? document.warnings[0];
   if (problem) {
