@@ -1,9 +1,11 @@
 import { accessSync, constants, lstatSync } from "node:fs";
 import { sep } from "node:path";
 import { unique } from "../collections.ts";
+import { QuorumError } from "../errors.ts";
 import { SOURCE_FILE } from "../review/selection/file-kinds.ts";
+import { countOf } from "../text.ts";
 import { git, gitBytes, gitFields, runGit } from "./git.ts";
-import { HASHING_LIMITS, isPast, LOADING_LIMITS, setAside } from "./limits.ts";
+import { HASHING_LIMITS, heaviestPart, isPast, LOADING_LIMITS, setAside } from "./limits.ts";
 import { WRITE_TREE } from "./partial-clone.ts";
 import type { Repository } from "./repository.ts";
 import { withScratchIndex } from "./scratch-index.ts";
@@ -63,6 +65,18 @@ function inspect(repo: Repository, raw: string, isDeleted: boolean): WorkFile {
   }
 }
 
+/** Nothing is being committed yet, so a refusal lets nothing through, and spares the wait for hashing them all. */
+function tooManyNewFiles(paths: readonly string[]): QuorumError {
+  const part = heaviestPart(
+    LOADING_LIMITS,
+    paths.map((path) => ({ path, size: 0 })),
+  );
+  return new QuorumError(
+    `This change holds ${countOf(paths.length, "untracked file")}, past the limit of ${countOf(LOADING_LIMITS.files, "file")}. The largest part is ${part}.`,
+    "Add it to .gitignore if it does not belong in the repository, or stage it.",
+  );
+}
+
 async function listWork(
   repo: Repository,
   scratch: Repository,
@@ -76,6 +90,7 @@ async function listWork(
     list(repo, "ls-files", "--others", "--exclude-standard"),
   ]);
   const added = untracked.split("\0").slice(0, -1).filter(takesNew);
+  if (added.length > LOADING_LIMITS.files) throw tooManyNewFiles(added);
   return [
     ...[...tracked.matchAll(/(\w)\0([^\0]+)\0/g)].map(([, status, raw = ""]) => inspect(repo, raw, status === "D")),
     ...added.map((raw) => inspect(repo, raw, false)),

@@ -48,10 +48,12 @@ test("work that is too large to copy is unread, and the rest is reviewed", async
   ]);
 });
 
-test("a folder of 20,000 files is named and checked, and the rest is reviewed", async () => {
+test("a folder of 20,000 files is refused while untracked; once staged it is named and checked, and the rest is reviewed", async () => {
   const { box } = await sandboxWithModel({});
   box.write(Object.fromEntries(Array.from({ length: 20_000 }, (_, index) => [`web/cache/${index % 50}/${index}`, ""])));
   box.write({ "web/cache/7/session": SECRET, "web/a.ts": "a();\n" });
+  expect(await box.quorum()).toMatchObject({ code: 2, stderr: expect.stringMatching(/20,000 files.*web\/cache\//) });
+  box.git("add", "-A");
   const { report } = await box.report();
   expect([report.status, report.coverage.reviewed, places(report)]).toEqual([
     "partial",
