@@ -25,7 +25,7 @@ const UPPER_CASE = /^[A-Z\d_]+$/;
 
 /** A call, an index, a member of `env`, `self` and the like, or a YAML tag or alias. */
 const EXPRESSION =
-  /^(?:[a-zA-Z_$.:@?>-]+\d{0,3}(?:\[|\((?:$|[\w$]*[),.]))|(?:process|os|env|self|this|config|settings|var|local|secrets|data|req|args|options|params)\.\w|[[{(]|[*&][a-z_-]+$|![A-Z][A-Za-z]+$|!(?:vault|secret|env\w*)$|(?:await|new|function|async)$)/;
+  /^(?:[a-zA-Z_$.:@?>-]+\d{0,3}(?:\[|\((?:$|[\w$]*[),.]))|(?:process|os|env|self|this|config|settings|var|local|secrets|data|req|args|options|params)\.\w|[[{]|\(\D*$|[*&][a-z_-]+$|![A-Z][A-Za-z]+$|!(?:vault|secret|env\w*)$|(?:await|new|function|async)$)/;
 
 const valueAt = (pattern: RegExp, text: string, start: number): Value[] =>
   [...(matchAt(pattern, text, start) ?? [])].map((found) => ({ start, text: found }));

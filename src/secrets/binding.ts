@@ -25,7 +25,7 @@ export const ASSIGNS = String.raw`${CLOSE}${TYPE}[ \t]*(?:=>|[!=]==?|(?::|\?|\|\
 
 /** From a name to the `value` or `default` beside it, as in Kubernetes, ECS, CloudFormation, Terraform and XML. */
 export const PAIRED = either(
-  String.raw`${CLOSE}(?:,\s*|\s+|: ?\{\s*)["']?(?:Parameter)?[Vv]alue["']?[ \t]*[:=]`,
+  String.raw`${CLOSE}(?:,\s*|\s+(?:#.*\r?\n\s*)?|: ?\{\s*)["']?(?:Parameter)?[Vv]alue["']?[ \t]*[:=]`,
   String.raw`" \{[^{}]*\bdefault\s*=`,
   String.raw`:\r?\n(?:[ \t]+\w+:.*\r?\n){0,3}[ \t]+(?:[Dd]efault|value):`,
 );

@@ -1,4 +1,4 @@
-import { isNoIdentifier, isReference, looksRandom, wordsOf } from "./values.ts";
+import { isEncodedLogin, isNoIdentifier, isReference, looksRandom, wordsOf } from "./values.ts";
 
 /**
  * How much a name says about its value. Any text is a secret under a `password` name, a long one under a `token` name,
@@ -32,7 +32,7 @@ function kindOf(name: string): NameKind | undefined {
   const words = wordsOf(name).join(" ").toLowerCase();
   const stem = words.replace(SUFFIX, "");
   // `SMTP_PASS` and `CI_TOKEN` are variables of the environment, while `renderPass` and `nextToken` are code.
-  if (PASSWORD.test(stem) || /^[A-Z\d_]+_(?:PASS|TOKEN)$/.test(name)) return "password";
+  if (PASSWORD.test(stem) || /^(?:[A-Z\d_]+_PASS|[A-Z\d_]*TOKEN)$/.test(name)) return "password";
   if (TOKEN.test(stem)) return "token";
   return HINT.test(words) ? "hint" : undefined;
 }
@@ -60,8 +60,8 @@ const SENTENCE = /^\p{Lu}\p{Ll}* .*(?:[.?:]\s*$|\b(?:[Pp]assword|[Tt]oken|[Kk]ey
 
 /** A type, a form's label, a message, or the name once more, as in `RESET_PASSWORD = "auth/RESET_PASSWORD"`. */
 function describesName(value: string, name: string): boolean {
-  if (KEYWORD_OF_A_LANGUAGE.test(value) || (value.includes(" ") && MESSAGE.test(value)) || SENTENCE.test(value))
-    return true;
+  const isMessage = /[a-z]/.test(name) && ((value.includes(" ") && MESSAGE.test(value)) || SENTENCE.test(value));
+  if (isMessage || KEYWORD_OF_A_LANGUAGE.test(value)) return true;
   const letters = (text: string): string => text.toLowerCase().replace(/[\s_.:-]/g, "");
   const isVariable = /^[A-Z]+(?:_[A-Z]+)*_(?:PASSWORD|SECRET|TOKEN|KEY)$/.test(value);
   return isVariable || letters(name).endsWith(letters(value.replace(/^[\w@-]+\/|^X-/i, "")));
@@ -71,7 +71,7 @@ function describesName(value: string, name: string): boolean {
 export function isSecretUnder({ text, kind }: Pick<Name, "text" | "kind">, value: string): boolean {
   const start = value.slice(0, 200);
   if (start.length < 4 || !/[\p{L}\d]/u.test(start) || isReference(start)) return false;
-  if (looksRandom(start)) return true;
+  if (looksRandom(start) || isEncodedLogin(start)) return true;
   if (kind === "hint") return start.length >= 12 && isNoIdentifier(start) && !/[_/.:-].*[_/.:-]/.test(start);
   if (describesName(start, text)) return false;
   return kind === "password" || (!/\s/.test(start) && start.length >= (/\d/.test(start) ? 8 : 16));

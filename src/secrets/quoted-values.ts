@@ -39,7 +39,7 @@ function firstLiteral({ text, name, before }: Site): Literal | undefined {
 }
 
 const CONVERTS = String.raw`(?:new )?(?:\[\]byte|Buffer\.from|String(?:::from)?|Secret\w*(?:::new)?|bytes|str|Some|[\w.]*(?:[Ee]ncode|GetBytes|\.String))\(`;
-const BINDS = new RegExp(String.raw`^${either(ASSIGNS, PAIRED)}[\s\\(]*(?:${CONVERTS}\s*)?$`);
+const BINDS = new RegExp(String.raw`^${either(ASSIGNS, PAIRED)}(?: ?(?://|#).*\r?\n)?[\s\\(]*(?:${CONVERTS}\s*)?$`);
 const FALLS_BACK =
   /(?:\|\||\?\?|\?:|\bor|\belse|\bdefault\w*\s?[=:(]|\b(?:unwrap_or\w*|[oO]rElse\w*|getOrElse|Or)\((?:\|_?\|)?|["']\) \{|[:=] [\w.!]+ \?(?: [\w.]+ :)?)\s*$/;
 /** A word or a quote follows the name, as in `pass "a" or "b"`. */

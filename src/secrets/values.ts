@@ -26,10 +26,15 @@ export function looksRandom(value: string): boolean {
   return others.join("").length > 0.5 * start.length && separators < start.length / 6 && /[a-z]/i.test(start);
 }
 
+/** `user:password` in Base64, as npm, Docker and HTTP's basic scheme write it. */
+export const isEncodedLogin = (value: string): boolean =>
+  /^[a-zA-Z\d+/]{8,}={0,2}$/.test(value) &&
+  /^[\w.@-]+:[ -~]{3,}$/.test(Buffer.from(value, "base64").toString("latin1"));
+
 const TEMPLATE = new RegExp(
   anyOf(String.raw`
     [$#]\{ \{\{ \{% <% \$\( \\\( ^\{[\w.\[\]'"()]*\}$ ^<[^<>]*>$ ^\[[\w\s-]*\]$ ^%\w+%$ ^%\(\w+\) ^%[sdvq]$ ^@[\w.]+@$ ^__\w+__$
-    ^\\?\$+(?:env:)?(?:[A-Z_][A-Z\d_]*|[a-z_][a-zA-Z_]*\d?|[A-Z][a-z]+[A-Za-z]*|\d)$`),
+    ^\\?\$+(?:env:)?(?:[A-Z_][A-Z\d_]*|[a-zA-Z_]*(?:_|[pP]ass|[pP]w|[sS]ecret|[tT]oken|[kK]ey)[a-zA-Z_]*\d?|[a-z]{1,5}|\d)$`),
 );
 const STORED_ELSEWHERE =
   /^(?:(?:\.{1,2}|~|\$\w+)\/|\/[a-z._-]+\/|[A-Z]:\\|ENC[[(]|(?:op|vault|encrypted|arn|env|file|classpath|secret):|https?:\/\/)|^[\w./-]+\.(?:pem|key|crt|json|ya?ml|txt|p12|jks|html?|[jt]sx?)$/;
@@ -53,7 +58,7 @@ export const saysPlaceholder = (value: string): boolean => SAYS_PLACEHOLDER.test
 /** What is left without runs such as `abcd`, `1234` and `aaaa`, and without the words that people pad a token with. */
 function withoutFiller(value: string): string {
   const text = value.toLowerCase().replace(/test|fake|mock|dummy|token|secret|deadbeef|abc|123|[^a-z\d]/g, "");
-  const follows = (at: number): boolean => [0, 1, -9].includes(text.charCodeAt(at) - text.charCodeAt(at - 1));
+  const follows = (at: number): boolean => [0, 1].includes(text.charCodeAt(at) - text.charCodeAt(at - 1));
   return [...text].filter((_, at) => !follows(at) && !follows(at + 1)).join("");
 }
 
@@ -62,7 +67,7 @@ export function isMadeUpToken(token: string): boolean {
   if (saysPlaceholder(token) || DOCUMENTED.test(token)) return true;
   const body = token
     .slice(0, 200)
-    .replace(/^(?:AKIA|ASIA|AIza(?:Sy)?|.*services\/|(?:[a-zA-Z]{1,7}\d{0,2}[_.-]){1,3})/, "");
+    .replace(/^(?:AKIA|ASIA|AIza(?:Sy)?|.*services\/|SG\.|(?:[a-z]{1,7}\d{0,2}[_.-]){1,3})/, "");
   const parts = body.split(/[_.-]/);
   const isWords = (part: string): boolean => /^(?:\d*|[a-z]{1,2})$/.test(part) || wordsOf(part).every(isWord);
   return withoutFiller(body).length < 5 || (wordsOf(body).length >= 3 && parts.every(isWords));
