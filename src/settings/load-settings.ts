@@ -45,6 +45,14 @@ export type Configuration = Pick<SettingsRequest, "door" | "cwd" | "repo" | "rul
 
 const isCommand = (reviewer: string): boolean => /^command\b/i.test(reviewer);
 
+/** A repository's files never choose who gets the code, and may only lower the cap on the user's money. */
+function oversteps(layer: Layer, key: SettingKey, layers: readonly Layer[]): boolean {
+  if (layer.trust !== "repository") return false;
+  const capOf = ({ values }: Layer): number => Number(values.get("maxCost") ?? Infinity);
+  if (key === "maxCost") return layers.some((own) => own.trust === "user" && capOf(own) < capOf(layer));
+  return key === "reviewers";
+}
+
 export async function loadSettings(request: SettingsRequest): Promise<Configuration> {
   const { door, cwd, env, repo, rulesTree } = request;
   // On a runner the checkout is the code under review, so its `.env` is not read at all.
@@ -64,9 +72,7 @@ export async function loadSettings(request: SettingsRequest): Promise<Configurat
 
   const origins = new Map<SettingKey, Layer>();
   const values = OPTIONS.map(({ key, default: usual, doorDefaults }) => {
-    const layer = layers.find(
-      ({ values, trust }) => values.has(key) && !(key === "reviewers" && trust === "repository"),
-    );
+    const layer = layers.find((layer) => layer.values.has(key) && !oversteps(layer, key, layers));
     if (layer) origins.set(key, layer);
     return [key, layer ? layer.values.get(key) : (doorDefaults?.[door] ?? usual)];
   });

@@ -93,6 +93,32 @@ describe("under a cap", () => {
     expect((await box.report(["--max-cost", "0"], { env })).report.status).toBe("reviewed");
   });
 
+  test.each([
+    [".quorum.yml", "max-cost: 50\n", "0.00001"],
+    [".env", "QUORUM_MAX_COST=50\n", "0.00001"],
+    [".quorum.yml", "max-cost: 0.00001\n", "50"],
+  ])("the lower cap holds between %s with %j and the user's own %s", async (file, text, own) => {
+    const { box, model } = await withChange();
+    box.commit({ [file]: text });
+    box.write({ "b.ts": "b();\n" });
+    await box.quorum(["config", "set", "max-cost", own]);
+    const price = ["--price", "openai-compatible=3/15"];
+    expect([(await box.quorum(price)).code, model.calls]).toEqual([3, []]);
+    expect((await box.quorum([...price, "--max-cost", "5"])).code).toBe(0);
+  });
+
+  test("a cap does not trust the name of an Azure deployment", async () => {
+    const { box, model } = await withChange();
+    const env = { AZURE_API_KEY: "dummy-key", AZURE_OPENAI_ENDPOINT: model.url, AZURE_API_VERSION: "2024-10-21" };
+    const capped = ["-r", "azure:gpt-4o-mini", "--max-cost", "1"];
+    const { report } = await box.report(capped, { env });
+    expect([model.calls, report.reviewers[0].reason]).toEqual([
+      [],
+      expect.stringContaining("--price azure:gpt-4o-mini="),
+    ]);
+    expect((await box.report([...capped, "--price", "azure=3/15"], { env })).report.status).toBe("reviewed");
+  });
+
   test("a price that cannot be read is refused with an example", async () => {
     const { box } = await withChange();
     const { code, stderr } = await box.quorum(["--price", "openai=cheap"]);

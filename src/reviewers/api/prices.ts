@@ -8,7 +8,12 @@ import { type Rates, recentRatesOf } from "./recent-prices.ts";
 /** `input` includes the tokens read from and written to the provider's cache. */
 type Tokens = Readonly<{ input: number; output: number; cacheRead?: number; cacheWrite?: number }>;
 
-type PriceList = Readonly<{ costOf: (tokens: Tokens) => number | null; contextWindow?: number | undefined }>;
+type PriceList = Readonly<{
+  costOf: (tokens: Tokens) => number | null;
+  contextWindow?: number | undefined;
+  /** The price goes by the name of an Azure deployment, which its owner chose and which may hide a dearer model. */
+  isGuess?: boolean;
+}>;
 
 export type Prices = PriceList &
   Readonly<{
@@ -36,7 +41,8 @@ async function loadPriceList(provider: Provider, baseUrl: string, modelId: strin
   if (provider.isLocal) return { costOf: () => 0 };
   if (!provider.priceList && !baseUrl.startsWith("https:")) return { costOf: () => null };
   const { calcPrice, findProvider } = await import("@pydantic/genai-prices");
-  const providerId = provider.priceList ?? findProvider({ providerApiUrl: baseUrl })?.id;
+  const host = findProvider({ providerApiUrl: baseUrl })?.id;
+  const providerId = provider.priceList ?? host;
   // Without a provider the table would guess one from the model's name.
   if (!providerId) return { costOf: () => null };
 
@@ -53,6 +59,7 @@ async function loadPriceList(provider: Provider, baseUrl: string, modelId: strin
   return {
     costOf: recent ? costAt(recent) : (tokens) => lookUp(tokens)?.total_price ?? null,
     contextWindow: lookUp({ input: 0, output: 0 })?.model.context_window,
+    isGuess: [providerId, host].includes("azure"),
   };
 }
 
@@ -63,12 +70,13 @@ export async function loadPrices(
   modelId: string,
   stated: StatedPrice | undefined,
 ): Promise<Prices> {
-  const { costOf: listed, contextWindow } = await loadPriceList(provider, baseUrl, modelId);
+  const { costOf: listed, contextWindow, isGuess } = await loadPriceList(provider, baseUrl, modelId);
   const costOf = stated ? costAt({ ...stated, cacheRead: stated.input }) : listed;
   const unlimited = REASONS_PAST_THE_LIMIT.test(modelId) ? (contextWindow ?? LARGEST_GROK_WINDOW) : 0;
   return {
     costOf,
     contextWindow,
+    isGuess: isGuess && !stated,
     worstCase(input, outputLimit) {
       const output = Math.max(outputLimit, unlimited);
       // Some lists price a cache write above plain input, and some below it.

@@ -15,9 +15,9 @@ const SHORT_LIMIT = 8000;
 /** Throws if no request to this model can be kept under the cap. */
 export function assertCapCanHold(kind: string, modelId: string, prices: Prices, capUsd: number): void {
   const problem = `The cost cap (max-cost) cannot hold for ${kind}:${modelId}`;
-  if (prices.costOf({ input: 1, output: 1 }) === null) {
+  if (prices.isGuess || prices.costOf({ input: 1, output: 1 }) === null) {
     throw new QuorumError(
-      `${problem}: its price is unknown.`,
+      `${problem}: its price is unknown${prices.isGuess ? ", as a deployment's name need not be its model's" : ""}.`,
       `State it in dollars for a million tokens in and out, as in \`--price ${kind}:${modelId}=3/15\` (QUORUM_PRICE), or \`=0/0\` if it runs on your own machine.`,
     );
   }
