@@ -70,6 +70,10 @@ test.each<[string, Machine, string, RegExp?]>([
     "opencode:a/one",
     /Left out/,
   ],
+  ["no cloud model for a local one", { own: "ollama:a", repository: "ollama:b-cloud" }, "ollama:a", /Left out/],
+  ["no other continent", { own: "bedrock:eu.a", repository: "bedrock:global.a" }, "bedrock:eu.a", /Left out/],
+  ["one of the user's local models", { own: "ollama:a, ollama:b", repository: "ollama:b" }, "ollama:b"],
+  ["the repository's deployment where the user named none", { keys: "AZURE", repository: "azure:a" }, "azure:a"],
   ["nobody after the user's no", { own: "checks", keys: "XAI", repository: "xai" }, "", /Left out `xai`/],
 ])("seats %s", async (_, given, names, notices = /^$/) => {
   expect(await machine(given).seating()).toMatchObject({ names, notices: expect.stringMatching(notices) });
@@ -86,6 +90,16 @@ test.each([
   expect(confirm).toHaveBeenCalledOnce();
   expect(confirm.mock.calls[0][0].map(({ seat }) => seat.name)).toEqual(["openai", "claude", "gemini-cli"]);
   expect(readFileSync(settingsFile, "utf8")).toContain(answer ? "gemini-cli" : "checks");
+});
+
+test("a repository's backup cannot send the code to a new place, and the user's own can", async () => {
+  const { box, seating } = machine({ named: "ollama:a,openai:a" });
+  const backups = async () => (await seating()).seats.map(({ backupModel }) => backupModel);
+  box.write({ ".quorum.yml": "backup-model: [ollama:b-cloud, openai:b]\n" });
+  expect(await backups()).toEqual([undefined, "b"]);
+  expect((await seating()).notices).toContain("Left out the backup `ollama:b-cloud`:");
+  box.env.QUORUM_BACKUP_MODEL = "ollama:b-cloud";
+  expect(await backups()).toEqual(["b-cloud", undefined]);
 });
 
 test("Gemini CLI is proposed after its successor, and not at all on a personal account", async () => {

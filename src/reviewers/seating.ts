@@ -64,7 +64,7 @@ export async function seatReviewers(config: Configuration, options: SeatingOptio
     );
   }
 
-  const backups = config.settings.backupModel.map(parseBackup);
+  const backups = backupsFor(allowed, config, notices);
   // All of the repository's wishes count here, also those that were refused for want of a key.
   const choseChecks =
     isChecksAlone(chosen ?? []) || (wished.length > 0 && isChecksAlone(config.repositoryReviewers.map(parseSeat)));
@@ -123,7 +123,31 @@ function grant(wish: Seat, allowed: readonly Seat[]): Seat[] {
   if (wish.kind === "checks") return [wish];
   const sameKind = allowed.filter(({ kind }) => kind === wish.kind);
   if (!wish.model) return sameKind;
-  return sameKind.some((seat) => vendorOf(seat) === vendorOf(wish)) ? [wish] : [];
+  return sameKind.some((seat) => goesNowhereNew(wish, seat)) ? [wish] : [];
+}
+
+/**
+ * Where a kind has no default model, the model's name also says where the code goes: to Ollama's cloud, to another
+ * continent on Bedrock or Azure, or to another company behind a gateway.
+ */
+function goesNowhereNew(wish: Seat, own: Seat): boolean {
+  const namesPlace = own.model !== undefined && needsModel({ ...own, model: undefined });
+  return namesPlace ? wish.model === own.model : vendorOf(wish) === vendorOf(own);
+}
+
+/** A backup that the repository names is held to the same rule as its reviewers. */
+function backupsFor(allowed: readonly Seat[], config: Configuration, notices: string[]): Seat[] {
+  const backups = config.settings.backupModel.map(parseBackup);
+  if (config.origins.get("backupModel")?.trust !== "repository") return backups;
+  const refused = backups.filter(
+    (backup) => allowed.some(({ kind }) => kind === backup.kind) && grant(backup, allowed).length === 0,
+  );
+  if (refused.length > 0) {
+    notices.push(
+      `Left out the backup ${quoted(refused)}: this repository's files cannot send your code to a new place. Name it in QUORUM_BACKUP_MODEL.`,
+    );
+  }
+  return backups.filter((backup) => !refused.includes(backup));
 }
 
 function parseBackup(entry: string): Seat {

@@ -16,10 +16,10 @@ export type Layer = Readonly<{
 
 /** Keys by which a repository might try to name a program or an endpoint, though Quorum has no such setting. */
 const PROGRAM_OR_ENDPOINT =
-  /(url|endpoint|host|proxy|command|program|api.?key|header|region|resource.?name|api.?version)s?$/i;
+  /(url|endpoint|host|proxy|command|program|api.?key|header|region|resource.?name|api.?version)s?($|\.)/i;
 
 export const ignoredNotice = (what: string, source: string): string =>
-  `Ignored ${what} in ${source}: a repository's files cannot name a program, an endpoint or a credential. Set it in your environment or your own settings.`;
+  `Ignored ${what} in ${source}: a repository's files cannot name a program, an endpoint, a price or a credential. Set it in your environment or your own settings.`;
 
 export function maySet(option: NamedOption, trust: Trust): boolean {
   if (option.scope === "run") return trust === "run";
