@@ -105,6 +105,8 @@ export type Reviewer = Readonly<{
   worstCase?: (inputTokens: number, outputLimit: number) => number;
   /** How it reads beyond its prompt. Without this, it may read anything at any time. */
   reads?: "through tools" | "a copy";
+  /** For a message that quotes its reply: a gateway may send its own complaint, with a header in it, as the reply. */
+  hideSecrets?: (text: string) => string;
   /** Never rejects: whatever goes wrong is a failure. */
   ask: (question: Question) => Promise<Answer>;
   /** Why no call can work, if that is known before the first. */

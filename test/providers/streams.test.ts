@@ -136,6 +136,29 @@ test.each(NAMED)("a stream of %s that ends before its finish is a failure, howev
   expect(received.length).toBeLessThanOrEqual(3 * models.length);
 });
 
+test.each([
+  ["data: [DONE]\n\n", { text: CLEAN.says }],
+  ["", { failure: { reason: expect.stringContaining("broke off") } }],
+])("a stream with an empty finish in each event is whole only by its end mark: %j", async (end, expected) => {
+  const event = JSON.stringify({ choices: [{ index: 0, delta: { content: CLEAN.says }, finish_reason: "" }] });
+  const { env } = await changeWithProviders(() => sendStream([`data: ${event}\n\n`, end]));
+  expect(await ask(LOCAL[0], env)).toMatchObject(expected);
+});
+
+test.each([
+  { delta: { content: "The gateway does not know opensesame." }, finish_reason: "stop" },
+  { delta: { content: "{" }, finish_reason: "unknown opensesame" },
+])("a header's value is hidden where a gateway repeats it in %j", async (choice) => {
+  const { box, env } = await changeWithProviders(() =>
+    sendStream([`data: ${JSON.stringify({ choices: [choice] })}\n\n`]),
+  );
+  const { stdout, stderr } = await box.quorum(["-r", LOCAL[0]], {
+    env: { ...env, OPENAI_COMPATIBLE_HEADERS: "X-Pass: opensesame" },
+  });
+  expect(stdout + stderr).toContain("[key]");
+  expect(stdout + stderr).not.toContain("opensesame");
+});
+
 /** The whole of a clean answer has come when the damage does. */
 const damaged =
   (damage: (kind: string) => string) =>

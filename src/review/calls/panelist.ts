@@ -79,7 +79,8 @@ export function createPanelist(seat: Seat, reviewer: Reviewer, facilities: Facil
   function read<Reply extends object>(call: Call<Reply>, text: string): Outcome<Reply> {
     const reading = call.read(text);
     if (!("failure" in reading)) return { reply: reading };
-    return { failure: { kind: "call", reason: reading.failure }, partial: reading.partial };
+    const reason = reviewer.hideSecrets?.(reading.failure) ?? reading.failure;
+    return { failure: { kind: "call", reason }, partial: reading.partial };
   }
 
   async function fromCache<Reply extends object>(call: Call<Reply>): Promise<Outcome<Reply> | undefined> {

@@ -3,7 +3,7 @@ import { type ApiKind, PROVIDERS } from "../../settings/providers.ts";
 import { statedPriceOf } from "../../settings/stated-price.ts";
 import type { Reviewer, ReviewerContext, Seat } from "../reviewer.ts";
 import { askWithBackup, type Candidate } from "./ask-with-backup.ts";
-import { endpointOf, identityOf, modelIdsOf } from "./endpoint.ts";
+import { endpointOf, hideSecrets, identityOf, modelIdsOf } from "./endpoint.ts";
 import { endpointFetch } from "./endpoint-fetch.ts";
 import { connectModel } from "./exchange.ts";
 import { loadDialect } from "./load-dialect.ts";
@@ -43,6 +43,7 @@ export async function openApiReviewer(seat: Seat, context: ReviewerContext): Pro
     priceOf: (input, output) => candidates[0]?.prices.costOf({ input, output }) ?? null,
     worstCase: (input, limit) => Math.max(...candidates.map(({ prices }) => prices.worstCase(input, limit))),
     reads: "through tools",
+    hideSecrets: (text) => hideSecrets(text, endpoint),
     ask: askWithBackup(candidates, endpoint),
   };
 }

@@ -137,12 +137,15 @@ function openExchange(connection: Connection, endpoint: Endpoint, request: Reque
     return isMisshapen ? outOfFormat(endpoint) : brokenOff(endpoint);
   }
 
+  /** Some servers put an empty reason in every event, so there only the end mark shows that nothing is missing. */
+  const isFinish = (reason: string | undefined): boolean => (reason === "" ? sawEndMark : reason !== undefined);
+
   async function read(...[model, options]: Parameters<Run>): Promise<Reply> {
     if (!readsStream) return model.doGenerate(options);
     const outcome = await collectStream((await model.doStream(options)).stream, onPiece);
     if (fault) throw new CallError(fault);
     // OpenRouter's SDK makes up a finish for any stream that has begun a tool call.
-    if ("content" in outcome && (outcome.finishReason.raw !== undefined || !isChatFormat)) return outcome;
+    if ("content" in outcome && (!isChatFormat || isFinish(outcome.finishReason.raw))) return outcome;
     throw fail(whyUnfinished("error" in outcome ? outcome.error : undefined));
   }
 

@@ -1,4 +1,3 @@
-import { shorten } from "../../text.ts";
 import type { Question } from "../reviewer.ts";
 import { quote } from "./diagnose-response.ts";
 import type { Reply } from "./dialect.ts";
@@ -18,7 +17,7 @@ function whyCutOff(text: string, { maxOutputTokens }: Question): string {
     : `The reply was cut off at the model's output limit. Lower --effort${orRaiseCap}, or review fewer files at once.`;
 }
 
-function flawOf(reply: Reply, question: Question): string | undefined {
+function flawOf(reply: Reply, question: Question, endpoint: Endpoint): string | undefined {
   const { unified, raw = "" } = reply.finishReason;
   const text = textOf(reply).trim();
   if (unified === "length") return whyCutOff(text, question);
@@ -26,7 +25,7 @@ function flawOf(reply: Reply, question: Question): string | undefined {
     return "The model called a tool instead of answering. Try another model.";
   }
   if (unified === "error" || (unified === "other" && !PROPER_END.test(raw))) {
-    return `The provider cut the reply off (${shorten(raw, 60)}). Try again.`;
+    return `The provider cut the reply off (${quote(raw, endpoint)}). Try again.`;
   }
   if (text !== "") return undefined;
   if (/^\s*\{.*\}\s*$/s.test(textOf(reply, "reasoning"))) {
@@ -50,7 +49,7 @@ function refusalIn(reply: Reply, endpoint: Endpoint): Fault {
 /** The text of a reply that ended as it should. */
 export function finalText(reply: Reply, question: Question, endpoint: Endpoint): string {
   if (reply.finishReason.unified === "content-filter") throw new CallError(refusalIn(reply, endpoint));
-  const reason = flawOf(reply, question);
+  const reason = flawOf(reply, question, endpoint);
   if (reason) throw new CallError({ kind: "call", reason });
   return textOf(reply);
 }
