@@ -19,6 +19,17 @@ test("a partial review fails in the terminal, unless the user opts out", async (
   expect((await run()).code).toBe(0);
 });
 
+test("deleting large data is complete, while large code is not, and the advice names the file's reason", async () => {
+  const data = JSON.stringify(Array(20_000).fill("abcd"));
+  const { box } = await sandboxWithModel({ "dump.csv": "a,b,c\n".repeat(200_000), "a.json": data, "b.js": data });
+  box.write({ "dump.csv": null, "a.json": null, "docker.env": "PORT=80\nHTTP_PROXY\n" });
+  expect((await box.report()).code).toBe(0);
+  box.write({ "b.js": null });
+  const { code, stderr } = await box.report();
+  expect(code).toBe(3);
+  expect(stderr).toContain("Mend the reason that is listed with each unread file");
+});
+
 test.each([
   ["nobody found", [], {}, "", 3],
   ["an empty key", [], { ANTHROPIC_API_KEY: "" }, "", 3],

@@ -85,7 +85,8 @@ function remedyFor({ status, reviewers, choseChecks, pastLimit }: Report, notati
     const choice = notation === "flag" ? "`--reviewer checks`" : "`reviewers: checks`";
     return choseChecks ? "Add a model." : `Add a model, or choose the built-in checks alone with ${choice}.`;
   }
-  if (reviewers.some(({ reason }) => reason)) return "Mend what the warnings name, and run it again.";
+  if (reviewers.some(({ status, reason }) => reason && status !== "skipped"))
+    return "Mend what the warnings name, and run it again.";
   return pastLimit
     ? "Run it again to read on from the line limit, or raise `max-diff-lines`."
     : "Mend the reason that is listed with each unread file, and run it again.";

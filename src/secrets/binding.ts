@@ -14,14 +14,14 @@ export function matchAt(pattern: RegExp, text: string, index: number): RegExpExe
   return pattern.exec(text);
 }
 
-/** The end of a quoted name or an index: `"]`. */
-const CLOSE = String.raw`(?:\\?["'\x60])?\]?`;
+/** The end of a name that is quoted, an index, or bold in Markdown: `"]`, `**`. */
+const CLOSE = String.raw`(?:\\?["'\x60]|\*\*(?=:))?\]?`;
 
 /** As TypeScript, Python, Rust, Go, C and C# declare one. */
 const TYPE = String.raw`(?:\??: ?[\w&'.<>\[\]|? ]{1,40}?(?= =)| (?:string|As String)|\[\w*\]| \{ get;[\w ;]{0,20}\})?`;
 
 /** From a name to the value that it is given or compared with. */
-export const ASSIGNS = String.raw`${CLOSE}${TYPE}[ \t]*(?:=>|[!=]==?|(?::|\?|\|\||\?\?)?=|:(?!:)|<-)`;
+export const ASSIGNS = String.raw`${CLOSE}${TYPE}[ \t]*(?:=>|[!=]==?|(?::|\?|\|\||\?\?)?=|:(?!:)(?:\*\*(?= ))?|<-)`;
 
 /** From a name to the `value` or `default` beside it, as in Kubernetes, ECS, CloudFormation, Terraform and XML. */
 export const PAIRED = either(

@@ -1,5 +1,5 @@
 import { possibleSecret, type Secret } from "./secret.ts";
-import { isReference, isStockPassword, looksRandom } from "./values.ts";
+import { isManualsPassword, isReference, isStockPassword, looksRandom } from "./values.ts";
 
 /** Formats in which a secret has no name that says so. The group is the secret. */
 const UNNAMED: readonly (readonly [file: RegExp, secret: RegExp])[] = [
@@ -15,6 +15,13 @@ const VARIABLE = /^[ \t]*(?:export )?[\w.]+ ?= ?["']?([^\s"']+)/dgm;
 const PUBLIC_NAME =
   /(?:public|publishable|anon|site_?key|firebase_api|sentry_dsn)(?!\w*(?:secret|password|private))\w*\W*$|(?:[_"]id|sid|sha\d*|hash|commit|revision|version|digest|checksum|fingerprint|lineage|arn|etag|uuid|tenant|bucket|host|name|address)\W*$/i;
 
+/** Frameworks have these files committed, with values that open nothing but a developer's own machine. */
+const FOR_DEVELOPMENT = /(?:^|[/.])(?:test(?:ing)?|dev(?:elopment)?|ci|e2e)(?:\.env)?$/i;
+const SAYS_DEVELOPMENT = /^(?:test|dev|local|fake|mock|dummy|insecure|unsafe)(?:[_-][a-z]+)+\d{0,3}$/i;
+
+const isForDevelopment = (path: string, value: string): boolean =>
+  FOR_DEVELOPMENT.test(path) && (isManualsPassword(value) || SAYS_DEVELOPMENT.test(value)) && !looksRandom(value);
+
 /**
  * No model reads a file of credentials, so nobody else can tell that it holds one. There, each value that would be
  * masked is a likely secret, unless it is a stock password or is public.
@@ -28,7 +35,11 @@ export function judgeCredentialsFile(text: string, path: string, secrets: readon
     const { start, value, certainty } = secret;
     const name = text.slice(Math.max(0, start - 80), start).replace(/^.*\n/s, "");
     const isHarmless =
-      isStockPassword(value) || PUBLIC_NAME.test(name) || value.startsWith("pk_") || name.endsWith(`//${value}:`);
+      isStockPassword(value) ||
+      isForDevelopment(path, value) ||
+      PUBLIC_NAME.test(name) ||
+      value.startsWith("pk_") ||
+      name.endsWith(`//${value}:`);
     return certainty === "possible" && !isHarmless ? { ...secret, certainty: "likely" } : secret;
   });
 }

@@ -68,8 +68,14 @@ function isPublicGoogleKey({ start, value }: Match, text: string): boolean {
   return NAMED_FOR_CLIENTS.test(before) || (NAMED_API_KEY.test(before) && FIREBASE_SETTINGS.test(sameObject));
 }
 
+/** A signed link, such as that of an image pasted from GitHub, names its signer's key and holds no secret of it. */
+const signsLink = ({ start }: Match, text: string): boolean =>
+  /[?&;](?:X-Amz-Credential|AWSAccessKeyId)=$/i.test(text.slice(Math.max(0, start - 20), start));
+
 const certaintyOfToken = (match: Match, text: string): Certainty =>
-  isMadeUpToken(match.value) || NO_TOKEN.test(match.value) || isPublicGoogleKey(match, text) ? "possible" : "proven";
+  isMadeUpToken(match.value) || NO_TOKEN.test(match.value) || isPublicGoogleKey(match, text) || signsLink(match, text)
+    ? "possible"
+    : "proven";
 
 /** Manuals print the first line of a key, and dots for the rest. */
 const certaintyOfPrivateKey = ({ start, value }: Match, text: string): Certainty =>

@@ -34,24 +34,24 @@ const BINDER = new RegExp(either(PAIRED, ASSIGNS), "y");
 
 function firstLiteral({ text, name, before }: Site): Literal | undefined {
   const near = text.slice(name.end, name.end + REACH);
-  const closingQuote = /["'`][\w.:/-]*$/.test(before) ? /^\\?["'`]/.exec(near) : null;
+  const closingQuote = /["'`][\w.:/#-]*$/.test(before) ? /^\\?["'`]/.exec(near) : null;
   return literalAfter(text, name.end, (matchAt(BINDER, near, 0) ?? closingQuote)?.[0].length);
 }
 
-const CONVERTS = String.raw`(?:new )?(?:\[\]byte|Buffer\.from|String(?:::from)?|Secret\w*(?:::new)?|bytes|str|Some|[\w.]*(?:[Ee]ncode|GetBytes|\.String))\(`;
+const CONVERTS = String.raw`(?:new )?(?:\[\]byte|Buffer\.from|String(?:::from)?|Secret\w*(?:::new)?|Field|bytes|str|Some|[\w.]*(?:[Ee]ncode|GetBytes|\.String))\(`;
 const BINDS = new RegExp(String.raw`^${either(ASSIGNS, PAIRED)}(?: ?(?://|#).*\r?\n)?[\s\\(]*(?:${CONVERTS}\s*)?$`);
 const FALLS_BACK =
-  /(?:\|\||\?\?|\?:|\bor|\belse|\bdefault\w*\s?[=:(]|\b(?:unwrap_or\w*|[oO]rElse\w*|getOrElse|Or)\((?:\|_?\|)?|["']\) \{|[:=] [\w.!]+ \?(?: [\w.]+ :)?)\s*$/;
+  /(?:\|\||\?\?|\?:|\bor|\belse|\b(?:env)?[dD]efault\w*\s?[=:(]|["\x27]\)\.(?:fill|type|send_?[kK]eys)\(|\b(?:unwrap_or\w*|[oO]rElse\w*|getOrElse|Or)\((?:\|_?\|)?|["']\) \{|[:=] [\w.!]+ \?(?: [\w.]+ :)?)\s*$/;
 /** A word or a quote follows the name, as in `pass "a" or "b"`. */
 const IN_SENTENCE = /^ (?:$|(?!or\b|string\b|if\b)[a-zA-Z])/;
 const NEXT_ARGUMENT = /^["']?,\s*$/;
 const JOINS = /^(?: ?[+.]\s*|[ \\]*\r?\n\s*(?:[+.] ?)?)$/;
 /** The statement is over, or another name has begun. */
-const ENDS = /;|[^\s=:(,|?+\\{[] ?\r?\n(?!\s*(?:\|\||\?\?|\.|\?:|or\b|\)))|,\s*(?!default)[\w$]+ ?[:=]/;
+const ENDS = /;|[^\s=:(,|?+\\{[] ?\r?\n(?!\s*(?:\|\||\?\?|\.|\?:|or\b|\)))|,\s*(?!default|type=|required=)[\w$]+ ?[:=]/;
 
 /** A call whose first argument names a setting, and whose second is its value or default. */
 const TAKES_PAIR =
-  /(?:env|get|fetch|set|put|define|config|propert|header|option|default|add|append|param|string)\w*\(\s*(?:&[\w.]+, )?["':][\w.]*$/i;
+  /(?:env|get|fetch|set|put|define|config|propert|header|option|default|add|append|param|string|fill|type)\w*(?:<\w+>)?\(\s*(?:&[\w.]+, )?["':][\w.#]*$/i;
 const ONLY_READS = /^(?:get|read|load|fetch|find|has|is|ask|prompt|require|delete|remove|use|on|handle|parse|render)/i;
 
 /** Whether the first string after a name is its value. */
@@ -59,7 +59,8 @@ function isGivenFirst({ name, before, syntax }: Site, { lead, value }: Literal):
   const isFlag = name.text.startsWith("-");
   if (NEXT_ARGUMENT.test(lead)) return TAKES_PAIR.test(before) || (isFlag && !/^-|\s/.test(value));
   if (/^(?:\(\s*|\.[eE]quals\()$/.test(lead)) return !ONLY_READS.test(name.text);
-  if (/^[ \t]+$/.test(lead)) return isFlag || syntax === "settings" || /(?:^|\n)[ \t]*(?:#define )?$/.test(before);
+  if (/^[ \t]+$/.test(lead))
+    return isFlag || syntax === "settings" || /(?:(?:^|\n)[ \t]*(?:#define )?|\{ ?:?)$/.test(before);
   // In `isShown ? "password" : "text"` the colon assigns nothing.
   return (BINDS.test(lead) && !/\? ["']$/.test(before)) || (FALLS_BACK.test(lead) && !IN_SENTENCE.test(lead));
 }

@@ -86,9 +86,17 @@ export const MASKED_SHAPES: readonly Shape[] = [
   password(
     /\b(?:redis-cli\b[^\n]{0,200}? -a|sqlcmd\b[^\n]{0,200}? -P|ldap\w+ [^\n]{0,200}?-w) ["']?([^\s"']{3,200})/dg,
   ),
+  password(/\becho (?:-n )?["']?([^\s"']{3,200})["']? ?\|[^\n|]{0,200}?(?:--password-stdin|sudo -S|passwd --stdin)/dg),
+  password(/\becho ["']?[\w-]{1,60}:([^\s"']{3,200})["']? ?\| ?(?:sudo )?chpasswd/dg),
+  password(/(?: -(?:src|dest)?(?:store|key)pass|\baws configure set aws_secret_access_key) ["']?([^\s"']{3,200})/dg),
+  password(/\b(?:btoa|b64encode|Buffer\.from)\(b?["'][\w.@-]{1,100}:([^\s"']{4,200})["']/dg),
+  password(/\b(?:host|user|dbname)=\S{1,100} password=([^\s"'`,)]{3,200})(?= \w+=|["'`])/dg),
+  password(
+    /\b\w{0,20}(?:[sS]tore\.load|\.getKey|Password\w{0,20})\((?:[^()\n]{1,100}, ?)?"([^"\n]{4,200})"\.toCharArray/dg,
+  ),
   password(/ -pass(?:in|out|word)? pass:([^\s"']{3,200})/dg),
   password(
-    /\b(?:IDENTIFIED (?:WITH \w+ )?BY|(?:WITH|ENCRYPTED|LOGIN|USER \w{1,60}) PASSWORD) ["']([^"'\n]{3,200})["']/dgi,
+    /\b(?:IDENTIFIED (?:WITH \w+ )?BY|(?:WITH|ENCRYPTED|LOGIN|(?:USER|ROLE) \w{1,60}) PASSWORD) ["']([^"'\n]{3,200})["']/dgi,
   ),
   password(/\bConvertTo-SecureString (?:-String )?["']([^"'\n]{3,200})["']/dgi),
   password(/\bIDENTIFIED BY ([\w#$]{4,200})/dg),
@@ -97,13 +105,13 @@ export const MASKED_SHAPES: readonly Shape[] = [
   password(/\w:([^\s:"'`]{3,200})@(?:tcp|unix)\(/dg),
   password(
     argumentOf(
-      String.raw`(?:Credentials?|(?:Basic|Digest|Plain)_?Auth\w{0,20}|basic_?[aA]uth|PasswordAuthentication\w{0,10}|UserPassword|\b[lL]og[iI]n|\bauthenticate|\bauth ?= ?|\bauth\.basic)`,
+      String.raw`(?:Credentials?|(?:Basic|Digest|Plain)_?Auth\w{0,20}|basic_?[aA]uth|PasswordAuthentication\w{0,10}|UserPassword|\b[lL]og[iI]n|\bauthenticate|\bauth ?= ?|\bauth\.basic|\bWiFi\.begin)`,
       "1",
     ),
   ),
   password(
     argumentOf(
-      String.raw`\b(?:getConnection|mysqli?_connect|mysqli|PDO|Sequelize|PlainAuth|NewStaticCredentials\w*)`,
+      String.raw`\b(?:getConnection|mysqli?_connect|mysqli|PDO|Sequelize|PlainAuth|create_(?:super)?user|NewStaticCredentials\w*)`,
       "2",
     ),
   ),

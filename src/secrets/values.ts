@@ -51,7 +51,10 @@ const SAYS_PLACEHOLDER = new RegExp(
 );
 
 /** Keys that their makers print in their documentation. */
-const DOCUMENTED = /16C7e42F292c6912E7710c8|1B4a2e77838347a7E420ce1|4eC39HqLyjWDarjtT1zdp7dc|SyDaGmWKa4JsXZ-HjGw7ISLn/;
+const DOCUMENTED =
+  /16C7e42F292c6912E7710c8|1B4a2e77838347a7E420ce1|4eC39HqLyjWDarjtT1zdp7dc|^AbC123dEf$|SyDaGmWKa4JsXZ-HjGw7ISLn/;
+
+export const isDocumented = (value: string): boolean => DOCUMENTED.test(value);
 
 export const saysPlaceholder = (value: string): boolean => SAYS_PLACEHOLDER.test(value.slice(0, 200));
 
@@ -64,7 +67,7 @@ function withoutFiller(value: string): string {
 
 /** Whether a value of a token's shape was typed by a person, where a real one is drawn at random. */
 export function isMadeUpToken(token: string): boolean {
-  if (saysPlaceholder(token) || DOCUMENTED.test(token)) return true;
+  if (saysPlaceholder(token) || isDocumented(token)) return true;
   const body = token
     .slice(0, 200)
     .replace(/^(?:AKIA|ASIA|AIza(?:Sy)?|.*services\/|SG\.|(?:[a-z]{1,7}\d{0,2}[_.-]){1,3})/, "");

@@ -64,6 +64,9 @@ test("ordinary code stays readable", async () => {
 test("placeholders, development hosts and public keys are no finding", async () => {
   const lines = [
     "https://username:token@github.com/shop/app.git",
+    "amqp://app:app123pass@rabbitmq.default.svc:5672",
+    "postgres://alex:AbC123dEf@ep-cool-darkness-123456.us-east-2.aws.neon.tech/dbname",
+    `![](https://shop.s3.amazonaws.com/a.png?X-Amz-Credential=AKIA${noise(16).toUpperCase()}%2F20260101)`,
     "postgres://postgres:postgres@host.docker.internal/shop",
     "mysql://admin:P@ssw0rd@db.shop.io/shop",
     "mongodb+srv://shop:<password>@cluster0.mongodb.net",
@@ -111,11 +114,13 @@ test("a secret in a file of credentials fails the run unseen, and a harmless fil
     "d/.env": `MAILER=${noise(32)}\n`,
     ".netrc": "machine shop.io login shop password plumtree\n",
     ".pgpass": "db:5432:shop:shop:plumtree\n",
+    "f/.env.test": "STRIPE_SECRET=plumtree\n",
     "config/master.key": "9f86d081884c7d659a2feaa0c55ad015",
   };
   const { box, found, code, stdout } = await checked({
     ...secrets,
     "e/.env": `PORT=3000\nTOKEN_TTL=3600\nAPI_KEY=\nSECRET=changeme\nPOSTGRES_PASSWORD=postgres\nPRIVATE_KEY=./a.pem\nPUBLIC_KEY=${noise(32, 3)}\n`,
+    ".env.test": "SECRET_KEY_BASE=abc123\nSESSION_SECRET=dev-secret-not-for-production\n",
     "ca.pem": pem(`${noise(64)}\n${noise(30)}==`, "CERTIFICATE"),
   });
   expect(found).toEqual(Object.fromEntries(Object.keys(secrets).map((file) => [file, "likely-secret"])));

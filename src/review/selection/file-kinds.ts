@@ -24,10 +24,11 @@ const CREDENTIALS_FILE = byName(String.raw`
   \.env([._-][^/]+|rc)? [^/]+\.env \.netrc \.pypirc \.pgpass \.htpasswd \.git-credentials id_(rsa|dsa|ecdsa|ed25519) [^/]*\.(pem|key|p12|pfx|jks|tfstate)`);
 
 export const holdsCredentials = (path: string): boolean =>
-  CREDENTIALS_FILE.test(path) && !/(^|[/._-])(example|sample|template|dist|defaults)(\.env)?$/i.test(path);
+  CREDENTIALS_FILE.test(path) && !/(^|[/._-])(example|sample|template|dist|defaults)(\.env)?$|\.d\.ts$/i.test(path);
 
 const QUOTED_VALUE = /=[ \t]*("(?:[^"\\]|\\.){0,20000}"|'[^']{0,20000}')/gs;
-const SETTING = /^\s*(export\s+)?[\w.-]+\s*[=:]/;
+/** A name in capitals that stands alone takes its value from the environment, as in Docker's files. */
+const SETTING = /^\s*(export\s+)?([\w.-]+\s*[=:]|[A-Z][A-Z\d_]*\s*$)/;
 const DIRENV_DIRECTIVE = /^\s*(use|layout|dotenv\w*|source_(up|env)\w*|watch_\w+|PATH_add|strict_env)\b[^;|&]*$/;
 
 /** Of a file with such a name: its content is keys or settings, and no code. */

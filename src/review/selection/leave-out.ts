@@ -29,6 +29,10 @@ export type LeaveOutRules = Readonly<{
 const needsNoReview = (file: string, reason: string): NotReviewed => ({ file, reason, byDesign: true });
 export const unread = (file: string, reason: string): NotReviewed => ({ file, reason, byDesign: false });
 
+/** To delete a dump or a fixture adds nothing to read, and its size is nothing that the author could mend. */
+const tooLarge = ({ path, after }: ChangedFile, reason: string): NotReviewed =>
+  after || kinds.SOURCE_FILE.test(path) ? unread(path, reason) : needsNoReview(path, "deleted data");
+
 export function leaveOutOmitted({ path, cause }: Omission): NotReviewed {
   switch (cause) {
     case "repository":
@@ -107,7 +111,7 @@ function leaveOutUnchanged({ path, before, after }: ChangedFile): NotReviewed {
 /** A file that was not held in memory. `part` is the folder or file that took its change past the limit, if it did. */
 export function leaveOutUnloaded(file: ChangedFile, part: string | undefined): NotReviewed {
   if (file.before?.blob === file.after?.blob) return leaveOutUnchanged(file);
-  if (!part) return unread(file.path, "larger than the limit of 1 MB");
+  if (!part) return tooLarge(file, "larger than the limit of 1 MB");
   const advice = part.endsWith("/") ? `; add ${part} to .gitignore if it does not belong in the repository` : "";
   return unread(file.path, `past the limit of ${describeLimits(LOADING_LIMITS)} in one change${advice}`);
 }
@@ -123,9 +127,12 @@ export function leaveOutByDiff(whole: FileDiff, shown: FileDiff, rules: LeaveOut
   if (whole.edits.length === 0) return leaveOutUnchanged(whole);
   if (shown.edits.length === 0) return needsNoReview(path, "only its outputs or embedded data changed");
   if (rules.force) return undefined;
-  if (isLarge(shown)) return unread(path, "larger than the limit of 1 MB, which --force lifts");
+  if (isLarge(shown)) return tooLarge(whole, "larger than the limit of 1 MB, which --force lifts");
   return [oldLines, newLines].some((lines) => lines.some((line) => line.length > LONGEST_LINE))
-    ? unread(path, `a line is longer than the limit of ${formatNumber(LONGEST_LINE)} characters, which --force lifts`)
+    ? tooLarge(
+        whole,
+        `a line is longer than the limit of ${formatNumber(LONGEST_LINE)} characters, which --force lifts`,
+      )
     : undefined;
 }
 
