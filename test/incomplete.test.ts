@@ -22,7 +22,7 @@ test("a partial review fails in the terminal, unless the user opts out", async (
 test("deleting large data is complete, while large code is not, and the advice names the file's reason", async () => {
   const data = JSON.stringify(Array(20_000).fill("abcd"));
   const { box } = await sandboxWithModel({ "dump.csv": "a,b,c\n".repeat(200_000), "a.json": data, "b.js": data });
-  box.write({ "dump.csv": null, "a.json": null, "docker.env": "PORT=80\nHTTP_PROXY\n" });
+  box.write({ "dump.csv": null, "a.json": null, "docker.env": "set -a\nPORT=80\nHTTP_PROXY\n" });
   expect((await box.report()).code).toBe(0);
   box.write({ "b.js": null });
   const { code, stderr } = await box.report();

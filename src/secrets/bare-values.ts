@@ -38,8 +38,12 @@ function wordAt(text: string, start: number): string {
 
 const withoutPunctuation = (word: string): string => word.replace(/(?:\\n.*|[,;)\]}.]{1,4})$/, "");
 
+/** A class in its module, whose digits only look random: `ed25519.Ed25519PrivateKey`. */
+const CLASS_NAME = /^[a-z]+\d*\.[A-Z][a-z]*\d*(?:[A-Z][a-z]{2,}){2,}$/;
+
 /** No variable is called this, so it is a value even in code. */
-const isOdd = (value: string): boolean => value.length >= 8 && isNoIdentifier(value) && !/[([]/.test(value);
+const isOdd = (value: string): boolean =>
+  value.length >= 8 && isNoIdentifier(value) && !/[([]/.test(value) && !CLASS_NAME.test(value);
 
 /** `${DB_PASSWORD:-x}` in a shell, and `${db.password:x}` in Spring. */
 const readDefault = ({ text, before }: Site, start: number): Value[] =>

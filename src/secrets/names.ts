@@ -54,7 +54,7 @@ export function* findNames(text: string): Generator<Name> {
 }
 
 const KEYWORD_OF_A_LANGUAGE =
-  /^(?:true|false|yes|no|on|off|null|nil|none|undefined|str|string|text|number|int|bool|boolean|object|function|any|required|optional|hidden|include|omit|same-origin|inherit|read|write|enabled|disabled|bearer|basic|utf-?8|base64|hex)[!?]?$/i;
+  /^(?:true|false|yes|no|on|off|null|nil|none|undefined|str|string|text|number|int|bool|boolean|object|function|any|required|optional|hidden|include|omit|same-origin|inherit|read|write|enabled|disabled|bearer|basic|utf-?8|latin-?1|ascii|base64|hex)[!?]?$/i;
 const MESSAGE = /\b(?:must|should|required|invalid|incorrect|wrong|missing|please|enter|cannot|forgot)\b/i;
 const SENTENCE = /^\p{Lu}\p{Ll}* .*(?:[.?:]\s*$|\b(?:[Pp]assword|[Tt]oken|[Kk]ey)s?\b)/u;
 

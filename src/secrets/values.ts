@@ -46,7 +46,7 @@ export const isReference = (value: string): boolean => TEMPLATE.test(value) || S
 const SAYS_PLACEHOLDER = new RegExp(
   anyOf(String.raw`
     example placeholder redacted change[_-]?(?:me|this|it) replace[_-]?(?:me|this|with) do[_-]?not[_-]?use not[_-]?a?[_-]?real
-    your[_-] x{8} 0{12} \*{3} \.{3} … ^x{3,}$ (?:^|[_-])(?:dummy|sample|insert)(?:$|[_-]) [_-]here$`),
+    your[_-] x{8} 0{8} \*{3} \.{3} … ^x{3,}$ (?:^|[_-])(?:dummy|sample|insert)(?:$|[_-]) [_-]here$`),
   "i",
 );
 

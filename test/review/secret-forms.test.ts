@@ -64,6 +64,7 @@ test("ordinary code stays readable", async () => {
 test("placeholders, development hosts and public keys are no finding", async () => {
   const lines = [
     "https://username:token@github.com/shop/app.git",
+    "ghp_PersonalAccessToken01245678900000000",
     "amqp://app:app123pass@rabbitmq.default.svc:5672",
     "postgres://alex:AbC123dEf@ep-cool-darkness-123456.us-east-2.aws.neon.tech/dbname",
     `![](https://shop.s3.amazonaws.com/a.png?X-Amz-Credential=AKIA${noise(16).toUpperCase()}%2F20260101)`,

@@ -147,6 +147,7 @@ export const RANDOM_FORMS: [string, string][] = [
 
 /** Code that speaks of secrets and holds none. */
 export const ORDINARY: [string, string][] = [
+  ["a.py", 'def sign(self, private_key: ed25519.Ed25519PrivateKey, data):\n    password = password.encode("latin1")'],
   ["a.ts", "interface Login {\n  password: string;\n  token?: string\n  apiKey: ApiKey\n}"],
   ["a.ts", "const password = await readPassword(input);\nconst secret = config.secret;\nlogin({ password: hashed });"],
   ["a.ts", 'const token = process.env.GITHUB_TOKEN ?? "";\nconst apiKey = process.env["API_KEY"];'],

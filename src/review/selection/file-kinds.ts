@@ -29,6 +29,8 @@ export const holdsCredentials = (path: string): boolean =>
 const QUOTED_VALUE = /=[ \t]*("(?:[^"\\]|\\.){0,20000}"|'[^']{0,20000}')/gs;
 /** A name in capitals that stands alone takes its value from the environment, as in Docker's files. */
 const SETTING = /^\s*(export\s+)?([\w.-]+\s*[=:]|[A-Z][A-Z\d_]*\s*$)/;
+/** What exports the settings around it, or chooses among them in a template. */
+const FRAME = /^\s*(set [+-](a|o allexport)|\{%-? (if|elif|else|endif)\b[^(%]*%\})\s*$/;
 const DIRENV_DIRECTIVE = /^\s*(use|layout|dotenv\w*|source_(up|env)\w*|watch_\w+|PATH_add|strict_env)\b[^;|&]*$/;
 
 /** Of a file with such a name: its content is keys or settings, and no code. */
@@ -42,7 +44,7 @@ export function holdsOnlyCredentials(path: string, lines: readonly string[]): bo
   return text
     .replace(QUOTED_VALUE, "=")
     .split("\n")
-    .every((line) => /^\s*(#|$)/.test(line) || SETTING.test(line) || DIRENV_DIRECTIVE.test(line));
+    .every((line) => /^\s*(#|$)/.test(line) || [SETTING, FRAME, DIRENV_DIRECTIVE].some((form) => form.test(line)));
 }
 
 export const SOURCE_FILE = byExtension(`
