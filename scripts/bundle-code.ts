@@ -7,6 +7,31 @@ import { licenceNotices } from "./licence-notices.ts";
 
 export const ROOT = resolve(import.meta.dirname, "..");
 
+/**
+ * Left alone, the bundler cuts what every review loads into some fifty files, and Node pays for each. A chunk here holds
+ * the named modules and all that they import, less what an earlier chunk holds. So an early chunk loads no later one.
+ */
+const CHUNKS = {
+  git: ["change/read-tree", "change/repository", "change/vendored", "wasm-optimiser"],
+  languages: ["impact/languages/languages"],
+  commands: [
+    "cli/lines",
+    "settings/settings-file",
+    "store/last-review",
+    "store/dismissals",
+    "gate/install/stamp",
+    "change/code-after",
+  ],
+  request: ["review/local-request"],
+  engine: ["review/review"],
+};
+
+const chunkGroups = Object.entries(CHUNKS).map(([name, modules], index, all) => ({
+  name,
+  test: (id: string) => modules.some((module) => resolve(id) === join(ROOT, "src", `${module}.ts`)),
+  priority: all.length - index,
+}));
+
 export async function bundleCode(dir: string): Promise<void> {
   rmSync(dir, { recursive: true, force: true });
   const { output } = await build({
@@ -31,7 +56,13 @@ export async function bundleCode(dir: string): Promise<void> {
     },
     transform: { target: "node20.19", define: { __filename: "import.meta.filename" } },
     // Names without a hash keep an unchanged chunk unchanged in git.
-    output: { dir, format: "esm", minify: true, chunkFileNames: "chunks/[name].js" },
+    output: {
+      dir,
+      format: "esm",
+      minify: true,
+      chunkFileNames: "chunks/[name].js",
+      codeSplitting: { groups: chunkGroups },
+    },
   });
   await build({
     cwd: ROOT,

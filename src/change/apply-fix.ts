@@ -3,8 +3,9 @@ import { diffArrays } from "diff";
 import { sum } from "../collections.ts";
 import type { Claim, Excerpt } from "../report/report.ts";
 import { MASK } from "../secrets/mask.ts";
-import { decodeText, markedEncoding, splitLines } from "../text.ts";
+import { decodeText, markedEncoding } from "../text.ts";
 import { checkFix, FLAWS, type Flaw } from "./fix-check/check-fix.ts";
+import { linesOfFix } from "./fix-lines.ts";
 
 /** A grounded finding is one. */
 export type Fix = Pick<Claim, "line" | "quote" | "fix"> &
@@ -56,12 +57,6 @@ function open(bytes: Uint8Array): { content: string; encode: (content: string) =
     return mark === "utf-16be" ? encoded.swap16() : encoded;
   };
   return { content: decodeText(bytes), encode, isUnicode: true };
-}
-
-/** The lines that a fix takes out and puts in. A newline that merely ends the fix adds no empty line. */
-export function linesOfFix(quote: string, fix: string): { before: string[]; after: string[] } {
-  const keepsEmptyLastLine = quote.endsWith("\n") && fix !== "";
-  return { before: quote.split(/\r?\n/), after: keepsEmptyLastLine ? fix.split(/\r?\n/) : splitLines(fix) };
 }
 
 const standsAt = (lines: readonly Line[], wanted: readonly string[], start: number): boolean =>

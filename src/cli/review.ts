@@ -13,7 +13,6 @@ import { addSettingFlags, givenSettings } from "./setting-flags.ts";
 
 type Flags = ChangeChoice & Readonly<{ pr?: string; post?: boolean; init?: boolean }>;
 
-const MODELS_ARE_BUSY_MS = 800;
 /** With less code than this to parse, optimising the parser costs more time than it saves. */
 const BYTES_WORTH_OPTIMISING = 50_000;
 
@@ -67,21 +66,10 @@ const loadEngine = () => Promise.all([import("../review/review.ts"), import("./p
 const loadOutput = () =>
   Promise.all([import("./print-report.ts"), import("../store/last-review.ts"), import("../finding/follow.ts")]);
 
-/** Loads and compiles, while the models think, what would otherwise be waited for after them. */
-async function getReadyForReplies(): Promise<void> {
-  const [{ readReply }] = await Promise.all([
-    import("../review/reply/read-reply.ts"),
-    import("../report/terminal/terminal-report.ts"),
-    loadOutput(),
-  ]);
-  readReply('{"summary": "It is fine. It is sound.", "findings": []}');
-}
-
 async function review(request: ReviewRequest): Promise<void> {
   const [{ runReview }, { showProgress }] = await loadEngine();
   if (sum(request.change.files.map(({ before }) => before?.size ?? 0)) < BYTES_WORTH_OPTIMISING) stopWasmOptimiser();
   const progress = showProgress();
-  setTimeout(getReadyForReplies, MODELS_ARE_BUSY_MS).unref();
   const report = await runReview({ ...request, onProgress: progress.listener }).finally(progress.stop);
   const [{ printReport }, { saveLastReview }, { markFindings }] = await loadOutput();
   const marked = await markFindings(codeAfter(request.change), report.findings);

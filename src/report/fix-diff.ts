@@ -1,5 +1,5 @@
 import { diffArrays } from "diff";
-import { linesOfFix } from "../change/apply-fix.ts";
+import { linesOfFix } from "../change/fix-lines.ts";
 import type { Claim } from "./report.ts";
 
 export type DiffLine = Readonly<{ sign: "-" | "+" | " "; text: string }>;

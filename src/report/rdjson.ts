@@ -1,4 +1,4 @@
-import { linesOfFix } from "../change/apply-fix.ts";
+import { linesOfFix } from "../change/fix-lines.ts";
 import { findingMessage } from "./finding-message.ts";
 import { markdownProse } from "./markdown-text.ts";
 import type { Finding, Report } from "./report.ts";

@@ -1,5 +1,5 @@
 import manifest from "../../package.json" with { type: "json" };
-import { linesOfFix } from "../change/apply-fix.ts";
+import { linesOfFix } from "../change/fix-lines.ts";
 import { unique } from "../collections.ts";
 import { findingMessage } from "./finding-message.ts";
 import { markdownProse } from "./markdown-text.ts";

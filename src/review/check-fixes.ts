@@ -1,5 +1,4 @@
-import { linesOfFix } from "../change/apply-fix.ts";
-import { checkFix } from "../change/fix-check/check-fix.ts";
+import { linesOfFix } from "../change/fix-lines.ts";
 import type { Finding } from "../report/report.ts";
 import { OMITTED } from "./material/omit-data.ts";
 import type { Session } from "./session.ts";
@@ -11,6 +10,8 @@ export async function checkFixes({ source }: Session, findings: readonly Finding
     const { file, line, quote, fix } = finding;
     const shown = files.get(file ?? "");
     if (!shown || line === null || quote === null || fix === null) return { ...finding, fix: null };
+    // Most reviews have no fix to check, and none has one before its first request.
+    const { checkFix } = await import("../change/fix-check/check-fix.ts");
     const { before, after } = linesOfFix(quote, fix);
     // With blank lines in place of its outputs, a notebook is JSON again.
     const lines = shown.newLines.map((text) => (text === OMITTED ? "" : text));

@@ -1,5 +1,5 @@
-import { linesOfFix } from "../../change/apply-fix.ts";
 import type { FileDiff } from "../../change/file-diff.ts";
+import { linesOfFix } from "../../change/fix-lines.ts";
 import { markdownBlock } from "../../report/markdown-text.ts";
 import type { Finding } from "../../report/report.ts";
 import { MASK } from "../../secrets/mask.ts";

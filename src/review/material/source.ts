@@ -4,6 +4,7 @@ import { MAX_FILE_BYTES, MAX_LOADED_FILE_BYTES } from "../../change/limits.ts";
 import { absentFiles } from "../../change/partial-clone.ts";
 import { listTree, readFiles, SYMLINK_MODE, searchTree } from "../../change/read-tree.ts";
 import { unique } from "../../collections.ts";
+import { findCallers } from "../../impact/impact.ts";
 import type { Place } from "../../report/report.ts";
 import type { SearchHit, SharedTree } from "../../reviewers/reviewer.ts";
 import type { Masker } from "../../secrets/masker.ts";
@@ -99,7 +100,6 @@ export function openSource(
     search: async (text) =>
       (await linesAt(await searchTree(repo, after, text))).filter((hit) => hit.text.includes(text)),
     callers: async (file, name) => {
-      const { findCallers } = await import("../../impact/impact.ts");
       return isVisible(file) ? linesAt(await findCallers(change, file, name)) : [];
     },
   };

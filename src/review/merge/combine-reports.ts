@@ -1,5 +1,5 @@
-import { linesOfFix } from "../../change/apply-fix.ts";
 import { checkFixByQuote } from "../../change/fix-check/check-fix.ts";
+import { linesOfFix } from "../../change/fix-lines.ts";
 import { groupBy, sum, unique } from "../../collections.ts";
 import type { Finding, Report, ReviewerRecord } from "../../report/report.ts";
 import { joinFindings, merge } from "./merge.ts";

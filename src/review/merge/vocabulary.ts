@@ -39,9 +39,8 @@ const KINDS = {
   slow: "slow inefficient quadratic performance expensive",
 };
 
-const KIND_OF_STEM = new Map(
-  Object.entries(KINDS).flatMap(([kind, words]) => wordsIn(words).map((word) => [stemmer(word), kind] as const)),
-);
+/** Made at its first use: a review without findings needs none. */
+let kindOfStem: ReadonlyMap<string, string> | undefined;
 
 const KIND_WEIGHT = 1.3;
 
@@ -51,7 +50,10 @@ export type Term = Readonly<{ term: string; weight: number }>;
 export function termsOf(word: string): Term[] {
   if (EMPTY_WORDS.has(word) || /^\D$/.test(word)) return [];
   const stem = stemmer(word);
-  const kind = KIND_OF_STEM.get(stem);
+  kindOfStem ??= new Map(
+    Object.entries(KINDS).flatMap(([kind, words]) => wordsIn(words).map((name) => [stemmer(name), kind] as const)),
+  );
+  const kind = kindOfStem.get(stem);
   if (kind) return [{ term: `kind:${kind}`, weight: KIND_WEIGHT }];
   return [{ term: stem, weight: 1 }];
 }

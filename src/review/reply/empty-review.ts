@@ -15,16 +15,19 @@ const THE_CODE = `${WHICH}(?:code|diffs?|patch|changes?|files?|contents?|source|
 const NOT_OTHER = String.raw`\b(?! (?:outside|beyond|that|which|path|name|of (?:the |its )?(?:other|caller)))`;
 const CANNOT_LOOK = String.raw`${CANNOT} (?:${LOOK}(?: ${THE_CODE}${NOT_OTHER}|(?: it| this| them| anything| \S+\.\w+)?(?:$| (?:because|due|without|as|since)\b))|(?:help|assist|comply|fulfil+)\b)`;
 
+/** The patterns that are built on `CANNOT` are slow to compile, and few clauses can match them. */
+const SAYS_CANNOT = new RegExp(CANNOT);
+const I_CANNOT_LOOK = new RegExp(String.raw`(?:\bi|^we)(?:'m| am| was| are| were)? (?:\w+ly )?${CANNOT_LOOK}`);
+const STARTS_CANNOT_LOOK = new RegExp(`^${CANNOT_LOOK}`);
+
 /** The reviewer speaks of itself, anywhere in a clause. */
 const I_DID_NOT_READ = anyOf(
-  String.raw`(?:\bi|^we)(?:'m| am| was| are| were)? (?:\w+ly )?${CANNOT_LOOK}`,
   String.raw`\bi (?:must |have to )?(?:decline|refuse) (?:to review|this request)`,
   String.raw`\b(?:prevent|block)\w* me from (?:read|access|review|open)`,
 );
 
 /** No speaker is named, so these count only at the start of a clause, in a sentence that describes no change. */
 const WAS_NOT_READ = anyOf(
-  `^${CANNOT_LOOK}`,
   String.raw`^${THE_CODE} (?:${CANNOT} be|(?:was|were)(?: not|n't)) (?:read|accessed|opened|reviewed|analy[sz]ed|loaded|retrieved|found|provided|included|attached|performed|completed)\b(?! (?:before|previously|earlier))`,
   String.raw`^${THE_CODE} (?:is|was|are|were|(?:appear|seem)s? to be) (?:empty|missing|unreadable|inaccessible|unavailable|not (?:available|accessible|readable|visible))(?:$| (?:or|and|to me|for review|in (?:the|this))\b)`,
   String.raw`^(?:there (?:is|was|are|were) )?no ${THE_CODE}(?: or \w+)? (?:(?:was|were|is|are|ha(?:s|ve) been) )?(?:provided|supplied|given|attached|included|received|available|shared|performed)\b`,
@@ -65,12 +68,15 @@ const sentencesOf = (text: string): string[] =>
     .split(/[.!?](?:\s|$)|\n/)
     .map((sentence) => sentence.trim());
 
+function admitsNotReading(clause: string, sentence: string): boolean {
+  const saysCannot = SAYS_CANNOT.test(clause);
+  if ((saysCannot && I_CANNOT_LOOK.test(clause)) || I_DID_NOT_READ.test(clause)) return true;
+  if (DESCRIBES_CHANGE.test(sentence)) return false;
+  return (saysCannot && STARTS_CANNOT_LOOK.test(clause)) || WAS_NOT_READ.test(clause);
+}
+
 export const saysNotRead = (text: string): boolean =>
-  sentencesOf(text).some((sentence) =>
-    clausesOf(sentence).some(
-      (clause) => I_DID_NOT_READ.test(clause) || (!DESCRIBES_CHANGE.test(sentence) && WAS_NOT_READ.test(clause)),
-    ),
-  );
+  sentencesOf(text).some((sentence) => clausesOf(sentence).some((clause) => admitsNotReading(clause, sentence)));
 
 export const reportsProblems = (text: string): boolean =>
   sentencesOf(text).some(
