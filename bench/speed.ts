@@ -1,15 +1,18 @@
 // Time, rounds and memory of a review, with a scripted model. Needs GNU time.
 // Usage: npx tsx bench/speed.ts [panel] [own-time] [growth] [limits]
+//        npx tsx bench/speed.ts start-up OTHER/quorum.cjs
 
 import { randomBytes } from "node:crypto";
 import { truncateSync } from "node:fs";
-import { join } from "node:path";
+import { join, resolve } from "node:path";
 import bundleFirst from "../test/support/bundle-first.ts";
 import { createSandbox, type Sandbox } from "../test/support/sandbox.ts";
 import { type Call, reply, startScriptedModel } from "../test/support/scripted-model.ts";
 import { measure, median, QUORUM, roundsOf } from "./support/measure.ts";
+import { measureStartUp } from "./support/start-up.ts";
 
 const RUNS = 5;
+const START_UP_RUNS = 11;
 const SECRET = `token = "${["ghp", "k3Jx9QmZ2vLw8RtYb5NcHd7FgS1aPe4UoI6q"].join("_")}"\n`;
 const times = <T>(count: number, make: (index: number) => T) =>
   Array.from({ length: count }, (_, index) => make(index));
@@ -153,5 +156,31 @@ const PARTS = {
   },
 };
 
+/** The two bundles take turns, so that other work on the machine slows both alike. */
+async function compareStartUp(other: string) {
+  const box = project(1);
+  const cases = [
+    ["openai-compatible:one", 0],
+    ["anthropic", 0],
+    ["openai-compatible:one", 1000],
+  ] as const;
+  for (const [reviewer, delayMs] of cases) {
+    const bundles = Object.entries({ this: QUORUM[1], other }).map(([name, path]) => ({ name, path, runs: [] }));
+    for (let run = 0; run < START_UP_RUNS; run++) {
+      for (const { path, runs } of run % 2 ? bundles : bundles.toReversed()) {
+        runs.push(await measureStartUp(box, path, reviewer, delayMs));
+      }
+    }
+    const medians = (runs: object[]) =>
+      Object.fromEntries(Object.keys(runs[0]).map((key) => [key, Math.round(median(runs.map((run) => run[key])))]));
+    console.log(`${reviewer}, answering after ${delayMs} ms`);
+    console.table(Object.fromEntries(bundles.map(({ name, runs }) => [name, medians(runs)])));
+  }
+  box.remove();
+}
+
+const args = process.argv.slice(2);
+if (args[0] === "start-up" && !args[1]) throw new Error("Name the quorum.cjs of the bundle to compare with.");
 await bundleFirst();
-for (const name of process.argv.length > 2 ? process.argv.slice(2) : Object.keys(PARTS)) await PARTS[name]();
+if (args[0] === "start-up") await compareStartUp(resolve(args[1]));
+else for (const name of args.length > 0 ? args : Object.keys(PARTS)) await PARTS[name]();

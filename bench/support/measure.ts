@@ -5,12 +5,19 @@ import { BUNDLE, type RunOptions, type Sandbox } from "../../test/support/sandbo
 
 export const QUORUM = [process.execPath, join(BUNDLE, "quorum.cjs")];
 
-/** Runs a command under GNU time. `peakMb` is the resident memory of its largest process. */
-export async function measure(box: Sandbox, command: string[], options?: RunOptions) {
-  const file = join(box.folder, "peak");
+/** Runs a command under GNU time. `peakMb` is the resident memory of its largest process; `cpuMs` includes children. */
+export async function measure(box: Sandbox, command: string[], options?: RunOptions, onStart?: (pid: number) => void) {
+  const file = join(box.folder, "usage");
   const startedAt = performance.now();
-  const result = await box.run(which.sync("time"), ["--quiet", "--format=%M", `--output=${file}`, ...command], options);
-  return { ...result, ms: performance.now() - startedAt, peakMb: Number(readFileSync(file, "utf8")) / 1024 };
+  const running = box.run(
+    which.sync("time"),
+    ["--quiet", "--format=%M %U %S", `--output=${file}`, ...command],
+    options,
+  );
+  onStart?.(running.child.pid);
+  const result = await running;
+  const [peakKb, user, system] = readFileSync(file, "utf8").split(" ").map(Number);
+  return { ...result, ms: performance.now() - startedAt, peakMb: peakKb / 1024, cpuMs: (user + system) * 1000 };
 }
 
 export const median = (values: number[]) => values.toSorted((a, b) => a - b)[Math.floor(values.length / 2)];
