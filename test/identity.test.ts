@@ -50,6 +50,24 @@ test.each([
     [3],
   ],
   ["another route", `app.get("/a", (req) => {\n  ${CALL}\n});\n`, 2, `app.get("/b", (req) => {\n  ${CALL}\n});\n`, [2]],
+  ...[
+    ["another type's method", "func (a *Backup) Do() {\n\tprepare()\n\t%\n}\n", "Backup", "Ping", [3]],
+    ["another case", "function f(k) {\n  switch (k) {\n    case 'a':\n      %\n  }\n}\n", "'a'", "'b'", [4]],
+    ["another function with a directive", "void a() {\n#if X\n  %\n#endif\n}\n", "a() {", "b(r) {\n  c(r);", [4]],
+    ["another function with a long string", "def a():\n  q = '''\nls\n'''\n  %\n", "a():", "b(r):\n  c(r)", [6]],
+    ["another wrapped route", "get(\n  '/a',\n  (req) => {\n    %\n  });\n", "/a", "/b", [4]],
+    ["a script written anew", "one();\n%\none();\n", /one/g, "two", [2]],
+    ["a new parameter and result", "fn a() {\n  %\n}\n", "a()", 'a(b = "c") -> Result<()>', []],
+  ].map(([name, text, old, now, shown]) => {
+    const before = text.replace("%", CALL);
+    return [
+      name,
+      before,
+      before.split("\n").findIndex((line) => line.includes(CALL)) + 1,
+      before.replace(old, now),
+      shown,
+    ];
+  }),
 ])("a dismissal belongs to its own code, after %s", async (_, before, line, after, shown) => {
   const { box, id } = await dismissed(before, line);
   box.write({ "run.js": after });

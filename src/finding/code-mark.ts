@@ -48,11 +48,16 @@ const NOT_CODE = /^(\/\/|\/\*|\*( |\/|$)|#( |$)|-- |$)/;
 const MODIFIERS =
   /\b(export|default|async|function|def|fn|func|fun|const|let|var|pub|public|private|protected|internal|static|final|override)\b/g;
 
+const DECLARED = /^(?:[\w()]+ )*?(?:class|def|fn|func?|function\*?) (?:\([^)]*\) )?([\w$.]+)(?=$|[\s(<[:{])/;
+/** Go names a method's type in its header, where other languages put a class around it. */
+const RECEIVER = /^func \((?:\w+ )?\*?(\w+)/;
+
 const digestOf = (lines: readonly string[]): string => digest(lines.map(collapseSpaces));
 const isCode = (text: string): boolean => !NOT_CODE.test(text.trim());
 
 /** A header less its parameters and modifiers, which an edit may change while the function stays the same one. */
 const nameIn = (header: string): string =>
+  DECLARED.exec(header.slice(0, 300).trim())?.[1] ??
   header
     .slice(0, 300)
     .replace(/\([^()"'`]*(\)[^("'`]*$|\)|$)|\s+(\/\/|#).*$/g, "")
@@ -72,7 +77,10 @@ export function scopeOf(lines: readonly string[], start: number, count: number):
 }
 
 function surroundingsOf(lines: readonly string[], start: number, count: number): Surroundings {
-  const names = ownersOf(lines, start + 1).map(nameIn);
+  const names = ownersOf(lines, start + 1).flatMap((header) => [
+    nameIn(header),
+    ...(RECEIVER.exec(header)?.slice(1) ?? []),
+  ]);
   const [name = ""] = names;
   const body = scopeLines(lines, start, count).filter(isCode);
   const neighbour = (from: number, step: number): string => {
@@ -95,7 +103,7 @@ const hasNeighbours = (copy: Surroundings, { above, below }: Surroundings): bool
   copy.above === above && copy.below === below;
 
 /** The copy that is surely the marked one, among those of its own function. */
-function findInOwner(copies: readonly Copy[], position: Position): Copy | undefined {
+function findInOwner(copies: readonly Copy[], position: Position, isInFunction: boolean): Copy | undefined {
   const own = copies.filter(({ owner }) => owner === position.owner);
   const at = (some: readonly Copy[], [index, count]: Rank): Copy | undefined =>
     some.length === count ? some[index] : undefined;
@@ -113,7 +121,10 @@ function findInOwner(copies: readonly Copy[], position: Position): Copy | undefi
   if (exact || own.length < twins) return exact;
   if (own.length > twins) return only("above") ?? only("below");
   const ranked = at(own, position.inOwner);
-  return twins === 1 || ranked?.above === position.above || ranked?.below === position.below ? ranked : undefined;
+  // Outside any function, only a neighbour shows that the line was not written anew for another purpose.
+  return (twins === 1 && isInFunction) || ranked?.above === position.above || ranked?.below === position.below
+    ? ranked
+    : undefined;
 }
 
 export function markFile(lines: readonly string[]): MarkedFile {
@@ -168,7 +179,7 @@ export function markFile(lines: readonly string[]): MarkedFile {
     const [nearest] = likely;
     if (!nearest) return undefined;
     const sure = position
-      ? (findInOwner(copies, position) ?? findRenamed(copies, mark))
+      ? (findInOwner(copies, position, scope !== null) ?? findRenamed(copies, mark))
       : likely.find((copy) => likely.length === 1 || (distance(copy) === 0 && unchanged.includes(copy)));
     const copy = sure ?? nearest;
     return { line: copy.start + 1 + lead, isUnchanged: unchanged.includes(copy), isSure: sure !== undefined };

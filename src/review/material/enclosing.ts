@@ -17,22 +17,40 @@ const CONTINUATION = /^([)\]{}]|end\b|where\b)/;
 const indentOf = (line: string): number => line.search(/\S/);
 
 /** The headers of the blocks around a line, innermost first. */
-function* headersAbove(lines: readonly string[], line: number, indent: number): Generator<number> {
+function* headersAbove(
+  lines: readonly string[],
+  line: number,
+  indent: number,
+  isAside: (at: number) => boolean = () => false,
+): Generator<number> {
   let inner = indent;
   for (let at = line - 1; at >= Math.max(1, line - FARTHEST_HEADER) && inner > 0; at--) {
     const text = lines[at - 1] ?? "";
     const depth = indentOf(text);
-    if (depth < 0 || depth >= inner || CONTINUATION.test(text.trim())) continue;
+    if (depth < 0 || depth >= inner || CONTINUATION.test(text.trim()) || isAside(at)) continue;
     inner = depth;
     yield at;
   }
 }
 
-/** The headers of the functions, classes and other named blocks around a line, innermost first. */
-export const ownersOf = (lines: readonly string[], line: number): string[] =>
-  [...headersAbove(lines, line, depthOf(lines.slice(line - 1, line + 2)))]
-    .map((header) => lines[header - 1]?.trim() ?? "")
-    .filter((header) => /^(data )?(class|record)\b/.test(header) || !CONTROL.test(header));
+/** A comment, a directive or the end of a long string may stand left of the block that holds it. */
+const ASIDE = /^(\/[/*]|#(?!\w+\()|"""|'''|`|[A-Z_]+;?$)/;
+
+/** The headers of the functions, classes, cases and other named blocks around a line, innermost first. */
+export function ownersOf(lines: readonly string[], line: number): string[] {
+  const textAt = (at: number): string => lines[at - 1]?.trim() ?? "";
+  const opensNothing = (at: number): boolean =>
+    indentOf(lines[at] ?? "") === indentOf(lines[at - 1] ?? "") &&
+    !/[:{]$/.test(textAt(at)) &&
+    !CONTINUATION.test(textAt(at + 1));
+  const isAside = (at: number): boolean => ASIDE.test(textAt(at)) || opensNothing(at);
+  // The name of a route or a test may be wrapped onto the next line.
+  const headerAt = (at: number): string =>
+    textAt(at) + (textAt(at).endsWith("(") && /^["'`]/.test(textAt(at + 1)) ? textAt(at + 1) : "");
+  return [...headersAbove(lines, line, depthOf(lines.slice(line - 1, line + 2)), isAside)]
+    .map(headerAt)
+    .filter((header) => /^((data )?class|record|case|when)\b/.test(header) || !CONTROL.test(header));
+}
 
 function endOfBlock(lines: readonly string[], header: number): number {
   const indent = indentOf(lines[header - 1] ?? "");
