@@ -47,6 +47,12 @@ test.each([
     { quote: `if (amount > user.balance) {\n...\n${DEBIT}`, fix: "x" },
     { line: 2, endLine: 5, fix: null },
   ],
+  [
+    "a fix that rewrites more than its quote",
+    { quote: "balance / 0;", fix: "return account.balance;" },
+    { line: 7, fix: null },
+  ],
+  ["a fix at a depth of its own", { quote: DEBIT, fix: " user.debit(amount)" }, { line: 5, fix: null }],
   ["no quote", { line: 7, fix: "x" }, { line: 7, quote: "  return user.balance / 0;", fix: null }],
   [
     "a good case at its end",

@@ -62,6 +62,7 @@ WHERE age > 18;`,
     Welcom to the shop
   </p>
 );`,
+  "requirements.txt": "requests==2.19.0",
   "README.md": `# Shop
 
 The server listens on port 3000 unless you set PORT.`,
@@ -106,6 +107,10 @@ test.each([
   ["query.sql", 2, "from users left outer join teams on teams.id = users.team_id"],
   ["Page.tsx", 3, "    Welcome to the shop"],
   ["README.md", 3, "The server listens on port 8080 unless you set PORT."],
+  ["requirements.txt", 1, "requests>=2.32"],
+  ["cart.ts", 9, "  if (!rate) return sum;\n  return sum + tax;"],
+  ["cart.ts", 5, "    if (items[i]) sum += items[i].price;"],
+  ["mean.py", 7, "    yield result"],
 ])("a real fix of %s at %j passes: %j", async (path, at, fix) => {
   expect(await flawOf(path, at, fix)).toBeUndefined();
 });
@@ -159,6 +164,15 @@ test.each([
   ["Page.tsx", 3, "    Correct this spelling mistake"],
   ["README.md", 3, "Change the number to 8080."],
   ["README.md", 3, "The server listens on port 8080 ..."],
+  ["requirements.txt", 1, "Upgrade requests to 2.32.0 or later"],
+  ["cart.ts", 5, "    if (!items[i]) continue;"],
+  ["cart.ts", 5, "    items[i]?.price"],
+  ["cart.ts", 9, "  Math.round(sum + tax)"],
+  ["cart.ts", 9, '  import { round } from "./round.ts";\n  return round(sum + tax);'],
+  ["cart.ts", 5, "    sum += items[i]?.price;\n    // or\n    sum += priceOf(items[i]);"],
+  ["mean.py", 6, "    if not values:\n        return 0"],
+  ["mean.py", 6, "    total / len(values)"],
+  ["load.go", 8, "\tdefer a.Close()"],
 ])("a harmful fix of %s at %j is refused: %j", async (path, at, fix) => {
   expect(await flawOf(path, at, fix)).toBeDefined();
 });

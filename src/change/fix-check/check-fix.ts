@@ -1,5 +1,6 @@
-import { isDocument, notAmong, type Replacement, readCodeLines } from "./code-lines.ts";
+import { type CodeLine, isDocument, notAmong, type Replacement, readCodeLines } from "./code-lines.ts";
 import { hasPlaceholder, losesCode } from "./elision.ts";
+import { isFragment } from "./fragment.ts";
 import { dropsDeclaration, repeatsNeighbours } from "./neighbours.ts";
 import { isProse } from "./prose.ts";
 import { breaksSyntax, changesStructure } from "./syntax.ts";
@@ -38,12 +39,14 @@ function replacementOf(path: string, lines: readonly string[], { start, end, aft
 
 const INVISIBLE = /[^\P{Cc}\t]|[\u202a-\u202e\u2066-\u2069\ufeff\ufffd]|\p{Cs}/u;
 const DIFF_MARK = /^(@@ |<{7}|>{7}|\+{3} |diff --git|\s*\d+[|+] )/;
+/** A comment that parts two versions of the code, both of which would then run. */
+const VERSION_MARK = /^\W*(or|before|after|instead of|old|option \w|alternative(ly)?)\W*$/i;
 
 function hasMarks({ path, removed, added }: Replacement): boolean {
-  const isNew = (pattern: RegExp, part: "text" | "code"): boolean =>
+  const isNew = (pattern: RegExp, part: keyof CodeLine): boolean =>
     notAmong(added, removed).some((line) => pattern.test(line[part])) &&
     !removed.some((line) => pattern.test(line[part]));
-  if (isNew(INVISIBLE, "text") || isNew(DIFF_MARK, "text")) return true;
+  if (isNew(INVISIBLE, "text") || isNew(DIFF_MARK, "text") || isNew(VERSION_MARK, "comment")) return true;
   // A line break that was escaped twice arrives as `\n` amid the code.
   return !isDocument(path) && (isNew(/^\s*```|^\+/, "text") || isNew(/[;{}:)]\\n/, "code"));
 }
@@ -56,7 +59,7 @@ function findFlaw(replacement: Replacement): Flaw | undefined {
   if (hasPlaceholder(replacement)) return "placeholder";
   if (isProse(replacement)) return "prose";
   if (repeatsNeighbours(replacement)) return "repeats";
-  return losesCode(replacement) || dropsDeclaration(replacement) ? "loses-code" : undefined;
+  return losesCode(replacement) || dropsDeclaration(replacement) || isFragment(replacement) ? "loses-code" : undefined;
 }
 
 /**

@@ -15,7 +15,9 @@ export type Replacement = Readonly<{
 const extensionOf = (path: string): string => posix.extname(path).slice(1).toLowerCase();
 
 export const isDocument = (path: string): boolean =>
-  /^(mdx?|markdown|txt|rst|adoc|org|tex)$/.test(extensionOf(path)) || /(^|\/)(README|LICEN[CS]E|NOTICE)$/.test(path);
+  (/^(mdx?|markdown|txt|rst|adoc|org|tex)$/.test(extensionOf(path)) &&
+    !/(requirements|constraints|CMakeLists).*\.txt$/.test(path)) ||
+  /(^|\/)(README|LICEN[CS]E|NOTICE)$/.test(path);
 
 export const isMarkup = (path: string): boolean =>
   /^(x?html?|xml|svg|vue|svelte|astro|erb|ejs|hbs|j2|jinja2?|twig|njk|liquid|cshtml|razor)$/.test(extensionOf(path));

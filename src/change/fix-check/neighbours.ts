@@ -93,7 +93,7 @@ export function dropsDeclaration({ above, removed, added, below }: Replacement):
   const mentions = (lines: readonly CodeLine[], name: string): boolean =>
     lines.some(({ code }) => wordsOf(code).includes(name));
   return removed.some((line) => {
-    const name = declaredBy(line);
+    const name = declaredBy(line) ?? /^(?:[\w<>[\]]+ )?(\w+) :?= /.exec(line.code)?.[1];
     if (!name || mentions(added, name) || mentions(above, name)) return false;
     const use = inBlockOf(line, withCode(below)).find((other) => mentions([other], name));
     return use !== undefined && declaredBy(use) !== name && !use.code.includes(`.${name}`);

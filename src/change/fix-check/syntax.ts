@@ -62,6 +62,13 @@ function isWellIndented(lines: readonly CodeLine[]): boolean {
   return !previous.endsWith(":");
 }
 
+/** Models put the import that a fix needs on top of it, and the grammars accept one inside a function. */
+const nestsImport = ({ path, removed, added }: Replacement): boolean => {
+  const nests = (lines: readonly CodeLine[]): boolean =>
+    lines.some(({ text, code }) => indentOf(text) > 0 && /^import [\w{*"]/.test(code));
+  return /\.([cm]?[jt]sx?|java|kts?|go|dart)$/i.test(path) && nests(added) && !nests(removed);
+};
+
 /** Undefined for a language that we cannot parse. `original` is the file before the fix. */
 async function parses(
   path: string,
@@ -81,6 +88,7 @@ async function parses(
 /** A parser has the last word, unless there is none, or it cannot read the file as it is. */
 export async function breaksSyntax(replacement: Replacement): Promise<boolean> {
   const { path, above, removed, added, below } = replacement;
+  if (nestsImport(replacement)) return true;
   const original = [...above, ...removed, ...below];
   const parsesAfter = await parses(path, [...above, ...added, ...below], original);
   if (parsesAfter) return false;

@@ -13,6 +13,9 @@ const toLines = (text: string): string[] =>
     .replace(/^\n|\n$/g, "")
     .split("\n");
 const wordsOf = (text: string): string[] => text.match(/\w+/g) ?? [];
+/** Whether the fix starts as the line does, though its quote starts further on. */
+const reopens = (start: string, quote: string, fix: string): boolean =>
+  wordsOf(fix)[0] === (/^\w+/.exec(start)?.[0] ?? "") && wordsOf(fix)[0] !== wordsOf(quote)[0];
 
 const NUMBERED = /^\s*\d+[|+](?: |$)/;
 
@@ -55,8 +58,8 @@ function spliceInto(body: string, quote: string, { before, after }: QuoteMatch):
     (word) => !wordsOf(quote).includes(word),
   );
   const assigns = (text: string): boolean => /[^=!<>]=[^=>]/.test(text);
-  const rewritesStart =
-    !hasStart && assigns(fix) && !assigns(quote) && rest.some((word) => wordsOf(fix).includes(word));
+  const newlyAssigns = assigns(fix) && !assigns(quote) && rest.some((word) => wordsOf(fix).includes(word));
+  const rewritesStart = !hasStart && (newlyAssigns || reopens(start, quote, fix));
   const endsStatement = !hasEnd && /[;{]$/.test(fix) && !/[;{]$/.test(quote) && !/^(\/\/|#)/.test(end);
   if (rewritesStart || endsStatement) return undefined;
   return (hasStart ? body : before + body.trimStart()) + (hasEnd ? "" : after);
@@ -73,6 +76,9 @@ function reindent(
   const movesLine =
     first.trim() === actual[0]?.trim() && own !== indentOf(quoted[0]) && rest.length === actual.length - 1;
   const isMisplaced = own !== indent && !movesLine && (own === "" || own === indentOf(quoted[0]));
+  // A quote at the wrong depth leaves the fix's own depth in doubt, and without braces that depth decides the block.
+  const isAdrift = own !== indent && !isMisplaced && !movesLine && indentOf(quoted[0]) !== indent;
+  if (isAdrift && !/[;{}]\s*$/.test(first)) return undefined;
   const shift = (line: string): string =>
     line.trim() && line.startsWith(own) ? indent + line.slice(own.length) : line;
   const others = isMisplaced && !onlyFirstLineLostIt(first, rest, quoted, actual) ? rest.map(shift) : rest;
