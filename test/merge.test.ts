@@ -194,3 +194,16 @@ test("two problems that end in the same harm stay two", () => {
   const impact = "Customers see an error page at checkout, and their order is lost without any notice.";
   expect(merged(found("a", { ...BOUND, impact }), found("b", { ...UNAWAITED, impact }))).toHaveLength(2);
 });
+
+test.each([
+  ["Missing await on %", "The promise is not awaited, so its errors are lost.", "%(order);"],
+  ["SQL injection", "`%` is joined into the text of the query.", "db.query(text + %);"],
+])("one mistake on two nearby lines stays two findings, whoever saw which: %s", (...texts) => {
+  const on = (name: string, line: number) => {
+    const [title, description, quote] = texts.map((text) => text.replace("%", name));
+    return found(name, { title, description, quote, line });
+  };
+  const { findings, doubtful } = merge([on("save", 3), on("notify", 5)]);
+  expect(findings.map(({ support }) => support)).toEqual(["single", "single"]);
+  expect(doubtful).toHaveLength(1);
+});

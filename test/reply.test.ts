@@ -201,3 +201,11 @@ test("a program that echoes its prompt has not reviewed, though the change holds
     report: { status: "failed", reviewers: [{ reason: expect.stringMatching(/repeats|no answer/) }] },
   });
 });
+
+test.each([
+  ["critical, not a matter of style", "critical"],
+  ["High (low likelihood)", "critical"],
+  ["non-critical", "info"],
+])("the severity %j is %s", (severity, read) => {
+  expect(readReply(JSON.stringify({ findings: [{ title: "Wrong", severity }] })).claims[0].severity).toBe(read);
+});

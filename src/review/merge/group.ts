@@ -104,7 +104,24 @@ export function marginOf(a: Group, b: Group): number {
   const sameFix = [...a.fixes].some((fix) => b.fixes.has(fix));
   const sameTitle = a.file !== null && [...a.titles].some((title) => b.titles.has(title));
   const margin = likeness + (sameFix ? LIKENESS.placed : 0) + (sameTitle ? SAME_TITLE : 0) - needed;
-  return margin >= 0 && !sameFix && !sameTitle && isAlikeOnlyByCode(a, b) ? -DOUBT / 2 : margin;
+  if (margin < 0 || sameFix) return margin;
+  return (!sameTitle && isAlikeOnlyByCode(a, b)) || isOneMistakeTwice(a, b) ? -DOUBT / 2 : margin;
+}
+
+const wordsOf = (text: string): string[] => text.slice(0, 1000).toLowerCase().match(/\w+/g) ?? [];
+
+/** Whether a finding speaks of a name in its own quote that the other neither quotes nor mentions. */
+function namesOwnCode(own: Finding, other: Finding): boolean {
+  const told = wordsOf(own.title === other.title ? own.description : own.title);
+  const known = [other.quote ?? "", other.title, other.description].flatMap(wordsOf);
+  return wordsOf(own.quote ?? "").some((word) => told.includes(word) && !known.includes(word));
+}
+
+/** One mistake made on two nearby lines is told in like words, and joining the two would hide a line. */
+function isOneMistakeTwice(a: Group, b: Group): boolean {
+  const [first, second] = [a.members[0]?.finding, b.members[0]?.finding];
+  if (!first || !second || gapOf(a, b) <= 0) return false;
+  return namesOwnCode(first, second) && namesOwnCode(second, first);
 }
 
 /** Two problems on one line speak of the same names. Where little else is shared, a model must judge the pair. */

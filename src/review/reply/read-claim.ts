@@ -41,7 +41,7 @@ export function readClaim(entry: unknown): ReplyClaim | { malformed: string } {
   const isWritten = typeof written === "string" && written.trim() === title;
   const quote = codeOf(fields.get("quote"));
   return {
-    severity: SEVERITY_WORDS.find(([, words]) => words.test(severity))?.[0] ?? "warning",
+    severity: severityOf(severity),
     confidence: confidenceOf(fields.get("confidence")),
     category: textOf(fields, "category")?.toLowerCase() ?? "bug",
     title: isWritten ? written : title,
@@ -56,6 +56,12 @@ export function readClaim(entry: unknown): ReplyClaim | { malformed: string } {
 
 const firstSentence = (text: string): string =>
   shorten(collapseSpaces(text.split(/\n|(?<=\w\w[.!?])\s/, 1)[0] ?? text), TITLE_LENGTH);
+
+/** The first word that names one counts: "critical, not a matter of style" is critical. */
+const severityOf = (text: string): Severity =>
+  SEVERITY_WORDS.filter(([, words]) => words.test(text)).sort(
+    ([, a], [, b]) => text.search(a) - text.search(b),
+  )[0]?.[0] ?? "warning";
 
 function confidenceOf(value: unknown): Confidence {
   const text = typeof value === "string" || typeof value === "number" ? String(value) : "";
