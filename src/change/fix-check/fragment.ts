@@ -31,6 +31,6 @@ export function isFragment({ removed, added }: Replacement): boolean {
   if (isOnlyGuard(after)) return !holds(before, GUARD) && before.some(({ code }) => losesWord(code));
   if (before.length > 1 || holds(after, EXIT)) return false;
   const target = ASSIGNMENT.exec(first.code)?.[1];
-  if (target && losesWord(target)) return !holds(after, ASSIGNMENT) && !holds(after, /^set|\.set/);
+  if (target && wordsOf(target).every(losesWord)) return !holds(after, ASSIGNMENT) && !holds(after, /^set|\.set/);
   return /^return\b./.test(first.code) || (/^if\b/.test(first.code) && !holds(after, /\b(if|while)\b|[(=]/));
 }
