@@ -140,7 +140,10 @@ test.each([
   ["data: [DONE]\n\n", { text: CLEAN.says }],
   ["", { failure: { reason: expect.stringContaining("broke off") } }],
 ])("a stream with an empty finish in each event is whole only by its end mark: %j", async (end, expected) => {
-  const event = JSON.stringify({ choices: [{ index: 0, delta: { content: CLEAN.says }, finish_reason: "" }] });
+  const event = JSON.stringify({
+    error: null,
+    choices: [{ index: 0, delta: { content: CLEAN.says }, finish_reason: "" }],
+  });
   const { env } = await changeWithProviders(() => sendStream([`data: ${event}\n\n`, end]));
   expect(await ask(LOCAL[0], env)).toMatchObject(expected);
 });

@@ -26,6 +26,10 @@ const KEEP_ALIVE = /^\W*(type\W+)?(ping|keep-?alive|heartbeat)\W*$/i;
 const isKeepAlive = ({ name = "", data }: StreamEvent): boolean =>
   data.trim() === "" || KEEP_ALIVE.test(name) || KEEP_ALIVE.test(data);
 
+/** Some gateways put `"error": null` in every event, and the SDKs take the key alone for an error. */
+const withoutNullError = (data: string): string =>
+  /"error":\s*null/.test(data) ? JSON.stringify({ ...JSON.parse(data), error: undefined }) : data;
+
 /** Providers refuse JSON that holds half of a surrogate pair. `JSON.stringify` writes only such halves as escapes. */
 const wellFormed = (json: string): string =>
   json.replace(/\\(\\|ud[89a-f][0-9a-f]{2})/g, (sequence, rest) => (rest === "\\" ? sequence : "\ufffd"));
@@ -88,7 +92,7 @@ function openExchange(connection: Connection, endpoint: Endpoint, request: Reque
       const found = faultIn(event);
       if (found) throw fail(found);
       isChatFormat ||= event.data.includes('"choices":');
-      yield Buffer.from(`data: ${event.data.replace(/[\r\n]/g, " ")}\n\n`);
+      yield Buffer.from(`data: ${withoutNullError(event.data).replace(/[\r\n]/g, " ")}\n\n`);
     }
   }
 
