@@ -2,8 +2,8 @@
 // The folder holds panel-reviews.json (from Code Review Bench) and nearby-comments.json (from AACR-Bench).
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
-import { groupBy, sum, unique } from "../src/collections.ts";
-import { mergeFindings } from "../src/review/merge/merge-findings.ts";
+import { groupBy, sum, unique } from "../src/base/collections.ts";
+import { mergeFindings } from "../src/flows/local/merge/merge-findings.ts";
 
 type Comment = { reviewer: string; text: string; defects: number[] };
 type PullRequest = { defects: unknown[]; comments: Comment[] };

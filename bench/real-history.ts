@@ -6,7 +6,7 @@ import { tmpdir } from "node:os";
 import { basename, join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { bundleCode } from "../scripts/bundle-code.ts";
-import { MASK } from "../src/secrets/mask.ts";
+import { MASK } from "../src/base/secrets/mask.ts";
 import { startScriptedModel } from "../test/support/scripted-model.ts";
 import { openHistory } from "./support/history.ts";
 

@@ -1,8 +1,8 @@
 import { stringify } from "yaml";
-import { INPUTS } from "../src/action/context.ts";
-import { OUTPUTS, PULL_REQUEST_OUTPUTS } from "../src/action/outputs.ts";
-import { unique } from "../src/collections.ts";
-import type { NamedOption } from "../src/settings/options.ts";
+import { unique } from "../src/base/collections.ts";
+import { INPUTS } from "../src/hosts/github/actions/context.ts";
+import { OUTPUTS, PULL_REQUEST_OUTPUTS } from "../src/hosts/github/actions/outputs.ts";
+import type { NamedOption } from "../src/settings/options/table.ts";
 
 const shown = (value: unknown): string => [value ?? []].flat().join(", ");
 

@@ -12,17 +12,17 @@ export const ROOT = resolve(import.meta.dirname, "..");
  * the named modules and all that they import, less what an earlier chunk holds. So an early chunk loads no later one.
  */
 const CHUNKS = {
-  git: ["change/read-tree", "change/repository", "change/vendored", "wasm-optimiser"],
-  languages: ["impact/languages/languages"],
+  git: ["git/read-tree", "git/repository", "git/vendored", "code/wasm-optimiser"],
+  languages: ["code/languages/languages"],
   commands: [
-    "cli/lines",
+    "doors/cli/terminal/lines",
     "settings/settings-file",
-    "store/last-review",
-    "store/dismissals",
-    "gate/install/stamp",
-    "change/code-after",
+    "flows/local/store/last-review",
+    "flows/local/store/dismissals",
+    "flows/gate/install/stamp",
+    "git/change/code-after",
   ],
-  request: ["review/local-request"],
+  request: ["flows/local/request"],
   engine: ["review/review"],
 };
 
@@ -39,9 +39,9 @@ export async function bundleCode(dir: string): Promise<void> {
     platform: "node",
     input: {
       index: "src/index.ts",
-      cli: "src/cli/main.ts",
-      action: "src/action/main.ts",
-      "impact-thread": "src/impact/thread-main.ts",
+      cli: "src/doors/cli/main.ts",
+      action: "src/doors/ci/main.ts",
+      "impact-thread": "src/code/thread-main.ts",
     },
     // These turn the import by a provider's name into one chunk for each dialect.
     plugins: [viteDynamicImportVarsPlugin({ include: [/load-dialect\.ts$/] }), viteImportGlobPlugin({ root: ROOT })],
@@ -51,7 +51,7 @@ export async function bundleCode(dir: string): Promise<void> {
     resolve: {
       alias: {
         "jsonc-parser": "jsonc-parser/lib/esm/main.js",
-        "@secretlint/profiler": join(ROOT, "src/secrets/no-profiler.ts"),
+        "@secretlint/profiler": join(ROOT, "src/base/secrets/no-profiler.ts"),
       },
     },
     transform: { target: "node20.19", define: { __filename: "import.meta.filename" } },
@@ -67,7 +67,7 @@ export async function bundleCode(dir: string): Promise<void> {
   await build({
     cwd: ROOT,
     platform: "node",
-    input: "src/cli/bin.ts",
+    input: "src/doors/cli/bin.ts",
     external: ["./main.ts"],
     makeAbsoluteExternalsRelative: false,
     output: { file: join(dir, "quorum.cjs"), format: "cjs", minify: true, paths: { "./main.ts": "./cli.js" } },

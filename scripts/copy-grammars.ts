@@ -3,7 +3,7 @@ import { createRequire } from "node:module";
 import { join } from "node:path";
 import { promisify } from "node:util";
 import { brotliCompress, constants } from "node:zlib";
-import { GRAMMAR_FILES } from "../src/impact/grammar-files.ts";
+import { GRAMMAR_FILES } from "../src/code/parsing/grammar-files.ts";
 
 // Higher qualities save a fifth of the size and take many times as long.
 const COMPRESSION = { params: { [constants.BROTLI_PARAM_QUALITY]: 5 } };

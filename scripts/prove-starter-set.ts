@@ -4,9 +4,9 @@
 import { spawnSync } from "node:child_process";
 import { mkdirSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
-import type { InlineCase } from "../src/eval/case-formats.ts";
-import { readCases } from "../src/eval/read-cases.ts";
-import { withScratchFolder } from "../src/scratch-folder.ts";
+import { withScratchFolder } from "../src/base/scratch-folder.ts";
+import type { InlineCase } from "../src/flows/eval/case-formats.ts";
+import { readCases } from "../src/flows/eval/read-cases.ts";
 
 type Toolchain = { build?: string[]; run: string[] };
 

@@ -1,7 +1,7 @@
-import { DOOR_NAMES, otherDefaults, showValue } from "../src/report/setting-text.ts";
-import { type NamedOption, OPTIONS } from "../src/settings/options.ts";
+import { listOf } from "../src/base/text.ts";
+import { DOOR_NAMES, otherDefaults, showValue } from "../src/render/setting-text.ts";
+import { type NamedOption, OPTIONS } from "../src/settings/options/table.ts";
 import { SETTINGS_VERSION } from "../src/settings/settings-file.ts";
-import { listOf } from "../src/text.ts";
 
 export function renderSettingsSchema(): string {
   const properties = OPTIONS.filter((option) => option.scope !== "run").map((option) => [

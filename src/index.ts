@@ -1,7 +1,6 @@
-export { QuorumError } from "./errors.ts";
-export { findImpact, type ImpactOptions } from "./impact/find-impact.ts";
-export type { Impact, ImpactSymbol } from "./impact/impact-types.ts";
-export type { ProgressEvent } from "./report/progress.ts";
+export { QuorumError } from "./base/errors.ts";
+export type { Impact, ImpactSymbol } from "./finding/impact.ts";
+export type { ProgressEvent } from "./finding/progress.ts";
 export type {
   ChangedSymbol,
   Confidence,
@@ -13,6 +12,7 @@ export type {
   Severity,
   Source,
   Support,
-} from "./report/report.ts";
-export { type MergeOptions, mergeFindings, type ReviewerReply } from "./review/merge/merge-findings.ts";
-export { type ReviewOptions, review } from "./review/review-change.ts";
+} from "./finding/report.ts";
+export { findImpact, type ImpactOptions } from "./flows/local/find-impact.ts";
+export { type MergeOptions, mergeFindings, type ReviewerReply } from "./flows/local/merge/merge-findings.ts";
+export { type ReviewOptions, review } from "./flows/local/review.ts";

@@ -1,7 +1,7 @@
 import { execFileSync } from "node:child_process";
 import { existsSync } from "node:fs";
 import { join } from "node:path";
-import { groupBy } from "../../src/collections.ts";
+import { groupBy } from "../../src/base/collections.ts";
 import type { Sandbox } from "../../test/support/sandbox.ts";
 import { type Call, completion, type Scripted } from "../../test/support/scripted-model.ts";
 import { QUORUM } from "../support/measure.ts";

@@ -1,8 +1,8 @@
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
-import { anthropicResponse, chatResponse } from "../../test/providers/support/responses.ts";
-import { anthropicStream, chatStream, sendStream } from "../../test/providers/support/streams.ts";
+import { anthropicResponse, chatResponse } from "../../test/reviewers/api/support/responses.ts";
+import { anthropicStream, chatStream, sendStream } from "../../test/reviewers/api/support/streams.ts";
 import type { Sandbox } from "../../test/support/sandbox.ts";
 import { reply, sendJson, serve } from "../../test/support/scripted-model.ts";
 import { measure } from "./measure.ts";

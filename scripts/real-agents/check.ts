@@ -1,7 +1,7 @@
 // Usage: npx tsx scripts/real-agents/check.ts FOLDER [KIND…]
 // Installs the pinned agents into FOLDER, then has each one review beside a mock model, with no network but loopback.
 import { existsSync, readdirSync } from "node:fs";
-import { columns } from "../../src/report/terminal/layout.ts";
+import { columns } from "../../src/render/terminal/layout.ts";
 import bundle from "../../test/support/bundle-first.ts";
 import { installAgents } from "./install.ts";
 import { enterLoopbackNamespace } from "./namespace.ts";

@@ -3,7 +3,7 @@ import { existsSync, mkdirSync, renameSync, rmSync, writeFileSync } from "node:f
 import { writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import which from "which";
-import { createFetch } from "../../src/http.ts";
+import { createFetch } from "../../src/base/http.ts";
 import { startLocalServer } from "./local-server.ts";
 
 const MODEL = "HuggingFaceTB/SmolLM2-135M-Instruct";

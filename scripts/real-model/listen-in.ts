@@ -1,4 +1,4 @@
-import { createFetch } from "../../src/http.ts";
+import { createFetch } from "../../src/base/http.ts";
 import { serve } from "../../test/support/scripted-model.ts";
 
 /** One request and all that the server sent back. `messages` are the JSON objects of a stream or a plain body. */

@@ -1,5 +1,5 @@
-import type { Report } from "../../src/report/report.ts";
-import { collapseSpaces, shorten, splitLines } from "../../src/text.ts";
+import { collapseSpaces, shorten, splitLines } from "../../src/base/text.ts";
+import type { Report } from "../../src/finding/report.ts";
 import type { Sandbox } from "../../test/support/sandbox.ts";
 import { stageOf } from "../../test/support/scripted-model.ts";
 import { type Exchange, listenIn } from "./listen-in.ts";

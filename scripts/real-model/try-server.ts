@@ -1,4 +1,4 @@
-import { sum } from "../../src/collections.ts";
+import { sum } from "../../src/base/collections.ts";
 import { createSandbox } from "../../test/support/sandbox.ts";
 import { type Exchange, listenIn } from "./listen-in.ts";
 

@@ -1,5 +1,5 @@
-import type { NotReviewed, Report, ReviewerRecord } from "../report/report.ts";
-import { unread } from "./selection/leave-out.ts";
+import type { NotReviewed, Report, ReviewerRecord } from "../finding/report.ts";
+import { unread } from "./select/leave-out.ts";
 import type { Session } from "./session.ts";
 
 /** Every changed file, once: reviewed, or listed with the first reason why not. */

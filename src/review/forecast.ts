@@ -1,15 +1,15 @@
-import { changedLinesOf } from "../change/file-diff.ts";
-import { sum, unique } from "../collections.ts";
-import type { Forecast } from "../report/forecast.ts";
-import { prepareCallerCheck } from "./caller-check.ts";
+import { sum, unique } from "../base/collections.ts";
+import type { Forecast } from "../finding/forecast.ts";
+import { changedLinesOf } from "../git/change/file-diff.ts";
 import { type Call, tokensOf } from "./calls/call.ts";
 import type { Panelist } from "./calls/panelist.ts";
 import { coverageOf } from "./coverage.ts";
-import { assign, callOf, pathsOf } from "./panel.ts";
-import { planCall } from "./plan.ts";
+import { traceImpact } from "./gather/trace-impact.ts";
+import { prepareCallerCheck } from "./panel/caller-check.ts";
+import { assign, callOf, pathsOf } from "./panel/panel.ts";
+import { planCall } from "./panel/plan.ts";
 import type { ReviewRequest } from "./request.ts";
 import { withSession } from "./session.ts";
-import { traceImpact } from "./trace-impact.ts";
 
 /** A reply with some reasoning and a finding or two. */
 const LIKELY_OUTPUT_TOKENS = 1500;

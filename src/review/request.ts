@@ -1,7 +1,7 @@
-import type { Change } from "../change/change.ts";
-import type { KnownFinding } from "../finding/follow.ts";
-import type { ImpactThread } from "../impact/thread.ts";
-import type { ProgressListener } from "../report/progress.ts";
+import type { ImpactThread } from "../code/thread.ts";
+import type { KnownFinding } from "../finding/identity/follow.ts";
+import type { ProgressListener } from "../finding/progress.ts";
+import type { Change } from "../git/change/change.ts";
 import type { Seat } from "../reviewers/reviewer.ts";
 import type { Configuration } from "../settings/load-settings.ts";
 

@@ -1,22 +1,22 @@
-import { changedLinesOf } from "../change/file-diff.ts";
-import { sum } from "../collections.ts";
-import type { Report } from "../report/report.ts";
-import { checkCallers } from "./caller-check.ts";
-import { checkFixes } from "./check-fixes.ts";
-import { runChecks } from "./checks.ts";
+import { sum } from "../base/collections.ts";
+import type { Report } from "../finding/report.ts";
+import { changedLinesOf } from "../git/change/file-diff.ts";
+import { runChecks } from "./checks/checks.ts";
 import { coverageOf, statusOf } from "./coverage.ts";
-import { crossCheck } from "./cross-check.ts";
-import { ground, groundingNotices } from "./ground.ts";
-import { pastLimitOf } from "./line-limit.ts";
+import { crossCheck } from "./cross-check/cross-check.ts";
+import { impactNotices, traceImpact } from "./gather/trace-impact.ts";
+import { checkFixes } from "./ground/check-fixes.ts";
+import { ground, groundingNotices } from "./ground/ground.ts";
 import { byImportance, merge } from "./merge/merge.ts";
+import { dropDismissed, recognise } from "./merge/recognise.ts";
 import { applyMinVotes } from "./merge/votes.ts";
-import { assign, runPanel } from "./panel.ts";
-import { plan } from "./plan.ts";
-import { dropDismissed, recognise } from "./recognise.ts";
+import { votesNeeded } from "./merge/votes-needed.ts";
+import { checkCallers } from "./panel/caller-check.ts";
+import { assign, runPanel } from "./panel/panel.ts";
+import { plan } from "./panel/plan.ts";
 import type { ReviewRequest } from "./request.ts";
+import { pastLimitOf } from "./select/line-limit.ts";
 import { type Session, withSession } from "./session.ts";
-import { impactNotices, traceImpact } from "./trace-impact.ts";
-import { votesNeeded } from "./votes-needed.ts";
 
 /**
  *     select → plan → ┬ panel                 ┬ → ground → merge → cross-check → Report

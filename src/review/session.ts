@@ -1,22 +1,22 @@
-import type { FileDiff } from "../change/file-diff.ts";
-import { languageOf } from "../impact/languages/languages.ts";
-import { type ImpactThread, startImpactThread } from "../impact/thread.ts";
-import { CHECKS, type NotReviewed } from "../report/report.ts";
+import { createMasker, type Masker } from "../base/secrets/masker.ts";
+import { listOf } from "../base/text.ts";
+import { languageOf } from "../code/languages/languages.ts";
+import { type ImpactThread, startImpactThread } from "../code/thread.ts";
+import { CHECKS, type NotReviewed } from "../finding/report.ts";
+import type { FileDiff } from "../git/change/file-diff.ts";
 import { openReviewer } from "../reviewers/open-reviewer.ts";
 import { isEnoughToExplore, type Reviewer, type Seat } from "../reviewers/reviewer.ts";
-import { createMasker, type Masker } from "../secrets/masker.ts";
-import { listOf } from "../text.ts";
-import { type Briefing, prepareBriefing } from "./briefing.ts";
 import { createBudget } from "./calls/budget.ts";
 import { createPanelist, type Panelist } from "./calls/panelist.ts";
 import { openReplyCache } from "./calls/reply-cache.ts";
-import { checkStreams } from "./check-streams.ts";
-import { type Proof, scanAddedLines } from "./checks.ts";
-import { type FollowUp, prepareFollowUp } from "./follow-up.ts";
-import { withinLineLimit } from "./line-limit.ts";
-import { openSource, type Source } from "./material/source.ts";
+import { checkStreams } from "./checks/check-streams.ts";
+import { type Proof, scanAddedLines } from "./checks/checks.ts";
+import { type Briefing, prepareBriefing } from "./gather/briefing.ts";
+import { type FollowUp, prepareFollowUp } from "./gather/follow-up.ts";
+import { openSource, type Source } from "./gather/source.ts";
 import type { ReviewRequest } from "./request.ts";
-import { type Selection, selectFiles } from "./select.ts";
+import { withinLineLimit } from "./select/line-limit.ts";
+import { type Selection, selectFiles } from "./select/select.ts";
 
 /** Everything that the stages of one review share. */
 export type Session = Readonly<{

@@ -1,8 +1,8 @@
+import { listOf } from "../base/text.ts";
 import { readReply } from "../review/reply/read-reply.ts";
 import { REPLY_SCHEMA } from "../review/reply/schema.ts";
 import type { Configuration } from "../settings/load-settings.ts";
 import { API_KINDS, PROVIDERS } from "../settings/providers.ts";
-import { listOf } from "../text.ts";
 import { describeReach } from "./agents/agent-reviewer.ts";
 import { AGENTS, installCommand } from "./agents/agents.ts";
 import { findAgents, findKeys } from "./find-reviewers.ts";

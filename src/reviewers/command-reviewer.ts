@@ -1,4 +1,4 @@
-import type { Environment } from "../environment.ts";
+import type { Environment } from "../base/environment.ts";
 import { complaintOf, unfinished } from "./program-failure.ts";
 import { type Answer, estimateTokens, type Reviewer, type ReviewerContext } from "./reviewer.ts";
 import { runProgram } from "./run-program.ts";

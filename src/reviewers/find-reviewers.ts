@@ -1,5 +1,5 @@
-import { variable } from "../environment.ts";
-import { findProgram } from "../find-program.ts";
+import { variable } from "../base/environment.ts";
+import { findProgram } from "../base/find-program.ts";
 import type { Configuration } from "../settings/load-settings.ts";
 import { API_KINDS, PROVIDERS } from "../settings/providers.ts";
 import { AGENTS } from "./agents/agents.ts";

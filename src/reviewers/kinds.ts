@@ -1,5 +1,5 @@
 import { closest } from "fastest-levenshtein";
-import { QuorumError } from "../errors.ts";
+import { QuorumError } from "../base/errors.ts";
 import { API_KINDS, type ApiKind, PROVIDERS } from "../settings/providers.ts";
 import { AGENTS, type AgentKind } from "./agents/agents.ts";
 import type { Seat } from "./reviewer.ts";

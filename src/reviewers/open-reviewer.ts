@@ -1,4 +1,4 @@
-import { messageOf } from "../errors.ts";
+import { messageOf } from "../base/errors.ts";
 import { HEADERS_VARIABLES } from "../settings/providers.ts";
 import { isAgentKind } from "./kinds.ts";
 import { NO_USAGE, type Reviewer, type ReviewerContext, type Seat } from "./reviewer.ts";

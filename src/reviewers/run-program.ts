@@ -1,10 +1,10 @@
 import { type ChildProcess, spawn, spawnSync } from "node:child_process";
 import { onExit } from "signal-exit";
 import { normalizeSpawnCommand } from "tinyexec";
-import type { Environment } from "../environment.ts";
-import { messageOf } from "../errors.ts";
-import { findProgram } from "../find-program.ts";
-import { decodeText, sliceText } from "../text.ts";
+import type { Environment } from "../base/environment.ts";
+import { messageOf } from "../base/errors.ts";
+import { findProgram } from "../base/find-program.ts";
+import { decodeText, sliceText } from "../base/text.ts";
 import { MAX_REPLY_BYTES } from "./reviewer.ts";
 
 export type ProgramRun = Readonly<{

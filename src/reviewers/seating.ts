@@ -1,11 +1,11 @@
-import { groupBy } from "../collections.ts";
-import { variable } from "../environment.ts";
-import { messageOf, QuorumError } from "../errors.ts";
+import { groupBy } from "../base/collections.ts";
+import { variable } from "../base/environment.ts";
+import { messageOf, QuorumError } from "../base/errors.ts";
+import { listOf } from "../base/text.ts";
 import type { Configuration } from "../settings/load-settings.ts";
-import { requireOption } from "../settings/options.ts";
+import { requireOption } from "../settings/options/table.ts";
 import { PROVIDERS } from "../settings/providers.ts";
 import { userSettingsPath, writeSetting } from "../settings/settings-file.ts";
-import { listOf } from "../text.ts";
 import { AGENTS } from "./agents/agents.ts";
 import { type Found, findAgents, findKeys, OFFERED_IN_DOTENV } from "./find-reviewers.ts";
 import { isAgentKind, isApiKind, needsModel, parseSeat, vendorOf } from "./kinds.ts";

@@ -1,4 +1,4 @@
-import { QuorumError } from "../errors.ts";
+import { QuorumError } from "../base/errors.ts";
 
 const PIECE = /"((?:[a-z]:|\.|\\)\\[^"]*)"|"((?:\\"|[^"])*)"|'([^']*)'|([^\s"'])/giy;
 

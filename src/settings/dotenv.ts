@@ -1,7 +1,7 @@
 import { statSync } from "node:fs";
 import { join } from "node:path";
 import { parseEnv } from "node:util";
-import { type Environment, variable } from "../environment.ts";
+import { type Environment, variable } from "../base/environment.ts";
 import { ignoredNotice } from "./layers.ts";
 import { API_KINDS, hasCredentials, PROVIDERS, type Provider, prefixOf } from "./providers.ts";
 import { readTextFile } from "./settings-file.ts";

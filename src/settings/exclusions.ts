@@ -1,5 +1,5 @@
 import { isAbsolute } from "node:path";
-import type { Repository } from "../change/repository.ts";
+import type { Repository } from "../git/repository.ts";
 import type { Layer, Trust } from "./layers.ts";
 import { pathInRepository } from "./repository-files.ts";
 

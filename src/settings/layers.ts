@@ -1,7 +1,7 @@
-import { type Environment, variable } from "../environment.ts";
-import { QuorumError } from "../errors.ts";
-import { nearMiss } from "../near-miss.ts";
-import { type NamedOption, OPTIONS, readValue, requireOption, type SettingKey } from "./options.ts";
+import { type Environment, variable } from "../base/environment.ts";
+import { QuorumError } from "../base/errors.ts";
+import { nearMiss } from "../base/near-miss.ts";
+import { type NamedOption, OPTIONS, readValue, requireOption, type SettingKey } from "./options/table.ts";
 
 /** `run`: a flag, an input or a variable. `user`: the user's own file. `repository`: a file that came with the code. */
 export type Trust = "run" | "user" | "repository";

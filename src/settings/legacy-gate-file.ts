@@ -1,6 +1,6 @@
 import { join } from "node:path";
-import type { Environment } from "../environment.ts";
-import { messageOf, QuorumError } from "../errors.ts";
+import type { Environment } from "../base/environment.ts";
+import { messageOf, QuorumError } from "../base/errors.ts";
 import { type Layer, layerOf } from "./layers.ts";
 import { homeFolder, readTextFile, refuseWideText } from "./settings-file.ts";
 

@@ -1,13 +1,13 @@
 import { resolve } from "node:path";
-import type { Repository } from "../change/repository.ts";
-import { unique } from "../collections.ts";
-import type { Environment } from "../environment.ts";
-import { QuorumError } from "../errors.ts";
+import { unique } from "../base/collections.ts";
+import type { Environment } from "../base/environment.ts";
+import { QuorumError } from "../base/errors.ts";
+import type { Repository } from "../git/repository.ts";
 import { credentialsBehind, readDotenv } from "./dotenv.ts";
 import { type Exclusion, exclusionsOf, limitNotices, withTypedPaths } from "./exclusions.ts";
 import { ignoredNotice, type Layer, layerOf, variableLayer } from "./layers.ts";
-import type { Door } from "./option.ts";
-import { OPTIONS, type SettingKey, type Settings } from "./options.ts";
+import type { Door } from "./options/option.ts";
+import { OPTIONS, type SettingKey, type Settings } from "./options/table.ts";
 import { readRepositoryFile } from "./repository-files.ts";
 import { fileLayer, REPOSITORY_FILES, readTextFile, userSettingsPath } from "./settings-file.ts";
 

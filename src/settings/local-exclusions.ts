@@ -1,10 +1,10 @@
 import { join, posix } from "node:path";
-import { tryGit } from "../change/git.ts";
-import { readBlobs } from "../change/read-tree.ts";
-import type { Repository } from "../change/repository.ts";
-import { unique } from "../collections.ts";
-import { QuorumError } from "../errors.ts";
-import { decodeText, listOf } from "../text.ts";
+import { unique } from "../base/collections.ts";
+import { QuorumError } from "../base/errors.ts";
+import { decodeText, listOf } from "../base/text.ts";
+import { tryGit } from "../git/git.ts";
+import { readBlobs } from "../git/read-tree.ts";
+import type { Repository } from "../git/repository.ts";
 import { parseDotenv } from "./dotenv.ts";
 import { type Exclusion, exclusionsOf, withTypedPaths } from "./exclusions.ts";
 import { variableLayer } from "./layers.ts";

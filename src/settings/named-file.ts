@@ -1,12 +1,12 @@
 import { existsSync, realpathSync } from "node:fs";
 import { resolve } from "node:path";
-import { tryGit } from "../change/git.ts";
-import type { Repository } from "../change/repository.ts";
-import { QuorumError } from "../errors.ts";
-import { excludedBy } from "../review/selection/exclusions.ts";
-import { holdsCredentials } from "../review/selection/file-kinds.ts";
+import { QuorumError } from "../base/errors.ts";
+import { holdsCredentials } from "../base/file-kinds.ts";
+import { tryGit } from "../git/git.ts";
+import type { Repository } from "../git/repository.ts";
+import { excludedBy } from "./excluded-by.ts";
 import type { Configuration } from "./load-settings.ts";
-import { requireOption, type SettingKey } from "./options.ts";
+import { requireOption, type SettingKey } from "./options/table.ts";
 import { pathInRepository, readRepositoryFile } from "./repository-files.ts";
 import { readTextFile, refuseWideText } from "./settings-file.ts";
 

@@ -1,5 +1,5 @@
 // The API providers, as plain data. To add one, add a row here and the file reviewers/api/dialects/KIND.ts.
-import { type Environment, variable } from "../environment.ts";
+import { type Environment, variable } from "../base/environment.ts";
 
 export type Provider = Readonly<{
   /** Who gets the code. */

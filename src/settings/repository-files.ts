@@ -1,8 +1,8 @@
 import { existsSync, realpathSync } from "node:fs";
 import { isAbsolute, join, relative, resolve, sep } from "node:path";
-import { readFiles } from "../change/read-tree.ts";
-import type { Repository } from "../change/repository.ts";
-import { QuorumError } from "../errors.ts";
+import { QuorumError } from "../base/errors.ts";
+import { readFiles } from "../git/read-tree.ts";
+import type { Repository } from "../git/repository.ts";
 import { readTextFile } from "./settings-file.ts";
 
 /** The path from the repository's root, with forward slashes; undefined if it lies outside, or inside `.git`. */

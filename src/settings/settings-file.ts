@@ -2,11 +2,11 @@ import { existsSync } from "node:fs";
 import { lstat, mkdir, readFile } from "node:fs/promises";
 import { dirname, join } from "node:path";
 import type { Document } from "yaml";
-import { type Environment, variable } from "../environment.ts";
-import { messageOf, QuorumError } from "../errors.ts";
-import { decodeText } from "../text.ts";
+import { type Environment, variable } from "../base/environment.ts";
+import { messageOf, QuorumError } from "../base/errors.ts";
+import { decodeText } from "../base/text.ts";
 import { type Layer, layerOf, type Trust } from "./layers.ts";
-import { findOption, type NamedOption } from "./options.ts";
+import { findOption, type NamedOption } from "./options/table.ts";
 
 export const REPOSITORY_FILES = [".quorum.yml", ".quorum.yaml"] as const;
 export const SETTINGS_VERSION = 1;

@@ -1,4 +1,4 @@
-import type { ValueType } from "./option.ts";
+import type { ValueType } from "./options/option.ts";
 
 /** US dollars for a million tokens. */
 export type StatedPrice = Readonly<{ input: number; output: number }>;

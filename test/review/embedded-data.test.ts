@@ -1,8 +1,8 @@
 import { createHash } from "node:crypto";
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { OMITTED, omitData } from "../../src/review/material/omit-data.ts";
-import { SECRET } from "../gate/agent.ts";
+import { OMITTED, omitData } from "../../src/review/gather/omit-data.ts";
+import { SECRET } from "../flows/gate/agent.ts";
 import { sandboxWithModel } from "../support/fixtures.ts";
 import { finds } from "../support/scripted-model.ts";
 

@@ -1,7 +1,7 @@
 import { truncateSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { callHook, SECRET } from "../gate/agent.ts";
+import { callHook, SECRET } from "../flows/gate/agent.ts";
 import { sandboxWithModel } from "../support/fixtures.ts";
 
 const LINE = `${"word ".repeat(199)}word\n`;

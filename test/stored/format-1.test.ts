@@ -1,7 +1,7 @@
 // `format-1.json` is what the first release stored. It must open whole in every later one, so never write it anew.
 import { expect, test } from "vitest";
-import { callHook } from "../gate/agent.ts";
-import { BAD_LINE, cart, GATED, GOOD_LINE, OFF_BY_ONE, shop } from "../pull-request/shop.ts";
+import { callHook } from "../flows/gate/agent.ts";
+import { BAD_LINE, cart, GATED, GOOD_LINE, OFF_BY_ONE, shop } from "../flows/pull-request/shop.ts";
 import { sandboxWithModel } from "../support/fixtures.ts";
 import { finds } from "../support/scripted-model.ts";
 import STORED from "./format-1.json" with { type: "json" };

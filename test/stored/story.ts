@@ -1,5 +1,5 @@
 // The repository and the findings from which the first release wrote `format-1.json`.
-import { BAD_LINE, cart, GOOD_LINE, OFF_BY_ONE } from "../pull-request/shop.ts";
+import { BAD_LINE, cart, GOOD_LINE, OFF_BY_ONE } from "../flows/pull-request/shop.ts";
 
 export const BASE = { "src/cart.js": cart(GOOD_LINE) };
 export const CHANGE = {

@@ -1,5 +1,5 @@
-import type { Finding } from "../../src/report/report.ts";
-import { findingOf } from "../../src/review/finding.ts";
+import { findingOf } from "../../src/finding/finding.ts";
+import type { Finding } from "../../src/finding/report.ts";
 
 const USUAL = {
   severity: "warning",

@@ -1,4 +1,4 @@
-import type { Stage } from "../../report/progress.ts";
+import type { Stage } from "../../finding/progress.ts";
 import { estimateTokens, type Failure, mostTokensIn, type Question } from "../../reviewers/reviewer.ts";
 
 /** One question to a reviewer, and how to read the answer. */

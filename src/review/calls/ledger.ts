@@ -1,6 +1,6 @@
-import { sum, unique } from "../../collections.ts";
-import type { Stage } from "../../report/progress.ts";
-import type { ReviewerRecord } from "../../report/report.ts";
+import { sum, unique } from "../../base/collections.ts";
+import type { Stage } from "../../finding/progress.ts";
+import type { ReviewerRecord } from "../../finding/report.ts";
 import type { Usage } from "../../reviewers/reviewer.ts";
 import type { CallFailure } from "./call.ts";
 

@@ -1,11 +1,11 @@
 import { setImmediate } from "node:timers/promises";
 import pLimit from "p-limit";
-import { unique } from "../../collections.ts";
-import type { ProgressListener } from "../../report/progress.ts";
-import type { ReviewerRecord } from "../../report/report.ts";
+import { unique } from "../../base/collections.ts";
+import type { Masker } from "../../base/secrets/masker.ts";
+import type { ProgressListener } from "../../finding/progress.ts";
+import type { ReviewerRecord } from "../../finding/report.ts";
 import type { Answer, Question, Reviewer, Seat, SharedTree } from "../../reviewers/reviewer.ts";
-import type { Masker } from "../../secrets/masker.ts";
-import type { Settings } from "../../settings/options.ts";
+import type { Settings } from "../../settings/options/table.ts";
 import { paragraphs } from "../prompts/compose.ts";
 import { onNewActivity } from "./activity.ts";
 import { type Budget, leastCapFor, type Reservation } from "./budget.ts";

@@ -1,8 +1,8 @@
 import { createHash } from "node:crypto";
 import { mkdirSync, readdirSync, readFileSync, rmSync, statSync, utimesSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import type { Environment } from "../../environment.ts";
-import { cacheHome } from "../../store/cache-home.ts";
+import { cacheHome } from "../../base/cache-home.ts";
+import type { Environment } from "../../base/environment.ts";
 import type { Lookup } from "./lookups.ts";
 
 /** A reply, the look-ups that it rests on, and what its user must be told, such as that a backup wrote it. */

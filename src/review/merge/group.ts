@@ -1,7 +1,7 @@
-import type { Finding } from "../../report/report.ts";
-import { collapseSpaces } from "../../text.ts";
+import { collapseSpaces } from "../../base/text.ts";
+import { type Meaning, overlap } from "../../finding/meaning/meaning.ts";
+import type { Finding } from "../../finding/report.ts";
 import { fixKey } from "./join.ts";
-import { type Meaning, overlap } from "./meaning.ts";
 
 /** How alike in meaning two findings must be to count as one problem. */
 const LIKENESS = {

@@ -1,6 +1,6 @@
-import { groupBy, unique } from "../../collections.ts";
-import { CONFIDENCES, type Finding, SEVERITIES, type Source, type Support, votersOf } from "../../report/report.ts";
-import { byPlace, compareText } from "./order.ts";
+import { groupBy, unique } from "../../base/collections.ts";
+import { byPlace, compareText } from "../../finding/order.ts";
+import { CONFIDENCES, type Finding, SEVERITIES, type Source, type Support, votersOf } from "../../finding/report.ts";
 
 /** One finding from several about the same problem. Their order does not matter. */
 export function joinFindings(findings: readonly Finding[]): Finding {

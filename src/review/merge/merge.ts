@@ -1,11 +1,11 @@
-import { unique } from "../../collections.ts";
-import { withUniqueIds } from "../../finding/identity.ts";
-import type { Finding } from "../../report/report.ts";
+import { unique } from "../../base/collections.ts";
+import { withUniqueIds } from "../../finding/identity/identity.ts";
+import { createReader } from "../../finding/meaning/meaning.ts";
+import { byImportance, byPlace } from "../../finding/order.ts";
+import type { Finding } from "../../finding/report.ts";
 import { candidatePairs } from "./candidates.ts";
 import { absorb, DOUBT, distanceOf, type Group, groupOf, marginOf } from "./group.ts";
 import { joinFindings } from "./join.ts";
-import { createReader } from "./meaning.ts";
-import { byImportance, byPlace } from "./order.ts";
 
 export { byImportance, joinFindings };
 

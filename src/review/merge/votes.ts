@@ -1,6 +1,6 @@
-import { type DroppedFinding, type Finding, votersOf } from "../../report/report.ts";
-import { countOf } from "../../text.ts";
-import { droppedAs } from "../finding.ts";
+import { countOf } from "../../base/text.ts";
+import { droppedAs } from "../../finding/finding.ts";
+import { type DroppedFinding, type Finding, votersOf } from "../../finding/report.ts";
 
 /** The reviewers that found it, and the one that confirmed it if that is another. */
 function votesFor(finding: Finding): number {

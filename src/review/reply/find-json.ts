@@ -1,5 +1,5 @@
+import { collapseSpaces, shorten } from "../../base/text.ts";
 import { MAX_REPLY_BYTES } from "../../reviewers/reviewer.ts";
-import { collapseSpaces, shorten } from "../../text.ts";
 import { repairJson } from "./repair-json.ts";
 import { type JsonSpan, splitReply } from "./split-reply.ts";
 

@@ -1,5 +1,5 @@
-import type { Claim, Confidence, Severity } from "../../report/report.ts";
-import { collapseSpaces, shorten } from "../../text.ts";
+import { collapseSpaces, shorten } from "../../base/text.ts";
+import type { Claim, Confidence, Severity } from "../../finding/report.ts";
 import { type Fields, fieldsOf, isObject, isPlaceholder, meansNothing, textOf } from "./fields.ts";
 
 const TITLE_LENGTH = 120;

@@ -1,4 +1,4 @@
-import { CONFIDENCES, SEVERITIES } from "../../report/report.ts";
+import { CONFIDENCES, SEVERITIES } from "../../finding/report.ts";
 import { closedObject } from "../prompts/compose.ts";
 
 const TEXT = { type: "string" };

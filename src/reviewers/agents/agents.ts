@@ -1,4 +1,4 @@
-import type { Environment } from "../../environment.ts";
+import type { Environment } from "../../base/environment.ts";
 import type { Driver } from "./driver.ts";
 
 export type Agent = Readonly<{

@@ -1,4 +1,4 @@
-import type { Environment } from "../../environment.ts";
+import type { Environment } from "../../base/environment.ts";
 
 /** What each cloud's own SDK reads to sign in. Azure and Google share their prefixes with unrelated secrets. */
 const CLOUD_VARIABLES = {

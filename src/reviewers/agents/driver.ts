@@ -1,4 +1,4 @@
-import type { Environment } from "../../environment.ts";
+import type { Environment } from "../../base/environment.ts";
 import type { Effort, Seat } from "../reviewer.ts";
 import type { ProgramResult } from "../run-program.ts";
 

@@ -1,6 +1,6 @@
 import { join } from "node:path";
 import { parse } from "jsonc-parser";
-import { type Environment, variable } from "../../environment.ts";
+import { type Environment, variable } from "../../base/environment.ts";
 import { homeFolder, readTextFile } from "../../settings/settings-file.ts";
 import type { Printed } from "./driver.ts";
 

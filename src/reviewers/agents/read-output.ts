@@ -1,4 +1,4 @@
-import { sum } from "../../collections.ts";
+import { sum } from "../../base/collections.ts";
 import type { Usage } from "../reviewer.ts";
 import type { ProgramResult } from "../run-program.ts";
 import type { Driver, Printed } from "./driver.ts";

@@ -1,14 +1,14 @@
-import { createFetch } from "../../http.ts";
+import { createFetch } from "../../base/http.ts";
 import { type ApiKind, PROVIDERS } from "../../settings/providers.ts";
 import { statedPriceOf } from "../../settings/stated-price.ts";
 import type { Reviewer, ReviewerContext, Seat } from "../reviewer.ts";
 import { askWithBackup, type Candidate } from "./ask-with-backup.ts";
+import { loadPrices } from "./cost/prices.ts";
+import { assertCapCanHold, withinCap } from "./cost/within-cap.ts";
 import { endpointOf, hideSecrets, identityOf, modelIdsOf } from "./endpoint.ts";
-import { endpointFetch } from "./endpoint-fetch.ts";
-import { connectModel } from "./exchange.ts";
 import { loadDialect } from "./load-dialect.ts";
-import { loadPrices } from "./prices.ts";
-import { assertCapCanHold, withinCap } from "./within-cap.ts";
+import { endpointFetch } from "./wire/endpoint-fetch.ts";
+import { connectModel } from "./wire/exchange.ts";
 
 /** Larger models would take more, but they miss more in a longer prompt, and batches run side by side. */
 const MAX_PROMPT_TOKENS = 40_000;

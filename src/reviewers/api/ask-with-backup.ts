@@ -8,11 +8,11 @@ import {
   type Usage,
 } from "../reviewer.ts";
 import { converse } from "./converse.ts";
+import { addUsage, type Prices } from "./cost/prices.ts";
 import type { Reply } from "./dialect.ts";
 import type { Endpoint } from "./endpoint.ts";
-import { type BackupCase, CallError, type Fault } from "./fault.ts";
+import { type BackupCase, CallError, type Fault } from "./faults/fault.ts";
 import { finalText } from "./final-text.ts";
-import { addUsage, type Prices } from "./prices.ts";
 import { type Line, send, type Turn } from "./send.ts";
 
 export type Candidate = Line & Readonly<{ modelId: string; prices: Prices; promptTokens: number }>;

@@ -1,9 +1,9 @@
 import type { LanguageModelV3ToolCall } from "@ai-sdk/provider";
-import { fence } from "../../fence.ts";
-import { shorten } from "../../text.ts";
+import { fence } from "../../base/fence.ts";
+import { shorten } from "../../base/text.ts";
 import type { Question, SharedTree } from "../reviewer.ts";
 import type { Reply } from "./dialect.ts";
-import { CallError } from "./fault.ts";
+import { CallError } from "./faults/fault.ts";
 import { textOf } from "./final-text.ts";
 import { argumentsOf, assistantTurn, opening, toolResult } from "./messages.ts";
 import type { Turn } from "./send.ts";

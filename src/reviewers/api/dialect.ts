@@ -1,5 +1,5 @@
 import type { LanguageModelV3, LanguageModelV3CallOptions, LanguageModelV3GenerateResult } from "@ai-sdk/provider";
-import type { Environment } from "../../environment.ts";
+import type { Environment } from "../../base/environment.ts";
 import type { Effort, Question } from "../reviewer.ts";
 
 /** Parts of a request that a review can do without, should an endpoint refuse them. */

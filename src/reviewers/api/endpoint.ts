@@ -1,8 +1,9 @@
 import { createHash } from "node:crypto";
-import { unique } from "../../collections.ts";
-import { type Environment, variable } from "../../environment.ts";
-import { QuorumError } from "../../errors.ts";
-import { secretsOfKind } from "../../secrets/endpoint-secrets.ts";
+import { unique } from "../../base/collections.ts";
+import { type Environment, variable } from "../../base/environment.ts";
+import { QuorumError } from "../../base/errors.ts";
+import { listOf } from "../../base/text.ts";
+import { secretsOfKind } from "../../settings/endpoint-secrets.ts";
 import {
   type ApiKind,
   givenUrlVariable,
@@ -11,12 +12,11 @@ import {
   type Provider,
   variableOf,
 } from "../../settings/providers.ts";
-import { listOf } from "../../text.ts";
 import type { Seat } from "../reviewer.ts";
-import type { Rejection } from "./diagnose-response.ts";
-import type { Fault } from "./fault.ts";
-import { parseHeaders } from "./headers.ts";
+import type { Rejection } from "./faults/diagnose-response.ts";
+import type { Fault } from "./faults/fault.ts";
 import { loadDialect } from "./load-dialect.ts";
+import { parseHeaders } from "./wire/headers.ts";
 
 /** Where a seat's requests go, what they carry, and the names that a message about it needs. */
 export type Endpoint = Readonly<{

@@ -1,8 +1,8 @@
 import type { Question } from "../reviewer.ts";
-import { quote } from "./diagnose-response.ts";
 import type { Reply } from "./dialect.ts";
 import type { Endpoint } from "./endpoint.ts";
-import { CallError, type Fault } from "./fault.ts";
+import { quote } from "./faults/diagnose-response.ts";
+import { CallError, type Fault } from "./faults/fault.ts";
 
 /** Servers that the SDK does not know have other words for a proper end, or none. */
 const PROPER_END = /^(|stop\w*|eos\w*|end\w*|complete\w*)$/i;

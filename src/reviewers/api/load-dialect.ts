@@ -1,4 +1,4 @@
-import type { Environment } from "../../environment.ts";
+import type { Environment } from "../../base/environment.ts";
 import type { ApiKind } from "../../settings/providers.ts";
 import type { Dialect } from "./dialect.ts";
 import type { Endpoint } from "./endpoint.ts";

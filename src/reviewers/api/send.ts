@@ -3,9 +3,9 @@ import { setTimeout as sleep } from "node:timers/promises";
 import type { LanguageModelV3FunctionTool, LanguageModelV3Prompt } from "@ai-sdk/provider";
 import type { Effort, Question } from "../reviewer.ts";
 import type { Feature, Model, Reply, Request } from "./dialect.ts";
-import { CallError, type Fault } from "./fault.ts";
+import { CallError, type Fault } from "./faults/fault.ts";
+import { mishandledIn } from "./faults/symptoms.ts";
 import { withoutSystemRole } from "./messages.ts";
-import { mishandledIn } from "./symptoms.ts";
 
 /** One request of a conversation. */
 export type Turn = Readonly<{

@@ -1,5 +1,5 @@
 import type { JSONSchema7, LanguageModelV3FunctionTool } from "@ai-sdk/provider";
-import { shorten, splitLines } from "../../text.ts";
+import { shorten, splitLines } from "../../base/text.ts";
 import type { SearchHit, SharedTree } from "../reviewer.ts";
 
 const MAX_LINES = 200;

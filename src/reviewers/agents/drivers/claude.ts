@@ -1,4 +1,4 @@
-import { variable } from "../../../environment.ts";
+import { variable } from "../../../base/environment.ts";
 import { effortOnScale } from "../../api/effort.ts";
 import { type Cloud, cloudVariables, isSwitchedOn } from "../clouds.ts";
 import { type Driver, flag } from "../driver.ts";

@@ -1,5 +1,5 @@
 import { parse } from "smol-toml";
-import type { Environment } from "../../../environment.ts";
+import type { Environment } from "../../../base/environment.ts";
 import { readTextFile } from "../../../settings/settings-file.ts";
 import { type Cloud, cloudVariables } from "../clouds.ts";
 import type { Printed } from "../driver.ts";

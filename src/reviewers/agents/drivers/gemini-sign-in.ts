@@ -1,6 +1,6 @@
 import { join } from "node:path";
 import { parseEnv } from "node:util";
-import { type Environment, variable } from "../../../environment.ts";
+import { type Environment, variable } from "../../../base/environment.ts";
 import { homeFolder, readTextFile } from "../../../settings/settings-file.ts";
 import { isSwitchedOn } from "../clouds.ts";
 import { parseOwnSettings } from "../environment.ts";

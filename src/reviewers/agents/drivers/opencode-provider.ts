@@ -1,5 +1,5 @@
 import { join } from "node:path";
-import { type Environment, variable } from "../../../environment.ts";
+import { type Environment, variable } from "../../../base/environment.ts";
 import { homeFolder, readTextFile } from "../../../settings/settings-file.ts";
 import { type Cloud, cloudVariables } from "../clouds.ts";
 import { parseOwnSettings, providerVariables } from "../environment.ts";

@@ -1,5 +1,5 @@
-import { sum } from "../../../collections.ts";
-import { variable } from "../../../environment.ts";
+import { sum } from "../../../base/collections.ts";
+import { variable } from "../../../base/environment.ts";
 import { effortOnScale } from "../../api/effort.ts";
 import { type Driver, flag, type Printed } from "../driver.ts";
 import { parseOwnSettings } from "../environment.ts";

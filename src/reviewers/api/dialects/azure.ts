@@ -1,5 +1,5 @@
 import { createAzure } from "@ai-sdk/azure";
-import { unique } from "../../../collections.ts";
+import { unique } from "../../../base/collections.ts";
 import type { Effort } from "../../reviewer.ts";
 import type { Dialect } from "../dialect.ts";
 import { effortOnScale } from "../effort.ts";

@@ -1,6 +1,6 @@
 import { AwsV4Signer } from "aws4fetch";
-import { type Environment, variable } from "../../../environment.ts";
-import { QuorumError } from "../../../errors.ts";
+import { type Environment, variable } from "../../../base/environment.ts";
+import { QuorumError } from "../../../base/errors.ts";
 import type { Endpoint } from "../endpoint.ts";
 import { EXPORT_CREDENTIALS, faultOf } from "./bedrock-faults.ts";
 

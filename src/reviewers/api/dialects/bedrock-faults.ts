@@ -1,7 +1,7 @@
-import type { Rejection } from "../diagnose-response.ts";
 import type { Endpoint } from "../endpoint.ts";
-import { type Fault, SHORT_WAITS_MS } from "../fault.ts";
-import { RATE_LIMIT_WAITS_MS } from "../rate-limit.ts";
+import type { Rejection } from "../faults/diagnose-response.ts";
+import { type Fault, SHORT_WAITS_MS } from "../faults/fault.ts";
+import { RATE_LIMIT_WAITS_MS } from "../faults/rate-limit.ts";
 
 export const EXPORT_CREDENTIALS = '`eval "$(aws configure export-credentials --format env)"`';
 

@@ -1,6 +1,6 @@
 import { createAmazonBedrock } from "@ai-sdk/amazon-bedrock";
 import type { JSONObject, LanguageModelV3FinishReason } from "@ai-sdk/provider";
-import { unique } from "../../../collections.ts";
+import { unique } from "../../../base/collections.ts";
 import type { Effort } from "../../reviewer.ts";
 import type { Dialect } from "../dialect.ts";
 import { effortOnScale, versionOf } from "../effort.ts";

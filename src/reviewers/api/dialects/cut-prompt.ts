@@ -1,7 +1,7 @@
 import type { LanguageModelV3Prompt } from "@ai-sdk/provider";
-import { collapseSpaces, formatNumber } from "../../../text.ts";
+import { collapseSpaces, formatNumber } from "../../../base/text.ts";
 import type { Reply } from "../dialect.ts";
-import { CallError } from "../fault.ts";
+import { CallError } from "../faults/fault.ts";
 import { textOfMessage } from "../messages.ts";
 
 const SMALLEST_CUT = 1024;

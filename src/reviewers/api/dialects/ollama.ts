@@ -6,7 +6,7 @@ import type {
   LanguageModelV3ToolCall,
 } from "@ai-sdk/provider";
 import { EventSourceParserStream } from "eventsource-parser/stream";
-import { variable } from "../../../environment.ts";
+import { variable } from "../../../base/environment.ts";
 import type { Effort } from "../../reviewer.ts";
 import type { Connection, Dialect, Reply, SdkModel } from "../dialect.ts";
 import { effortOnScale } from "../effort.ts";

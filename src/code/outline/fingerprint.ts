@@ -1,0 +1,65 @@
+import type { TreeCursor } from "web-tree-sitter";
+import { collapseSpaces } from "../../base/text.ts";
+import type { Binding } from "./outline.ts";
+import type { Parsed } from "./read-outline.ts";
+
+/** A definition without its comments and layout. */
+export type Fingerprint = Readonly<{ signature: string; body: string }>;
+
+/** Formatters add and drop these. The shape of the tree says all that they do. */
+const LAYOUT_TOKENS = new Set([";", "(", ")", '"', "'"]);
+const LAYOUT_NODES = /^(parenthesized_(expression|type)|formal_parameters|required_parameter)$/;
+const QUOTES = /^string_(start|end)$/;
+const CLOSERS = /\s*(?:(?:\/\/|#).*\s*)?[)\]}>]/y;
+
+/** Members that count as definitions of their own are left out. */
+export function fingerprintOf(parsed: Parsed, binding: Binding, members: readonly Binding[]): Fingerprint {
+  const { text } = parsed.outline;
+  const leftOut = new Set([...parsed.comments, ...members.map((member) => parsed.nodes.get(member)?.id)]);
+  const parts = { signature: "", body: "" };
+  const cursor = (parsed.nodes.get(binding) ?? parsed.root).walk();
+  const emit = (token: string, at: number): void => {
+    if (token) parts[at < binding.bodyStart ? "signature" : "body"] += `${token}\0`;
+  };
+
+  let position = cursor.startIndex;
+  /** Some grammars keep a string's text between its children. */
+  const moveTo = (at: number): void => {
+    if (at > position) emit(text.slice(position, at).trim(), position);
+    position = at;
+  };
+  const visit = (): void => {
+    const { nodeType: type, startIndex: start, endIndex: end } = cursor;
+    moveTo(start);
+    if (/comment|line_continuation/.test(type) || isLeftOut(cursor, leftOut)) position = end;
+    else if (cursor.gotoFirstChild()) {
+      const isShape = !LAYOUT_NODES.test(type);
+      if (isShape) emit("<", start);
+      do visit();
+      while (cursor.gotoNextSibling());
+      cursor.gotoParent();
+      moveTo(end);
+      if (isShape) emit(">", start);
+    } else {
+      emit(tokenOf(type, text, start, end), start);
+      position = end;
+    }
+  };
+  try {
+    visit();
+  } finally {
+    cursor.delete();
+  }
+  return parts;
+}
+
+const isLeftOut = (cursor: TreeCursor, ids: ReadonlySet<number | undefined>): boolean =>
+  ids.size > 0 && ids.has(cursor.nodeId);
+
+function tokenOf(type: string, text: string, start: number, end: number): string {
+  const token = text.slice(start, end);
+  CLOSERS.lastIndex = end;
+  if (LAYOUT_TOKENS.has(type) || (type === "," && CLOSERS.test(text))) return "";
+  if (QUOTES.test(type)) return token.replace(/["']/g, "");
+  return type === "jsx_text" ? collapseSpaces(token) : token;
+}

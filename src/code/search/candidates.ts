@@ -1,0 +1,104 @@
+import type { Change } from "../../git/change/change.ts";
+import { type Binding, lastName, type Outline } from "../outline/outline.ts";
+import type { Outliner } from "../outline/outliner.ts";
+import { mayBeWanted, type Wanted, wantedBy } from "../outline/read-uses.ts";
+import { bindingsOf } from "../resolve/meaning.ts";
+import { Resolver } from "../resolve/resolver.ts";
+import type { Snapshot } from "../snapshot.ts";
+import { searchFiles, type Term } from "./search.ts";
+import { joinQuests, type Quest, questForDefinition, questForExport } from "./search-terms.ts";
+
+/** How many renamings in a row are followed. Each costs one more search. */
+const MAX_SEARCHES = 4;
+
+export type Hunt = Readonly<{
+  change: Change;
+  outliner: Outliner;
+  snapshot: Snapshot;
+  /** The texts of the files that hold the quest's terms. */
+  found: ReadonlyMap<string, string>;
+  quest: Quest;
+  wanted: Wanted;
+  /** The definitions whose callers are sought. */
+  targets: ReadonlySet<Binding>;
+  /** The files that hold them, which no search needs to find. */
+  homes: readonly Outline[];
+  former: ReadonlyMap<string, Outline>;
+}>;
+
+export type Candidates = Readonly<{ resolver: Resolver; outlines: readonly Outline[]; wanted: Wanted }>;
+
+/** Searches for the names, parses the files that hold them, and goes on with the new names that those give them. */
+export async function findCandidates(hunt: Hunt): Promise<Candidates> {
+  const { snapshot } = hunt;
+  const outlines = new Map<string, Outline>();
+  const searched = new Set<string>();
+  const isNew = ({ word }: Term): boolean => !searched.has(word);
+  let [whole, latest] = [hunt.quest, hunt.quest];
+  for (let round = 1; ; round++) {
+    const terms = latest.terms.filter(isNew);
+    for (const { word } of terms) searched.add(word);
+    const wanted = round === 1 ? hunt.wanted : wantedBy(whole);
+    const texts = round === 1 ? hunt.found : await searchFiles(hunt.change, terms, hunt.outliner);
+    for (const outline of await outlineAll(texts, wanted, hunt, round > 1)) {
+      outlines.set(outline.path, outline);
+      snapshot.add(outline);
+    }
+    const all = [...outlines.values()];
+    const resolver = new Resolver(snapshot, { candidates: all, former: hunt.former, mustBeCertain: false });
+    latest = joinQuests((await snapshot.settle(all, (outline) => newNames(outline, wanted, resolver, hunt))).flat());
+    if (round === MAX_SEARCHES || !latest.terms.some(isNew)) return { resolver, outlines: all, wanted };
+    whole = joinQuests([whole, latest]);
+  }
+}
+
+async function outlineAll(
+  found: ReadonlyMap<string, string>,
+  wanted: Wanted,
+  { homes, outliner }: Hunt,
+  isLater: boolean,
+): Promise<Outline[]> {
+  // Changed files keep the text that they were compared in, so that their definitions stay the same objects.
+  const texts = new Map([
+    ...found,
+    ...homes.filter(({ path }) => !isLater || found.has(path)).map(({ path, text }) => [path, text] as const),
+  ]);
+  const outlines: Outline[] = [];
+  for (const [path, text] of texts) {
+    const outline = await outliner.outline(path, text, wanted);
+    if (outline) outlines.push(outline);
+  }
+  return outlines;
+}
+
+/** Exports that pass a target on under another name, and classes that inherit a target as their constructor. */
+function newNames(outline: Outline, wanted: Wanted, resolver: Resolver, { targets }: Hunt): Quest[] {
+  const leadsToTarget = (bindings: readonly Binding[]): boolean =>
+    [...bindings, ...resolver.members.constructorsOf(bindings)].some((binding) => targets.has(binding));
+  const imports = outline.bindings.filter(
+    ({ kind, scope, value }) => kind === "import" && !scope.parent && mayBeWanted(value, wanted),
+  );
+  const isLocalName = (name = ""): boolean =>
+    wanted.names.has(name) || imports.some((binding) => binding.name === name);
+
+  const exports =
+    outline.language.sharing === "modules"
+      ? imports.map(({ name, value }) => ({ name, value }))
+      : [...outline.exports].map(([name, { value }]) => ({ name, value }));
+  const renamed = exports.filter(
+    ({ name, value }) =>
+      value &&
+      !wanted.names.has(name) &&
+      (mayBeWanted(value, wanted) || isLocalName(lastName(value))) &&
+      leadsToTarget(bindingsOf(resolver.modules.valueOf(resolver.resolve(outline, value)))),
+  );
+  const heirs = outline.language.hasOverloads
+    ? []
+    : outline.bindings.filter(
+        (type) =>
+          !wanted.names.has(type.name) &&
+          type.bases.some((base) => isLocalName(lastName(base))) &&
+          leadsToTarget([type]),
+      );
+  return [...renamed.map(({ name }) => questForExport(outline, name)), ...heirs.map(questForDefinition)];
+}

@@ -1,0 +1,45 @@
+import { folderOf, stemOf } from "../languages/paths.ts";
+import { type Binding, containerName, lastName, type Outline } from "../outline/outline.ts";
+import type { Term } from "./search.ts";
+
+/** What to look for: `names` inside the files that `terms` find, and imports of modules called like the `stems`. */
+export type Quest = Readonly<{ terms: readonly Term[]; names: readonly string[]; stems: readonly string[] }>;
+
+export const joinQuests = (quests: readonly Quest[]): Quest => ({
+  terms: quests.flatMap(({ terms }) => terms),
+  names: quests.flatMap(({ names }) => names),
+  stems: quests.flatMap(({ stems }) => stems),
+});
+
+/** Whoever imports a module as a whole, or its default export, mentions the module's name. */
+export function questForModule({ path, language }: Outline): Quest {
+  const stem = /^(index|__init__|mod)$/.test(stemOf(path)) ? stemOf(folderOf(path)) || stemOf(path) : stemOf(path);
+  return {
+    terms: [{ word: stem, file: path, language }],
+    names: language.sharing === "modules" ? [stem] : [],
+    stems: [stem],
+  };
+}
+
+export function questForExport(outline: Outline, name: string): Quest {
+  if (name === "default" || name === "=") return questForModule(outline);
+  return { terms: [{ word: name, file: outline.path, language: outline.language }], names: [name], stems: [] };
+}
+
+export function questForDefinition(binding: Binding): Quest {
+  const { name, kind, outline, scope } = binding;
+  const local: Quest = { terms: [], names: name === "default" ? [] : [name], stems: [] };
+  if (kind === "constructor" && scope.owner) return joinQuests([local, questForDefinition(scope.owner)]);
+  const container = containerName(binding);
+  if (container) {
+    const term = { word: name, file: outline.path, language: outline.language, container };
+    return name.startsWith("#") ? local : { ...local, terms: [term] };
+  }
+  if (outline.language.sharing !== "exports") return questForExport(outline, name);
+  const exportedAs = [...outline.exports]
+    .filter(([, { value }]) => (value.kind === "declared" ? value.binding.name : lastName(value)) === name)
+    .map(([exported]) => exported);
+  // A default export is mostly imported under the name that it has at home, also through an alias for its path.
+  const names = exportedAs.length > 0 ? new Set([...exportedAs, name]) : [];
+  return joinQuests([local, ...[...names].map((exported) => questForExport(outline, exported))]);
+}

@@ -1,0 +1,61 @@
+import type { Command } from "commander";
+import { QuorumError } from "../../../base/errors.ts";
+import { countOf } from "../../../base/text.ts";
+import type { FixResult } from "../../../flows/local/fix/fix-work-tree.ts";
+import { loadDismissals } from "../../../flows/local/store/dismissals.ts";
+import { findInReview, loadLastReview } from "../../../flows/local/store/last-review.ts";
+import { openRepository } from "../../../git/repository.ts";
+import { nameFinding, pathFrom } from "../../../render/terminal/paths.ts";
+import { tellLine, writeLines } from "../terminal/lines.ts";
+import { EXIT } from "../terminal/output.ts";
+
+export function addFixCommand(program: Command): void {
+  program
+    .command("fix")
+    .description("Apply fixes from the last review, where the quoted lines are still there")
+    .argument("[ids...]", "findings, by id or the start of one (default: all that have a fix and are not dismissed)")
+    .option("--undo", "put back the files that the last `quorum fix` changed, unless they were edited since")
+    .action((ids: string[], flags: { undo?: boolean }) => (flags.undo ? undo(ids) : fix(ids)));
+}
+
+async function fix(ids: readonly string[]): Promise<void> {
+  const repo = await openRepository(process.cwd(), process.env);
+  const review = await loadLastReview(repo);
+  const dismissed = new Set((await loadDismissals(repo, tellLine)).map(({ id }) => id));
+  const open = review.findings.filter(({ id, fix }) => fix !== null && !dismissed.has(id));
+  const findings = ids.length > 0 ? findInReview(review, ids) : open;
+  if (findings.length === 0) return writeLines(["The last review has no fix to apply."]);
+
+  const { fixWorkTree } = await import("../../../flows/local/fix/fix-work-tree.ts");
+  const results = await fixWorkTree(repo, findings);
+  const fixed = results.filter(({ state }) => state === "fixed").length;
+  if (results.some(({ state }) => state === "refused")) process.exitCode = EXIT.findings;
+  await writeLines([
+    ...results.flatMap((result) => describe(result, repo.prefix)),
+    "",
+    fixed > 0
+      ? `Applied ${fixed} of ${countOf(results.length, "fix", "fixes")}. Nothing was staged: read the result before you commit. \`quorum fix --undo\` takes it back.`
+      : "No file was changed.",
+  ]);
+}
+
+async function undo(ids: readonly string[]): Promise<void> {
+  if (ids.length > 0) throw new QuorumError("--undo takes back a whole run of `quorum fix`.", "Leave out the ids.");
+  const repo = await openRepository(process.cwd(), process.env);
+  const results = await (await import("../../../flows/local/fix/fix-history.ts")).undoFixes(repo);
+  if (results.length === 0) return writeLines(["There is no fix to undo."]);
+  if (results.some(({ refusal }) => refusal)) process.exitCode = EXIT.findings;
+  await writeLines(
+    results.flatMap(({ file, refusal }) => {
+      const name = pathFrom(repo.prefix, file);
+      return refusal ? [`Not restored: ${name}`, `  because ${refusal}`] : `Restored: ${name}`;
+    }),
+  );
+}
+
+const LABELS = { fixed: "Fixed", "already-fixed": "Already fixed", refused: "Not applied" } as const;
+
+const describe = (result: FixResult, folder: string): string[] => [
+  `${LABELS[result.state]}: ${nameFinding(folder, result.finding)}`,
+  ...(result.state === "refused" ? [`  because ${result.reason}`] : []),
+];

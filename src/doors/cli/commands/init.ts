@@ -1,0 +1,18 @@
+import type { Command } from "commander";
+
+export type InitFlags = Readonly<{ push?: boolean; force?: boolean; uses?: string }>;
+
+export function addInitCommand(program: Command): void {
+  program
+    .command("init")
+    .description("Write a GitHub workflow that reviews each pull request")
+    .option("--push", "write one that reviews each pushed commit instead")
+    .option("--uses <action>", "your copy of the action, which is not published yet: OWNER/REPO@REF or ./FOLDER")
+    .option("--force", "overwrite the workflow if it exists")
+    .action((flags: InitFlags) => runInit(flags));
+}
+
+export async function runInit(flags: InitFlags = {}): Promise<void> {
+  const { writeWorkflow } = await import("../init/write-workflow.ts");
+  await writeWorkflow(flags);
+}

@@ -1,0 +1,85 @@
+import type { Command } from "commander";
+import { sum } from "../../../base/collections.ts";
+import { QuorumError } from "../../../base/errors.ts";
+import { stopWasmOptimiser } from "../../../code/wasm-optimiser.ts";
+import type { ChangeChoice } from "../../../git/change/choose-change.ts";
+import { codeAfter } from "../../../git/change/code-after.ts";
+import type { ReviewRequest } from "../../../review/request.ts";
+import { addChangeFlags } from "../flags/change-flags.ts";
+import { isPullRequestJob, refuseEmptyJob, reviewPullRequest } from "../flags/pull-request.ts";
+import { addSettingFlags, givenSettings } from "../flags/setting-flags.ts";
+import { isInteractive } from "../terminal/output.ts";
+import { runInit } from "./init.ts";
+
+type Flags = ChangeChoice & Readonly<{ pr?: string; post?: boolean; init?: boolean }>;
+
+/** With less code than this to parse, optimising the parser costs more time than it saves. */
+const BYTES_WORTH_OPTIMISING = 50_000;
+
+export function addReviewCommand(program: Command): void {
+  const command = program.command("review", { isDefault: true }).description("Review a change (the default command)");
+  addChangeFlags(command)
+    .optionsGroup("Pull requests:")
+    .option("--pr <number>", "review this pull request, and print the result")
+    .option("--post", "with --pr: also post the review")
+    .option("--init", "the same as `quorum init`")
+    .optionsGroup("Options:");
+  addSettingFlags(command).action((paths: string[], flags: Flags) => run(paths, flags, givenSettings(command)));
+}
+
+async function run(paths: string[], flags: Flags, given: object): Promise<void> {
+  const { pr, post = false, init, staged, unstaged, commit, base, head } = flags;
+  if (init) return runInit();
+  const namesChange = [paths[0], unstaged, commit, base, head].some((flag) => flag !== undefined);
+  if (pr !== undefined && (namesChange || staged)) {
+    throw new QuorumError(
+      "--pr reviews a whole pull request.",
+      "Leave out paths and the other flags that name a change.",
+    );
+  }
+  if (pr !== undefined) return reviewPullRequest({ number: pr, post, given });
+  // Code-Sage's workflow passes --staged, though nothing is staged on a runner.
+  if (!namesChange && isPullRequestJob(process.env)) return reviewPullRequest({ number: undefined, post: true, given });
+  if (post) throw new QuorumError("--post needs a pull request.", "Add `--pr NUMBER`.");
+
+  // The thread and the engine load while git works.
+  const impactThread = (await import("../../../code/thread.ts")).startImpactThread();
+  const { withLocalRequest } = await import("../../../flows/local/request.ts");
+  void loadEngine();
+  const confirm = isInteractive() ? (await import("../terminal/ask-seating.ts")).askSeating : undefined;
+  const choice = { staged, unstaged, commit, base, head, paths };
+  await withLocalRequest({ cwd: process.cwd(), env: process.env, choice, given, confirm }, (request) => {
+    if (!namesChange) refuseEmptyJob(request);
+    return request.config.settings.dryRun ? forecast(request) : review({ ...request, impactThread });
+  });
+}
+
+async function forecast(request: ReviewRequest): Promise<void> {
+  const [{ forecastReview }, { printForecast }] = await Promise.all([
+    import("../../../review/forecast.ts"),
+    import("../terminal/print-report.ts"),
+  ]);
+  await printForecast(await forecastReview(request), request.config);
+}
+
+const loadEngine = () => Promise.all([import("../../../review/review.ts"), import("../terminal/progress.ts")]);
+const loadOutput = () =>
+  Promise.all([
+    import("../terminal/print-report.ts"),
+    import("../../../flows/local/store/last-review.ts"),
+    import("../../../finding/identity/follow.ts"),
+  ]);
+
+async function review(request: ReviewRequest): Promise<void> {
+  const [{ runReview }, { showProgress }] = await loadEngine();
+  if (sum(request.change.files.map(({ before }) => before?.size ?? 0)) < BYTES_WORTH_OPTIMISING) stopWasmOptimiser();
+  const progress = showProgress();
+  const report = await runReview({ ...request, onProgress: progress.listener }).finally(progress.stop);
+  const [{ printReport }, { saveLastReview }, { markFindings }] = await loadOutput();
+  const marked = await markFindings(codeAfter(request.change), report.findings);
+  await printReport(
+    report,
+    request.config,
+    await saveLastReview(request.change.repo, report.status, marked, "terminal"),
+  );
+}

@@ -1,0 +1,125 @@
+import { existsSync } from "node:fs";
+import { mkdir, writeFile } from "node:fs/promises";
+import { dirname, join } from "node:path";
+import { createInterface } from "node:readline";
+import { unique } from "../../../base/collections.ts";
+import { type Environment, variable } from "../../../base/environment.ts";
+import { messageOf, QuorumError } from "../../../base/errors.ts";
+import { listOf } from "../../../base/text.ts";
+import { tryGit } from "../../../git/git.ts";
+import { openRepository, type Repository } from "../../../git/repository.ts";
+import { findKeys } from "../../../reviewers/find-reviewers.ts";
+import { loadSettings } from "../../../settings/load-settings.ts";
+import { type ApiKind, givenUrlVariable, PROVIDERS, variableOf } from "../../../settings/providers.ts";
+import { readTextFile } from "../../../settings/settings-file.ts";
+import type { InitFlags } from "../commands/init.ts";
+import { isInteractive, writeResult } from "../terminal/output.ts";
+import { type Access, pullRequestWorkflow } from "./pull-request-workflow.ts";
+import { pushWorkflow } from "./push-workflow.ts";
+import { type ActionSource, parseUses, UNPUBLISHED } from "./workflow-parts.ts";
+
+const USUAL_KINDS: readonly ApiKind[] = ["anthropic", "openai", "gemini"];
+
+export async function writeWorkflow(flags: InitFlags): Promise<void> {
+  const { push: forPush = false, force = false, uses = UNPUBLISHED } = flags;
+  const action = parseUses(uses);
+  const repo = await openRepository(process.cwd(), process.env);
+  const name = `.github/workflows/${forPush ? "commit-review" : "code-review"}.yml`;
+  const text = forPush
+    ? pushWorkflow(action, await defaultBranch(repo))
+    : pullRequestWorkflow(action, await accessToUse(repo));
+  const path = join(repo.root, name);
+  const command = `quorum init ${forPush ? "--push " : ""}--force`;
+  const obstacle = obstacleOf(action, repo, command);
+
+  const exists = existsSync(path);
+  if (exists && (await readTextFile(path))?.replaceAll("\r\n", "\n") === text)
+    return writeResult(`${name} is up to date.${obstacle ? `\n${obstacle}` : ""}`);
+  if (exists && !force && !(isInteractive() && (await agrees(`${name} exists. Overwrite it? [y/N] `)))) {
+    throw new QuorumError(
+      `${name} exists, and was left as it is.`,
+      `To overwrite it, run \`${command}${flags.uses ? ` --uses ${uses}` : ""}\`.`,
+    );
+  }
+  try {
+    await mkdir(dirname(path), { recursive: true });
+    await writeFile(path, text);
+  } catch (error) {
+    throw new QuorumError(`Cannot write ${name}: ${messageOf(error)}.`, "Make its folder writable.");
+  }
+  const steps = nextSteps(text, forPush).map((step, at) => `  ${at + 1}. ${step}`);
+  await writeResult([`Wrote ${name}.`, ...(obstacle ? [obstacle] : []), "Next:", ...steps].join("\n"));
+}
+
+/** Why the workflow cannot run as it is, if that is known here. */
+function obstacleOf({ uses, repository }: ActionSource, repo: Repository, command: string): string | undefined {
+  if (uses === UNPUBLISHED) {
+    return `It cannot run yet: ${uses} is not published, and whoever took that name would get your keys.
+Push a copy of Quorum's repository to GitHub, then run \`${command} --uses OWNER/REPO@COMMIT\`.`;
+  }
+  if (repository || existsSync(join(repo.root, uses, "action.yml"))) return undefined;
+  return `It cannot run yet: copy Quorum's action.yml, package.json and dist/ to ${uses}, and commit them.`;
+}
+
+function nextSteps(workflow: string, forPush: boolean): string[] {
+  const secrets = unique(workflow.match(/(?<=secrets\.)\w+/g) ?? []);
+  const variables = unique(workflow.match(/(?<=vars\.)\w+/g) ?? []);
+  const needsAll = variables.includes("QUORUM_MODEL");
+  const several = `${needsAll ? "" : "at least one of "}the secrets ${listOf(secrets)}`;
+  const which = secrets.length > 1 ? several : `the secret ${secrets[0]}`;
+  return [
+    `Add ${which} under Settings > Secrets and variables > Actions, or run \`gh secret set ${secrets[0]}\`.`,
+    ...(variables.length > 0
+      ? [`Add the variable${variables.length > 1 ? "s" : ""} ${listOf(variables)} in the same place.`]
+      : []),
+    ...(forPush
+      ? [
+          'For draft fixes, turn on "Allow GitHub Actions to create and approve pull requests" under Settings > Actions.',
+        ]
+      : []),
+    `Commit the file and push it${forPush ? "" : ", then open a pull request"}.`,
+  ];
+}
+
+/** The first of these variables that is set here, or else the first. */
+const inUse = (names: readonly string[], env: Environment): string[] =>
+  [...names.filter((name) => variable(env, name)), ...names].slice(0, 1);
+
+/** The names of the variables that are set here. Their values never enter the file. */
+async function accessToUse(repo: Repository): Promise<Access> {
+  const config = await loadSettings({ door: "terminal", cwd: process.cwd(), env: process.env, repo });
+  const found = findKeys(config);
+  const offered = found.filter(({ isOffered }) => isOffered);
+  const kinds = (offered.length > 0 ? offered : found).map(({ seat }) => seat.kind as ApiKind);
+  // An Entra token would have expired before the first run.
+  const keyOf = (kind: ApiKind): string[] =>
+    inUse(
+      PROVIDERS[kind].keyVariables.filter((name) => !name.endsWith("_AD_TOKEN")),
+      config.env,
+    );
+  const ready = kinds.filter((kind) => PROVIDERS[kind].defaultModel);
+  const [kind] = kinds;
+  if (!kind || ready.length > 0) return { keys: (kind ? ready : USUAL_KINDS).flatMap(keyOf) };
+
+  const { requiredVariable, placeVariables = [] } = PROVIDERS[kind];
+  const isSet = (name: string): boolean => Boolean(variable(config.env, name));
+  const url = givenUrlVariable(kind, config.env);
+  const place = placeVariables.find(isSet) ?? url ?? requiredVariable ?? variableOf(kind, "BASE_URL");
+  // A job's log shows the repository's variables, and a query may hold a secret.
+  const isSecret = variable(config.env, place)?.includes("?");
+  const keys = [...keyOf(kind), ...[variableOf(kind, "HEADERS")].filter(isSet), ...(isSecret ? [place] : [])];
+  return { keys, named: { kind, variable: isSecret ? undefined : place } };
+}
+
+async function defaultBranch(repo: Repository): Promise<string | undefined> {
+  const remote = await tryGit(repo, ["symbolic-ref", "--short", "refs/remotes/origin/HEAD"]);
+  return remote?.replace(/^origin\//, "") ?? tryGit(repo, ["symbolic-ref", "--short", "HEAD"]);
+}
+
+async function agrees(question: string): Promise<boolean> {
+  process.stderr.write(question);
+  const lines = createInterface({ input: process.stdin, terminal: false });
+  const { value = "" } = await lines[Symbol.asyncIterator]().next();
+  lines.close();
+  return /^y(es)?$/i.test(value.trim());
+}

@@ -1,0 +1,81 @@
+import { existsSync } from "node:fs";
+import { Command, CommanderError } from "commander";
+import manifest from "../../../package.json" with { type: "json" };
+import { messageOf, QuorumError } from "../../base/errors.ts";
+import { nearMiss } from "../../base/near-miss.ts";
+import { withoutLogCommands } from "../../render/log-text.ts";
+import { addCommitsCommand } from "./commands/commits.ts";
+import { addConfigCommand } from "./commands/config.ts";
+import { addDismissCommand } from "./commands/dismiss.ts";
+import { addDoctorCommand } from "./commands/doctor.ts";
+import { addEvalCommand } from "./commands/eval.ts";
+import { addFixCommand } from "./commands/fix.ts";
+import { addHookCommand } from "./commands/hook.ts";
+import { addImpactCommand } from "./commands/impact.ts";
+import { addInitCommand } from "./commands/init.ts";
+import { addMergeCommand } from "./commands/merge.ts";
+import { addReviewCommand } from "./commands/review.ts";
+import { addSetupCommand } from "./commands/setup.ts";
+import { addTeardownCommand } from "./commands/teardown.ts";
+import { fitToScreen } from "./terminal/lines.ts";
+import { EXIT, tell } from "./terminal/output.ts";
+
+// Each of these loads its heavy modules only when its command runs.
+const COMMANDS = [
+  addReviewCommand,
+  addImpactCommand,
+  addMergeCommand,
+  addFixCommand,
+  addDismissCommand,
+  addHookCommand,
+  addSetupCommand,
+  addTeardownCommand,
+  addCommitsCommand,
+  addInitCommand,
+  addConfigCommand,
+  addDoctorCommand,
+  addEvalCommand,
+];
+
+const EXAMPLES = `
+Examples:
+  quorum                       review all uncommitted work
+  quorum --base main           review this branch
+  quorum -r claude -r openai   choose the reviewers
+  quorum review --help         see every flag of a review`;
+
+export async function main(args: readonly string[]): Promise<void> {
+  // A reader such as `head` may close the pipe early.
+  for (const stream of [process.stdout, process.stderr]) stream.on("error", () => {});
+
+  const program = new Command("quorum")
+    .description(manifest.description)
+    .version(manifest.version)
+    .addHelpText("after", EXAMPLES)
+    .configureHelp({ subcommandTerm: (command) => command.name() })
+    .showHelpAfterError("Add --help to see the usage.")
+    .exitOverride();
+  for (const addCommand of COMMANDS) addCommand(program);
+  try {
+    await program.parseAsync(args, { from: "user" });
+  } catch (error) {
+    process.exitCode = error instanceof CommanderError && error.exitCode === 0 ? EXIT.ok : EXIT.usage;
+    if (error instanceof QuorumError)
+      tell(withoutLogCommands(fitToScreen(`quorum: ${error.message}${commandHint(args, program)}`)));
+    else if (!(error instanceof CommanderError)) tellUnexpected(error);
+  }
+}
+
+/** A mistyped command is read as a path to review. */
+function commandHint([first = ""]: readonly string[], program: Command): string {
+  const names = program.commands.map((command) => command.name());
+  const meant = /^\w+$/.test(first) && !existsSync(first) && nearMiss(first, names);
+  return meant ? ` Did you mean \`quorum ${meant}\`?` : "";
+}
+
+function tellUnexpected(error: unknown): void {
+  const detail = process.env.QUORUM_DEBUG && error instanceof Error ? error.stack : messageOf(error);
+  tell(
+    `quorum: Something unexpected went wrong: ${detail}\nRun again with QUORUM_DEBUG=1 to see where, and please report it.`,
+  );
+}

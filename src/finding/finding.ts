@@ -1,0 +1,29 @@
+import { findingId } from "./identity/identity.ts";
+import { CHECKS, type Claim, type DropCause, type DroppedFinding, type Finding, votersOf } from "./report.ts";
+
+/** One reviewer's claim as a finding that nobody else has weighed yet. */
+export function findingOf(claim: Claim, reviewer: string, lens: string | null): Finding {
+  const { severity, confidence, category, title, description, impact, file, line, endLine, quote, fix } = claim;
+  return {
+    id: findingId(claim),
+    ...{ severity, confidence, category, title, description, impact, file, line, endLine, quote, fix },
+    support: reviewer === CHECKS ? "checked" : "single",
+    confirmedBy: null,
+    sources: [{ reviewer, lens, title: claim.title, confidence: claim.confidence }],
+    crossCheck: null,
+    originalSeverity: null,
+    deleted: false,
+    unmatched: false,
+    excerpt: null,
+  };
+}
+
+export const droppedAs = (finding: Finding, cause: DropCause, reason: string): DroppedFinding => ({
+  id: finding.id,
+  title: finding.title,
+  file: finding.file,
+  line: finding.line,
+  reviewer: votersOf(finding).join(", "),
+  cause,
+  reason,
+});

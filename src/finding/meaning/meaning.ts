@@ -1,0 +1,85 @@
+import { collapseSpaces } from "../../base/text.ts";
+import type { Claim } from "../report.ts";
+import { joinPhrases, type Term, termsOf } from "./vocabulary.ts";
+
+export type Account = Pick<Claim, "title" | "description"> & Partial<Pick<Claim, "impact">>;
+
+/** Weights by term. They depend on no other finding, so a pair is judged alike in any company. */
+export type Meaning = ReadonlyMap<string, number>;
+
+/** Names from the code tell where a problem is, which different problems share, more than what it is. */
+const CODE_WEIGHT = 0.6;
+/** Reviewers state the problem first and the advice last: this many words in, a word counts half. */
+const HALF_WEIGHT_AT = 60;
+const BODY_WEIGHT = 0.6;
+/** Different problems often end the same way: in a crash, or a wrong result. */
+const IMPACT_WEIGHT = 0.25;
+const USUAL_TERMS = 24;
+const MAX_CHARACTERS = 2_000;
+
+const FENCED_CODE = /```[\s\S]*?(?:```|$)/g;
+const TOKEN = /`[^`\n]+`|[\p{L}\p{M}\d_]+(?:\.[\p{L}_][\p{L}\d_]*)*\(?/gu;
+const NAME = /[\p{L}\p{M}\d_]+/gu;
+/** The parts of `parseHTTPHeader_v2`. Scripts without letter case may lack spaces too, and go by pairs of letters. */
+const PART = /\p{Lu}+(?!\p{Ll})|\p{Lu}?\p{Ll}+|\d+|[\p{Lo}\p{M}](?=([\p{Lo}\p{M}]))/gu;
+
+/** Returns a function from a finding to its meaning. It remembers tokens, because findings share most of them. */
+export function createReader(): (account: Account) => Meaning {
+  const known = new Map<string, Term[]>();
+  const read = (text: string): Term[][] =>
+    (joinPhrases(text.replace(FENCED_CODE, " ").slice(0, MAX_CHARACTERS)).match(TOKEN) ?? []).map((token) => {
+      const terms = known.get(token) ?? readToken(token);
+      known.set(token, terms);
+      return terms;
+    });
+
+  return ({ title, description, impact }) => {
+    const tokens = [
+      ...read(title).map((terms) => ({ terms, share: 1 })),
+      ...read(description).map((terms) => ({ terms, share: BODY_WEIGHT })),
+      ...read(impact ?? "").map((terms) => ({ terms, share: IMPACT_WEIGHT })),
+    ];
+    const weights = new Map<string, number>();
+    for (const [position, { terms, share }] of tokens.entries()) {
+      const stress = share / (1 + position / HALF_WEIGHT_AT);
+      // A term counts once: repeating a name does not make it the point.
+      for (const { term, weight } of terms) weights.set(term, Math.max(stress * weight, weights.get(term) ?? 0));
+    }
+    if (weights.size === 0) weights.set(collapseSpaces(title).toLowerCase(), 1);
+    const length = lengthOf([...weights.values()]);
+    for (const [term, weight] of weights) weights.set(term, weight / length);
+    return weights;
+  };
+}
+
+/**
+ * More than a vector's plain length at both extremes, where likeness comes cheap: two terse titles share much with a
+ * single word, and two long texts about the same code share many words whatever their point.
+ */
+function lengthOf(weights: readonly number[]): number {
+  const wordiness = Math.min(2, Math.max(1, weights.length / USUAL_TERMS));
+  return Math.hypot(1, ...weights) * wordiness ** 0.2;
+}
+
+/** A name of several parts counts as a whole too, so that `user_id` is closer to `userId` than to `userName`. */
+function readToken(token: string): Term[] {
+  if (/\p{Lo}/u.test(token)) return partsOf(token).flatMap(termsOf);
+  const names = (token.match(NAME) ?? []).map(partsOf);
+  const words = names.flat();
+  if (words.length === 1 && !/^`|\($/.test(token)) return words.flatMap(termsOf);
+  const wholes = names
+    .filter((parts) => parts.length > 1)
+    .map((parts) => ({ term: `name:${parts.join("")}`, weight: 1 }));
+  return [...words.flatMap(termsOf), ...wholes].map(({ term, weight }) => ({ term, weight: weight * CODE_WEIGHT }));
+}
+
+const partsOf = (name: string): string[] =>
+  [...name.matchAll(PART)].map(([part, next = ""]) => `${part}${next}`.toLowerCase());
+
+/** For two meanings, a damped cosine: 0 with no term in common, and from 0.5 to 0.9 when they are the same. */
+export function overlap(a: Meaning, b: Meaning): number {
+  if (a.size > b.size) return overlap(b, a);
+  let total = 0;
+  for (const [term, weight] of a) total += weight * (b.get(term) ?? 0);
+  return total;
+}

@@ -1,0 +1,64 @@
+import { countOf } from "../../base/text.ts";
+import { formatCost, formatDuration } from "../../render/figures.ts";
+import { printableLine } from "../../render/log-text.ts";
+import { columns, hang, joinBlocks, section } from "../../render/terminal/layout.ts";
+import { paint, type Screen } from "../../render/terminal/screen.ts";
+import type { Evaluation, Score } from "./scores.ts";
+
+/** A broken model fails in a new way on every change. */
+const MOST_WARNINGS = 6;
+
+const HEADER = ["Reviewer", "Checked", "Precision", "Recall", "F1", "Found", "On clean", "Incomplete", "Cost", "Time"];
+
+const percent = (share: number | null): string => (share === null ? "-" : `${Math.round(share * 100)}%`);
+
+function rowOf(score: Score, cases: number): string[] {
+  const { reviewers, minVotes, costUsd, ms } = score;
+  return [
+    reviewers.length > 1 ? `panel, ${countOf(minVotes, "vote")}` : printableLine(reviewers.join()),
+    score.crossCheck ? "on" : "off",
+    percent(score.precision),
+    percent(score.recall),
+    score.f1?.toFixed(2) ?? "-",
+    ...[score.findings, score.falseAlarms, score.incomplete].map(String),
+    costUsd === null ? "unknown" : formatCost(costUsd),
+    ms === null ? "unknown" : formatDuration(ms / cases),
+  ];
+}
+
+/** In a narrow window each reviewer's name goes above its rows. */
+function layOut(rows: readonly string[][], screen: Screen): string[] {
+  const wide = columns(rows, 2);
+  if (wide.every((line) => line.length <= screen.width)) return wide;
+  const figures = rows.map((row) => row.slice(1));
+  return columns(figures, 1).flatMap((line, at) => {
+    const name = rows[at]?.[0] ?? "";
+    return at === 0 || name === rows[at - 1]?.[0] ? line : [paint(screen, "cyan", name), line];
+  });
+}
+
+export function renderScoreTable(evaluation: Evaluation, screen: Screen): string {
+  const { cases, cleanCases, defects, judge, scores, notScored, warnings } = evaluation;
+  const [header = "", ...rows] = layOut([HEADER, ...scores.map((score) => rowOf(score, cases))], screen);
+  const bullet = (text: string): string[] => hang(screen, "  - ", printableLine(text));
+  const unshown = warnings.length - MOST_WARNINGS;
+  const legend = [
+    `${countOf(cases, "change")} (${cleanCases} clean) with ${countOf(defects, "known defect")}.`,
+    `Findings were matched by place and ${judge ? `by the judge ${judge}` : "by their words; --judge lets a model decide"}.`,
+    "Checked: with the cross-check. Cost is for all changes, and time for one on average.",
+  ];
+  return joinBlocks([
+    rows.length > 0 ? [paint(screen, "bold", header), ...rows] : [],
+    section(screen, "Warnings", [
+      ...warnings.slice(0, MOST_WARNINGS).flatMap(({ text, cases }) => bullet(`${text} (${countOf(cases, "change")})`)),
+      ...(unshown > 0 ? bullet(`and ${unshown} more, which --format json lists`) : []),
+    ]),
+    section(
+      screen,
+      "Not scored",
+      notScored.flatMap(({ id, reason }) => bullet(`${id}: ${reason}`)),
+    ),
+    hang(screen, "", printableLine(legend.join(" "))),
+    evaluation.status === "failed" ? [paint(screen, "red", "No change got a valid review, so there is no score.")] : [],
+  ]);
+}

@@ -1,0 +1,134 @@
+import { collapseSpaces, countOf, listOf, shorten, splitLines } from "../../base/text.ts";
+import { CHECKS, type Finding, type Report } from "../../finding/report.ts";
+import { groupGaps } from "../../render/coverage.ts";
+import { headline, reviewerWarnings } from "../../render/verdict.ts";
+import type { Dismissal } from "../local/store/dismissals.ts";
+import type { Attempt } from "./attempt.ts";
+import { ownCommand } from "./own-command.ts";
+import { isProven } from "./verdict.ts";
+
+const MAX_LISTED = 10;
+const MAX_FIX_LINES = 12;
+
+const oneLine = (text: string, length: number): string => shorten(collapseSpaces(text), length);
+
+function placeOf({ file, line, endLine }: Finding): string {
+  return oneLine([file, [line, endLine].filter(Boolean).join("-")].filter(Boolean).join(":"), 300);
+}
+
+const headingOf = (finding: Finding): string =>
+  `${placeOf(finding)} (${finding.severity}) ${oneLine(finding.title, 160)}`;
+
+function listed<T>(items: readonly T[], show: (item: T, index: number) => string): string[] {
+  const rest = items.length - MAX_LISTED;
+  return [...items.slice(0, MAX_LISTED).map(show), ...(rest > 0 ? [`…and ${rest} more.`] : [])];
+}
+
+function fixOf({ fix }: Finding): string[] {
+  if (fix === null) return [];
+  const lines = splitLines(fix);
+  const shown = lines.slice(0, MAX_FIX_LINES).map((line) => `    ${shorten(line, 200)}`);
+  return ["Fix: replace with", ...shown, ...(lines.length > MAX_FIX_LINES ? ["    …"] : [])];
+}
+
+const withId = (finding: Finding): string => `${headingOf(finding)} [id ${finding.id}]`;
+
+function entryOf(finding: Finding, index: number, { vendor }: Attempt): string {
+  const problem = oneLine([finding.description, finding.impact].filter(Boolean).join(" "), 500);
+  const details = [...(problem && problem !== finding.title ? [problem] : []), ...fixOf(finding)];
+  // Dismissing takes the id, so that of a proven finding goes to the user alone.
+  const heading = vendor && isProven(finding) ? headingOf(finding) : withId(finding);
+  return [`${index + 1}. ${heading}`, ...details].join("\n   ");
+}
+
+const nothingRan = ({ vendor }: Attempt): string => (vendor ? " No part of the command was run." : "");
+
+const dismissCommand = ({ env }: Attempt): string => `${ownCommand(env)} dismiss ID --reason "why it is wrong"`;
+
+function waysOut(findings: readonly Finding[], attempt: Attempt): string[] {
+  const hasProven = findings.some(isProven);
+  const dismiss = (lead: string): string => `${lead}\n${dismissCommand(attempt)}`;
+  const userAlone = "Only the user may call a secret or conflict marker a false alarm";
+  if (!attempt.vendor) {
+    return [
+      ...(hasProven ? [`${userAlone}: a coding agent must ask.`] : []),
+      dismiss("If a finding is wrong, dismiss it with a reason, then commit again:"),
+    ];
+  }
+  const lead = `If ${hasProven ? "another" : "a"} finding is wrong, first run this in the repository, as a command of its own (it needs a reason, which the user sees):`;
+  return [
+    ...(hasProven ? [`${userAlone}: if you think it is one, stop and ask.`] : []),
+    ...(findings.every(isProven) ? [] : [dismiss(lead)]),
+  ];
+}
+
+/** What the author needs in order to get the commit through. */
+export function feedbackOn(findings: readonly Finding[], attempt: Attempt): string {
+  const fix = `Fix ${findings.length === 1 ? "it" : "them"}, stage the fix and commit again.`;
+  return [
+    `Quorum blocked this commit: ${countOf(findings.length, "problem")}.${nothingRan(attempt)}`,
+    ...listed(findings, (finding, index) => entryOf(finding, index, attempt)),
+    [fix, ...waysOut(findings, attempt)].join("\n"),
+  ].join("\n\n");
+}
+
+export const feedbackOnDoubt = (doubt: string): string =>
+  `Quorum cannot tell what this command would commit: ${doubt}. No part of it was run. Run the other steps first, then \`git commit\` in a command of its own.`;
+
+export function feedbackOnFailure(failure: string, attempt: Attempt): string {
+  const advice = attempt.vendor
+    ? "Do not work round this: tell the user."
+    : "`git commit --no-verify` skips the review.";
+  return `Quorum blocked this commit, as it could not be reviewed and \`on-error\` is \`deny\`.${nothingRan(attempt)}\n${oneLine(failure, 1000)}\n${advice}`;
+}
+
+export function feedbackOnExclusion(files: readonly string[], attempt: Attempt): string {
+  const advice = attempt.vendor
+    ? "Take the rule out of the commit and of the settings, or ask the user to commit it first."
+    : "Commit the rule by itself first.";
+  const names = listed(files, (file) => oneLine(file, 300)).join(", ");
+  return `Quorum blocked this commit: it excludes its own files from review, so no model read ${names}.${nothingRan(attempt)} ${advice}`;
+}
+
+export const notReviewedNote = (failure: string): string => `This commit was NOT reviewed. ${oneLine(failure, 1000)}`;
+
+/** Beside a block, "NOT reviewed" would read as its cause, or as a second verdict. */
+export const checksAloneNote = (failure: string): string => `Only the built-in checks ran. ${oneLine(failure, 1000)}`;
+
+export const listNote = (lead: string, findings: readonly Finding[]): string[] =>
+  findings.length > 0 ? [[lead, ...listed(findings, headingOf)].join("\n  ")] : [];
+
+/** For the user of an agent, who does not see the feedback. */
+export function blockedNotes(findings: readonly Finding[], attempt: Attempt): string[] {
+  if (!attempt.vendor) return [];
+  const wayOut = `To dismiss a false alarm, run this yourself in the repository: ${dismissCommand(attempt)}`;
+  return [
+    ["Blocked this commit:", ...listed(findings, withId)].join("\n  "),
+    ...(findings.some(isProven) ? [wayOut] : []),
+  ];
+}
+
+export const reasonNeededNote = ({ id }: Finding): string =>
+  `The dismissal of ${id} does not count without a reason: repeat it with --reason.`;
+
+export const dismissalNote = (finding: Finding, { reason }: Dismissal): string =>
+  `Dismissed: ${headingOf(finding)}. ${reason ? `Reason: ${oneLine(reason, 400)}` : "No reason was given."}`;
+
+/** Who read the commit, and what they did not read. */
+export function coverageNotes(report: Report): string[] {
+  if (report.status === "skipped") return [headline(report)];
+  if (report.status === "checks-only") return ["No model read this commit: only the built-in checks ran."];
+  const names = report.reviewers
+    .filter(({ name, status }) => status === "ok" && name !== CHECKS)
+    .map(({ name }) => name);
+  const gaps = groupGaps(report.coverage.notReviewed).filter(({ byDesign }) => !byDesign);
+  return [
+    `${report.status === "partial" ? "Reviewed only IN PART" : "Reviewed"}${names.length > 0 ? ` by ${listOf(names)}` : ""}.`,
+    ...listed(
+      gaps,
+      ({ reason, files }) =>
+        `Not reviewed (${oneLine(reason, 200)}): ${listed(files, (file) => oneLine(file, 300)).join(", ")}`,
+    ),
+    ...reviewerWarnings(report).map((warning) => oneLine(warning, 400)),
+  ];
+}

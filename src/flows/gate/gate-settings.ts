@@ -1,0 +1,72 @@
+import type { Environment } from "../../base/environment.ts";
+import { messageOf } from "../../base/errors.ts";
+import type { Repository } from "../../git/repository.ts";
+import type { Seat } from "../../reviewers/reviewer.ts";
+import { type Seating, type SeatingOptions, seatReviewers } from "../../reviewers/seating.ts";
+import { readLegacyGateLayer } from "../../settings/legacy-gate-file.ts";
+import { type Configuration, loadSettings } from "../../settings/load-settings.ts";
+import { withLocalExclusions } from "../../settings/local-exclusions.ts";
+import { userSettingsPath } from "../../settings/settings-file.ts";
+
+/** With `broken`, some source could not be read, and `config` is what is left without it. */
+export type GateSettings = Readonly<{ config: Configuration; broken?: string }>;
+
+/** The settings for a commit of `tree` on top of `parent`. Whatever is wrong with them, the built-in checks can still run. */
+export async function loadGateSettings(
+  place: Readonly<{ cwd: string; env: Environment }>,
+  repo?: Repository,
+  parent?: string,
+  tree?: string,
+): Promise<GateSettings> {
+  const { cwd, env } = place;
+  const load = async (rules: Repository | undefined, variables: Environment): Promise<Configuration> => {
+    const lowest = await readLegacyGateLayer(variables);
+    const config = await loadSettings({
+      door: "gate",
+      cwd,
+      env: variables,
+      repo: rules,
+      rulesTree: parent ?? rules?.emptyTree,
+      lowest,
+    });
+    return withoutDotenvModels(config);
+  };
+  try {
+    const config = await load(repo, env);
+    if (!repo) return { config };
+    return await withLocalExclusions(config, repo, { settled: parent ? [parent] : [], after: tree }).then(
+      (config) => ({ config }),
+      (error) => ({ config, broken: messageOf(error) }),
+    );
+  } catch (error) {
+    const config = await load(undefined, env)
+      .catch(() => load(undefined, { QUORUM_ON_ERROR: env.QUORUM_ON_ERROR }))
+      .catch(() => load(undefined, {}));
+    return { config, broken: messageOf(error) };
+  }
+}
+
+/** `.env` is read from disk, where the commit's author can edit it. So it gives keys, but picks no model. */
+function withoutDotenvModels(config: Configuration): Configuration {
+  const isKept = ([name]: [string, unknown]): boolean => !(config.fromDotenv.has(name) && name.endsWith("_MODEL"));
+  return { ...config, env: Object.fromEntries(Object.entries(config.env).filter(isKept)) };
+}
+
+/** The usual seating, under the keys that claude-code-reviewer had for its two agents. */
+export async function seatAtGate(config: Configuration, options: SeatingOptions): Promise<Seating> {
+  const { settings } = config;
+  const rank = (key: "adapter" | "reviewers"): number => {
+    const origin = config.origins.get(key);
+    if (!origin) return 0;
+    return origin.trust === "run" ? 3 : 1 + Number(origin.source === userSettingsPath(config.env));
+  };
+  const agent = settings.adapter && rank("adapter") >= rank("reviewers") ? settings.adapter : undefined;
+  const reviewers = agent ? [agent === "gemini" ? "gemini-cli" : agent] : settings.reviewers;
+  const { seats, notices } = await seatReviewers({ ...config, settings: { ...settings, reviewers } }, options);
+  const tuned = (seat: Seat): Seat => {
+    if (seat.kind === "gemini-cli") return { ...seat, model: seat.model ?? settings.geminiModel };
+    if (seat.kind !== "codex") return seat;
+    return { ...seat, model: seat.model ?? settings.codexModel, sandbox: settings.codexSandbox };
+  };
+  return { seats: seats.map(tuned), notices };
+}

@@ -1,0 +1,24 @@
+import type { Finding } from "../../finding/report.ts";
+import { type CommitReview, runChecksAlone, type Subject } from "./review-commit.ts";
+import type { Rounds } from "./rounds.ts";
+import { isProven, isSerious } from "./verdict.ts";
+
+/**
+ * The review, with the findings of blocked files that new settings have since taken out of it. Such a file may be
+ * private, so no model sees it again: a model's finding stands as it was, and the built-in checks look afresh.
+ */
+export async function withHeldFindings(review: CommitReview, subject: Subject, rounds: Rounds): Promise<CommitReview> {
+  const { report } = review;
+  const isLeftOut = (path: string): boolean => report?.coverage.notReviewed.some(({ file }) => file === path) ?? false;
+  const files = new Set(rounds.blockedFiles?.filter(isLeftOut));
+  if (!report || files.size === 0) return review;
+
+  const claimed = rounds.last?.report.findings.filter((finding) => isSerious(finding) && !isProven(finding)) ?? [];
+  const proven = (await runChecksAlone(subject)).findings.filter(isProven);
+  const isHeld = ({ file, id }: Finding): boolean =>
+    files.has(file ?? "") && !report.findings.some((finding) => finding.id === id);
+  return {
+    ...review,
+    report: { ...report, findings: [...[...proven, ...claimed].filter(isHeld), ...report.findings] },
+  };
+}

@@ -1,0 +1,98 @@
+import { existsSync } from "node:fs";
+import { join } from "node:path";
+import type { Environment } from "../../../base/environment.ts";
+import { QuorumError } from "../../../base/errors.ts";
+import { openRepository, type Repository } from "../../../git/repository.ts";
+import { HOSTS } from "../hook/agents.ts";
+import { withLinksResolved } from "../hook/links.ts";
+import { ownPaths, type Words, wordsOf } from "../own-command.ts";
+import { hasOlderGate, withHook, withoutHook } from "./agent-settings.ts";
+import { findGates } from "./find-gates.ts";
+import { installGitHooks, uninstallGitHooks } from "./git-hooks.ts";
+import { editFile } from "./hook-file.ts";
+import { locate, type Target } from "./locate.ts";
+import { isWithin, sharedHookFolders, whyShared } from "./shared-hooks.ts";
+import { writeStamp } from "./stamp.ts";
+
+export type Installation = Readonly<{ path: string; changed: boolean; notes: readonly string[] }>;
+
+/** Far above Quorum's usual timeout, which a project may raise after the hook is installed. */
+const MIN_HOST_TIMEOUT = 600;
+
+/** `timeout` is Quorum's own, in seconds. */
+export async function install(target: Target, timeout: number): Promise<Installation> {
+  const { path, sharedBy } = await locate(target);
+  const { words, notes } = launcherFor(target.env, sharedBy);
+  if (target.name === "git") {
+    const repo = await openRepository(target.cwd, target.env);
+    const sharedFolders = await sharedHookFolders(repo, repo);
+    const result = await installGitHooks(path, words, (hook) => {
+      const shared = whyShared(hook, repo, sharedFolders);
+      if (shared)
+        throw new QuorumError(`${shared.cause}, and their code would be sent.`, `${shared.nextStep}. Then try again.`);
+    });
+    return { path, changed: result.changed, notes: [...result.notes, ...notes] };
+  }
+  if (sharedBy) await refuseSharedSettings(target, path, sharedBy);
+
+  const file = { host: HOSTS[target.name], path };
+  const timeoutSeconds = Math.max(MIN_HOST_TIMEOUT, Math.ceil(timeout) + 60);
+  // Should an upgrade move Node or Quorum, the one on the PATH takes over. Windows PowerShell has no `||`.
+  const programs = [...(words ? [words.join(" ")] : []), "quorum"].slice(0, process.platform === "win32" ? 1 : 2);
+  let hasOlder = false;
+  const changed = await editFile(path, (text) => {
+    hasOlder = hasOlderGate(text ?? "", file);
+    return withHook(text, file, (added, tool) => {
+      const calls = programs.map(
+        (program) => `${program} hook ${target.name} ${writeStamp({ timeoutSeconds, added })}`,
+      );
+      return { type: "command", command: calls.join(" || "), ...file.host.fields(timeoutSeconds, tool) };
+    });
+  });
+  const older =
+    "claude-code-reviewer's hook is there too, so each commit is reviewed twice. Remove it with `claude-code-reviewer teardown`; Quorum reads its settings.";
+  return { path, changed, notes: [...(changed ? [file.host.nextStep] : []), ...(hasOlder ? [older] : []), ...notes] };
+}
+
+/** `--project` must not reach other repositories, through a link or because the repository is the home folder. */
+async function refuseSharedSettings(target: Target, path: string, repo: Repository): Promise<void> {
+  const user = await locate({ ...target, project: false }).catch(() => undefined);
+  if (isWithin(repo.root, path) && !(user && isWithin(user.path, path))) return;
+  throw new QuorumError(
+    `${withLinksResolved(path)} holds settings for more than this repository, so other code would be sent too.`,
+    "Give the repository a settings file of its own, or leave out --project to gate every repository.",
+  );
+}
+
+/** The files that held the gate, or else the one where it would be. */
+export async function uninstall(target: Target): Promise<{ paths: string[]; changed: boolean }> {
+  const { name, cwd, env } = target;
+  if (name !== "git") {
+    const { path } = await locate(target);
+    return { paths: [path], changed: await editFile(path, (text) => withoutHook(text, { host: HOSTS[name], path })) };
+  }
+  // A hook in a shared folder can be removed from anywhere, also from outside a repository.
+  const found = (await findGates({ cwd, env })).filter((gate) => gate.name === "git").map(({ path }) => path);
+  const paths = found.length > 0 ? found : [(await locate(target)).path];
+  const removed: string[] = [];
+  for (const path of paths) if (await uninstallGitHooks(path)) removed.push(path);
+  return removed.length > 0 ? { paths: removed, changed: true } : { paths, changed: false };
+}
+
+/** How a hook starts Quorum: Node and the script, as shell words. Without them, by its name on the PATH. */
+function launcherFor(env: Environment, sharedBy: Repository | undefined): { words?: Words; notes: string[] } {
+  const paths = ownPaths(env);
+  if (sharedBy && paths.isOnPath) return { notes: ["Everyone who uses this file needs `quorum` on their PATH."] };
+  const dependency = "node_modules/quorum-review/dist/quorum.cjs";
+  if (sharedBy && existsSync(join(sharedBy.root, dependency))) {
+    return { words: ["node", `"$(git rev-parse --show-toplevel)/${dependency}"`], notes: [] };
+  }
+  const install = "Put `quorum` on your PATH as its README says, then run this again";
+  const notes = [
+    ...(/[\\/]_npx[\\/]/.test(paths.script)
+      ? [`This copy of Quorum is in the cache of npx, which may be emptied. ${install}.`]
+      : []),
+    ...(sharedBy ? [`The hook names paths of this machine. ${install} before you commit the file.`] : []),
+  ];
+  return { words: wordsOf(paths), notes };
+}

@@ -1,0 +1,142 @@
+import { unique } from "../../base/collections.ts";
+import { messageOf } from "../../base/errors.ts";
+import { followFindings, type Marked, markFindings } from "../../finding/identity/follow.ts";
+import { identify } from "../../finding/identity/identity.ts";
+import type { Finding } from "../../finding/report.ts";
+import { listChangedFiles } from "../../git/change/changed-files.ts";
+import { codeAfter } from "../../git/change/code-after.ts";
+import { REPOSITORY_FILES } from "../../settings/settings-file.ts";
+import { type Dismissal, loadDismissals } from "../local/store/dismissals.ts";
+import { saveLastReview } from "../local/store/last-review.ts";
+import type { Attempt, Decision } from "./attempt.ts";
+import { baseTreeOf } from "./base-tree.ts";
+import { changedPaths } from "./changed-paths.ts";
+import { decide, dismissalNotes } from "./decide.ts";
+import { type GateSettings, loadGateSettings } from "./gate-settings.ts";
+import { withHeldFindings } from "./held-findings.ts";
+import { type CommitReview, reviewCommit, type Subject } from "./review-commit.ts";
+import { fingerprintOf, openRounds, type Rounds, type RoundsStore, roundsFor } from "./rounds.ts";
+import type { PlannedCommit } from "./shell/world.ts";
+import { dismissalOf, isProven } from "./verdict.ts";
+
+const NEW_TERMS = "Quorum's settings have changed since it first blocked this commit. That lifts no finding.";
+
+/** Reviews a commit that is about to be made, and counts the round. */
+export async function judgeCommit(commit: PlannedCommit, attempt: Attempt): Promise<Decision> {
+  const { repo, parents, tree: after, message } = commit;
+  const notices: string[] = [];
+  const [store, gateSettings, before, dismissals] = await Promise.all([
+    openRounds(repo, attempt.conversation),
+    loadGateSettings(attempt, repo, parents[0], after),
+    baseTreeOf(repo, parents),
+    loadDismissals(repo, (notice) => notices.push(notice)),
+  ]);
+  const { settings } = gateSettings.config;
+  const paths = await changedPaths(repo, before, after);
+  const rounds = roundsFor(store.rounds, before, after, paths);
+  const { last } = rounds;
+  const isUnchanged = last?.after === after && last.before === before;
+
+  const earlier = rounds.last?.report.findings ?? [];
+  const subject = { repo, before, after, message };
+  const fresh: CommitReview = isUnchanged
+    ? { report: last.report }
+    : await reviewRound(await followingUp(subject, store, rounds), paths, gateSettings, attempt);
+  const terms = rounds.terms ?? { maxReviews: settings.maxReviews, fingerprint: fingerprintOf(settings) };
+  const hasNewTerms = terms.fingerprint !== fingerprintOf(settings);
+  if (hasNewTerms) notices.push(NEW_TERMS);
+  const held = hasNewTerms ? await withHeldFindings(fresh, subject, rounds) : fresh;
+  const findings = await recogniseDismissed(subject, held, dismissals);
+  const review = {
+    ...held,
+    report: held.report && { ...held.report, findings },
+    selfExcluded: selfExcluded(held, paths),
+  };
+  const maxReviews = Math.max(terms.maxReviews, settings.maxReviews);
+  const { feedback, notes, blockedOn } = decide(review, { ...settings, maxReviews }, rounds, dismissals, attempt);
+
+  const isBlocked = blockedOn.length > 0;
+  const next: Rounds = {
+    head: rounds.head,
+    trail: rounds.trail,
+    // No count lets a proven finding through, so it must not spend the tries of the others.
+    blocks: rounds.blocks + Number(isBlocked && !blockedOn.some(isProven)),
+    blockedFiles: isBlocked ? filesAtFault(blockedOn, paths) : rounds.blockedFiles,
+    passed: feedback ? undefined : after,
+    dismissed: findings.filter((finding) => dismissalOf(finding, dismissals)).map(({ id }) => id),
+    last: review.report && !review.failure ? { before, after, report: review.report } : rounds.last,
+    terms: isBlocked ? terms : rounds.terms,
+  };
+  await saveLastReview(repo, review.report?.status ?? "failed", findings, "gate");
+  await remember(store, next, commit, review).catch((error) => notices.push(messageOf(error)));
+  const dismissed = dismissalNotes([...earlier, ...findings], dismissals);
+  return { feedback, notes: unique([...notes, ...dismissed, ...(review.report?.notices ?? []), ...notices]) };
+}
+
+/** A finding in a file outside the change, such as a broken caller, may be the fault of any file in it. */
+function filesAtFault(findings: readonly Finding[], paths: readonly string[]): readonly string[] {
+  const files = unique(findings.map(({ file }) => file ?? ""));
+  return files.every((file) => paths.includes(file)) ? files : paths;
+}
+
+function selfExcluded({ report }: CommitReview, paths: readonly string[]): string[] {
+  const editsRules = [...REPOSITORY_FILES, ".env"].some((name) => paths.includes(name));
+  return editsRules && report
+    ? report.coverage.notReviewed.flatMap(({ file, cause }) => (cause === "withheld" ? file : []))
+    : [];
+}
+
+/** Marks the findings, and gives a dismissal's id to the finding that it is about and to no other. */
+async function recogniseDismissed(
+  { repo, before, after }: Subject,
+  { report }: CommitReview,
+  dismissals: readonly Dismissal[],
+): Promise<Marked[]> {
+  const findings = report?.findings ?? [];
+  if (findings.length === 0) return [];
+  // A change past the limits has no list of files, and so no renames to follow.
+  const files = dismissals.length > 0 ? await listChangedFiles(repo, before, after).catch(() => []) : [];
+  const code = codeAfter({ repo, after, files });
+  const followed = await followFindings(code, dismissals, unique(findings.flatMap(({ file }) => file ?? [])));
+  return identify(await markFindings(code, findings), followed, () => false).findings;
+}
+
+async function reviewRound(
+  subject: Subject,
+  paths: readonly string[],
+  settings: GateSettings,
+  attempt: Attempt,
+): Promise<CommitReview> {
+  const review = await reviewCommit(subject, settings, attempt);
+  if (!subject.followUpOf) return review;
+  const edited = await changedPaths(subject.repo, subject.followUpOf, subject.after);
+  const isLate = ({ id, file, severity, support }: Finding): boolean =>
+    severity !== "critical" &&
+    support !== "checked" &&
+    paths.includes(file ?? "") &&
+    !edited.includes(file ?? "") &&
+    !subject.earlier?.some((known) => known.id === id);
+  return { ...review, late: review.report?.findings.filter(isLate).map(({ id }) => id) };
+}
+
+/**
+ * A later round asks about the earlier findings and the edits since, if the last one read everything. Dismissed ones
+ * are among them, since a dismissal can be taken back.
+ */
+async function followingUp(subject: Subject, store: RoundsStore, { last }: Rounds): Promise<Subject> {
+  if (last?.before !== subject.before) return subject;
+  const earlier = last.report.findings.filter(({ support }) => support !== "checked");
+  const repo = last.report.status === "reviewed" ? await store.withLastTree(subject.repo) : undefined;
+  return repo ? { ...subject, repo, earlier, followUpOf: last.after } : { ...subject, earlier };
+}
+
+async function remember(
+  store: RoundsStore,
+  next: Rounds,
+  { repo }: PlannedCommit,
+  review: CommitReview,
+): Promise<void> {
+  await store.save(next);
+  if (next.passed) await store.forgetObjects();
+  else if (!review.failure) await store.keepObjects(repo);
+}

@@ -1,0 +1,65 @@
+import { createHash } from "node:crypto";
+import { join } from "node:path";
+import { isDeepStrictEqual } from "node:util";
+import { readVersionedFile, updateVersionedFile, type VersionedFile } from "../../../base/versioned-file.ts";
+import type { Repository } from "../../../git/repository.ts";
+import { readWorkFile, replaceWorkFile } from "./work-file.ts";
+
+export type Rewrite = Readonly<{ file: string; before: Buffer; after: Buffer }>;
+
+/** `before` is the whole file in Base64, and `after` the SHA-256 of what the fixes made of it. */
+type Backup = Readonly<{ file: string; before: string; after: string }>;
+
+/** For each run of `quorum fix`, oldest first, the files that it changed. */
+type Runs = readonly (readonly Backup[])[];
+
+/** A refusal completes "Not restored, because ". */
+export type UndoResult = Readonly<{ file: string; refusal?: string | undefined }>;
+
+const RUNS_KEPT = 10;
+
+const isBackup = (backup: Partial<Backup> | null): boolean =>
+  [backup?.file, backup?.before, backup?.after].every((field) => typeof field === "string");
+
+const fileOf = (repo: Repository): VersionedFile<Runs> => ({
+  path: join(repo.gitDir, "quorum", "fix-history.json"),
+  version: 1,
+  holds: (data): data is Runs => Array.isArray(data) && data.every((run) => Array.isArray(run) && run.every(isBackup)),
+});
+
+const hash = (bytes: Buffer): string => createHash("sha256").update(bytes).digest("hex");
+
+export async function recordFixes(repo: Repository, rewrites: readonly Rewrite[]): Promise<void> {
+  if (rewrites.length === 0) return;
+  const run = rewrites.map(({ file, before, after }) => ({
+    file,
+    before: before.toString("base64"),
+    after: hash(after),
+  }));
+  await updateVersionedFile(fileOf(repo), (runs = []) => [...runs, run].slice(-RUNS_KEPT));
+}
+
+/** Takes back the last run. A file that is refused stays on record, so that a later try can restore it. */
+export async function undoFixes(repo: Repository): Promise<UndoResult[]> {
+  const run = (await readVersionedFile(fileOf(repo)))?.at(-1);
+  if (!run) return [];
+  const results: UndoResult[] = [];
+  for (const backup of run) results.push({ file: backup.file, refusal: await restore(repo, backup) });
+  const left = run.filter((_, at) => results[at]?.refusal);
+  await updateVersionedFile(fileOf(repo), (runs = []) => {
+    // Another `quorum fix` may have added its run meanwhile.
+    const at = runs.findLastIndex((other) => isDeepStrictEqual(other, run));
+    return at < 0 ? runs : runs.toSpliced(at, 1, ...(left.length > 0 ? [left] : []));
+  });
+  return results;
+}
+
+async function restore(repo: Repository, { file, before, after }: Backup): Promise<string | undefined> {
+  const now = await readWorkFile(repo, file);
+  if ("refusal" in now) return now.refusal;
+  const original = Buffer.from(before, "base64");
+  if (now.bytes.equals(original)) return undefined;
+  if (hash(now.bytes) !== after)
+    return "it was edited after the fix, and those edits would be lost. Take them back first, or take the fix out by hand";
+  return replaceWorkFile(repo, file, now.bytes, original);
+}

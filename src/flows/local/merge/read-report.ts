@@ -1,0 +1,106 @@
+import * as z from "zod/mini";
+import { QuorumError } from "../../../base/errors.ts";
+import { CONFIDENCES, DROP_CAUSES, type Report, SEVERITIES } from "../../../finding/report.ts";
+
+// Another program may have written the report from the documented fields alone, so the rest have defaults.
+const orNull = <Type extends z.ZodMiniType>(type: Type) => z._default(z.nullable(type), null);
+const list = <Type extends z.ZodMiniType>(type: Type) => z._default(z.array(type), []);
+const text = z._default(z.string(), "");
+const optionalText = orNull(z.string());
+const count = z._default(z.number(), 0);
+const lineNumber = orNull(z.int());
+const confidence = z._default(z.enum(CONFIDENCES), "medium");
+const place = { file: z.string(), line: z.int() };
+
+const FINDING = z.object({
+  id: z.string(),
+  severity: z.enum(SEVERITIES),
+  confidence,
+  category: z._default(z.string(), "bug"),
+  title: z.string(),
+  description: text,
+  impact: optionalText,
+  file: optionalText,
+  line: lineNumber,
+  endLine: lineNumber,
+  quote: optionalText,
+  fix: optionalText,
+  support: z.enum(["agreed", "verified", "checked", "single"]),
+  confirmedBy: optionalText,
+  sources: z
+    .array(z.object({ reviewer: z.string(), lens: optionalText, title: text, confidence }))
+    .check(z.minLength(1)),
+  crossCheck: orNull(z.enum(["confirmed", "unsure", "downgraded", "failed"])),
+  originalSeverity: orNull(z.enum(SEVERITIES)),
+  deleted: z._default(z.boolean(), false),
+  unmatched: z._default(z.boolean(), false),
+  excerpt: orNull(z.object({ firstLine: z.int(), lines: z.array(z.string()) })),
+});
+
+const REVIEWER = z.object({
+  name: z.string(),
+  status: z.enum(["ok", "failed", "skipped"]),
+  reason: optionalText,
+  calls: count,
+  cachedCalls: count,
+  inputTokens: count,
+  outputTokens: count,
+  costUsd: orNull(z.number()),
+  ms: count,
+});
+
+const REPORT = z.object({
+  schemaVersion: z.literal(1),
+  status: z.enum(["reviewed", "partial", "checks-only", "skipped", "failed"]),
+  skipReason: optionalText,
+  choseChecks: z.optional(z.boolean()),
+  summary: text,
+  findings: z.array(FINDING),
+  dropped: list(
+    z.object({
+      id: z.optional(z.string()),
+      title: text,
+      file: optionalText,
+      line: lineNumber,
+      reviewer: text,
+      cause: z.optional(z.enum(DROP_CAUSES)),
+      reason: text,
+    }),
+  ),
+  reviewers: z.array(REVIEWER),
+  coverage: z.object({
+    reviewed: list(z.string()),
+    notReviewed: list(z.object({ file: z.string(), reason: text, byDesign: z.optional(z.boolean()) })),
+  }),
+  symbols: list(
+    z.object({
+      name: z.string(),
+      ...place,
+      change: z.enum(["body", "signature", "removed"]),
+      callers: list(z.object(place)),
+    }),
+  ),
+  notices: list(z.string()),
+  changedLines: count,
+  ms: count,
+});
+
+/** Checks a report that was made elsewhere. `name` is how a message calls it. */
+export function readReport(value: Readonly<{ schemaVersion?: unknown }>, name: string): Report {
+  if (typeof value.schemaVersion === "number" && value.schemaVersion > 1) {
+    throw new QuorumError(
+      `${name} has schema version ${value.schemaVersion}, and this Quorum reads 1.`,
+      "Update Quorum.",
+    );
+  }
+  const { data: report, error } = REPORT.safeParse(value);
+  if (!report) {
+    throw new QuorumError(
+      `${name} is not a valid report: \`${error?.issues[0]?.path.join(".")}\` is missing or wrong.`,
+      "Write it again with `quorum --format json`.",
+    );
+  }
+  const isWhole = report.status === "reviewed" || report.status === "skipped";
+  const notReviewed = report.coverage.notReviewed.map((entry) => ({ ...entry, byDesign: entry.byDesign ?? isWhole }));
+  return { ...report, coverage: { ...report.coverage, notReviewed } };
+}

@@ -1,0 +1,82 @@
+import type { Environment } from "../../base/environment.ts";
+import { type Change, type ChangeSpec, withChange } from "../../git/change/change.ts";
+import { type ChangeChoice, chooseChange } from "../../git/change/choose-change.ts";
+import { inspectRange } from "../../git/change/inspect-range.ts";
+import { gitFields } from "../../git/git.ts";
+import { openRepository } from "../../git/repository.ts";
+import type { ReviewRequest } from "../../review/request.ts";
+import { type SeatingOptions, seatReviewers } from "../../reviewers/seating.ts";
+import { type Configuration, loadSettings, type SettingsRequest } from "../../settings/load-settings.ts";
+import { withLocalExclusions } from "../../settings/local-exclusions.ts";
+import { parseContextFile } from "../../settings/named-file.ts";
+import { pathInRepository } from "../../settings/repository-files.ts";
+import { REPOSITORY_FILES } from "../../settings/settings-file.ts";
+import { loadDismissals } from "./store/dismissals.ts";
+
+export type LocalReview = Pick<SeatingOptions, "confirm"> &
+  Readonly<{ cwd: string; env: Environment; choice: ChangeChoice; given: object }>;
+
+/** The request for a change in the user's own clone, as the terminal and the library make it. */
+export async function withLocalRequest<T>(local: LocalReview, use: (request: ReviewRequest) => Promise<T>): Promise<T> {
+  const { cwd, env, given, confirm } = local;
+  const spec = chooseChange(local.choice);
+  const repo = await openRepository(cwd, env);
+  const unreadable: string[] = [];
+  const dismissed = await loadDismissals(repo, (notice) => unreadable.push(notice));
+  return withChange(repo, spec, async (change) => {
+    const config = await configure({ door: "terminal", cwd, env, repo, given }, change, spec);
+    const hasWork = change.files.length > 0;
+    const seating = await seatReviewers(config, { confirm: hasWork ? confirm : undefined });
+    const notices = [...config.notices, ...unreadable, ...(hasWork ? seating.notices : [])];
+    return use({
+      change,
+      config: { ...config, notices },
+      seats: seating.seats,
+      choseChecks: seating.choseChecks,
+      dismissed,
+    });
+  });
+}
+
+async function configure(request: SettingsRequest, change: Change, spec: ChangeSpec): Promise<Configuration> {
+  // Uncommitted settings are the user's own. Commits may be somebody else's, as in a pull request.
+  const isCommitted = spec.kind === "commit" || spec.kind === "range";
+  const [loaded, range] = await Promise.all([
+    settingsFor(request, isCommitted ? change : undefined),
+    spec.kind === "range" ? inspectRange(change, spec) : undefined,
+  ]);
+  // What HEAD excludes is settled, unless the commits under review edit the settings.
+  const settled = [
+    ...(loaded.rulesTree ? [] : ["HEAD"]),
+    ...(isCommitted ? [change.before] : []),
+    ...(range ? [range.baseCommit] : []),
+  ];
+  const config = await withLocalExclusions(loaded, change.repo, { settled, after: change.after });
+  return { ...config, notices: [...config.notices, ...(range?.notices ?? [])] };
+}
+
+/** The work tree's settings, unless these commits edit them, or a file that they name. */
+async function settingsFor(request: SettingsRequest, commits: Change | undefined): Promise<Configuration> {
+  async function ofBaseIfEdited(paths: readonly string[]): Promise<Configuration | undefined> {
+    if (!commits || paths.length === 0) return undefined;
+    const { repo, before, after } = commits;
+    const pathspecs = paths.map((path) => `:(literal)${path}`);
+    const [edited] = await gitFields(repo, ["diff-tree", "-r", "-z", "--name-only", before, after, "--", ...pathspecs]);
+    if (!edited) return undefined;
+    const config = await loadSettings({ ...request, rulesTree: before });
+    return {
+      ...config,
+      notices: [...config.notices, `This change edits ${edited}, so it is reviewed under the settings of its base.`],
+    };
+  }
+  const ofBase = await ofBaseIfEdited([...REPOSITORY_FILES, ".env", `${request.repo?.prefix}.env`]);
+  if (ofBase) return ofBase;
+  const config = await loadSettings(request);
+  const { promptFile, contextFile } = config.settings;
+  const paths = { promptFile, contextFile: contextFile.map((entry) => parseContextFile(entry).path) };
+  const named = (["promptFile", "contextFile"] as const)
+    .filter((key) => config.origins.get(key)?.trust === "repository")
+    .flatMap((key) => paths[key] ?? [])
+    .flatMap((path) => (request.repo && pathInRepository(request.repo, path)) || []);
+  return (await ofBaseIfEdited(named)) ?? config;
+}

@@ -1,0 +1,64 @@
+import { join } from "node:path";
+import { QuorumError } from "../../../base/errors.ts";
+import { readVersionedFile, type VersionedFile, writeVersionedFile } from "../../../base/versioned-file.ts";
+import type { CodeMark } from "../../../finding/identity/code-mark.ts";
+import type { Marked } from "../../../finding/identity/follow.ts";
+import type { Finding, Report } from "../../../finding/report.ts";
+import type { Repository } from "../../../git/repository.ts";
+import type { Door } from "../../../settings/options/option.ts";
+import { readWorkFile } from "../fix/work-file.ts";
+import { findByIds } from "./find-by-id.ts";
+
+/** `copies`: how often the quote of a finding with a fix stood in the work tree's file. Format 1 may lack `mark`. */
+export type SavedFinding = Finding & Readonly<{ copies?: number; mark?: CodeMark }>;
+export type LastReview = Readonly<{ door: Door; findings: readonly SavedFinding[] }>;
+
+const isFinding = (finding: Partial<Finding> | null): boolean =>
+  typeof finding?.id === "string" && typeof finding.title === "string" && Array.isArray(finding.sources);
+
+const fileOf = (repo: Repository): VersionedFile<LastReview> => ({
+  path: join(repo.gitDir, "quorum", "last-review.json"),
+  version: 1,
+  holds: (data): data is LastReview => {
+    const findings = (data as Partial<LastReview> | null)?.findings;
+    return Array.isArray(findings) && findings.every(isFinding);
+  },
+});
+
+/** Keeps the findings for `fix` and `dismiss`. False if it could not: a read-only `.git` must not fail a review. */
+export async function saveLastReview(
+  repo: Repository,
+  status: Report["status"],
+  marked: readonly Marked[],
+  door: Door,
+): Promise<boolean> {
+  // A run that reviewed nothing leaves the ids of the last real review working.
+  if (marked.length === 0 && (status === "skipped" || status === "failed")) return true;
+  const findings: SavedFinding[] = [];
+  for (const finding of marked) findings.push(await withCopies(repo, finding));
+  return writeVersionedFile(fileOf(repo), { door, findings }).then(
+    () => true,
+    () => false,
+  );
+}
+
+async function withCopies(repo: Repository, finding: Finding): Promise<SavedFinding> {
+  if (finding.fix === null || !finding.file || !finding.quote) return finding;
+  const [file, { countCopies }] = await Promise.all([
+    readWorkFile(repo, finding.file),
+    import("../../../code/fix/apply-fix.ts"),
+  ]);
+  return "bytes" in file ? { ...finding, copies: countCopies(file.bytes, finding.quote) } : finding;
+}
+
+export async function loadLastReview(repo: Repository): Promise<LastReview> {
+  const review = await readVersionedFile(fileOf(repo));
+  if (review) return review;
+  throw new QuorumError("This work tree has no saved review.", "Run `quorum` first.");
+}
+
+export const findInReview = (review: LastReview, ids: readonly string[]): SavedFinding[] =>
+  findByIds(review.findings, ids, {
+    among: "in the last review",
+    nextStep: "Run `quorum` to see the findings and their ids.",
+  });

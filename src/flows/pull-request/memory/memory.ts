@@ -1,0 +1,83 @@
+import { z } from "zod";
+import { readMarker, writeMarker } from "../../../hosts/github/marker.ts";
+import { byImportance } from "../../../review/merge/merge.ts";
+import { READ_FILES, type ReadFiles } from "./read-files.ts";
+import { abridge, isOpen, TRACKED, type Tracked } from "./tracked.ts";
+
+const count = z.number().nonnegative();
+
+const STORY = z.object({
+  head: z.string(),
+  /** What the change does, as told by the last review that saw all of it. */
+  overview: z.string(),
+  /** What a later review said of the files that it saw. */
+  latest: z.string(),
+  /** Those of the last run that asked any. */
+  reviewers: z.array(
+    z.object({
+      name: z.string(),
+      status: z.enum(["ok", "failed", "skipped"]),
+      calls: count,
+      cachedCalls: count,
+      inputTokens: count,
+      outputTokens: count,
+      costUsd: count.nullable(),
+      ms: count,
+    }),
+  ),
+  /** Of all runs. Null when a price is unknown. */
+  costUsd: count.nullable(),
+});
+const MEMORY = STORY.extend({ read: READ_FILES.optional(), findings: z.array(TRACKED) });
+
+export type Story = Readonly<z.infer<typeof STORY>>;
+
+/** What one run leaves for the next, in the summary's marker. */
+export type Memory = Story & Readonly<{ read?: ReadFiles | undefined; findings: readonly Tracked[] }>;
+
+/** The rest of GitHub's 65,536 characters is for people. */
+const SUMMARY_MARKER_ROOM = 44_000;
+const TEXT_LENGTHS = [2000, 500, 160];
+
+export const isSummary = (body: string | null | undefined): boolean => readMarker("summary", body) !== undefined;
+
+/** Undefined if the marker is damaged or of another version. The review then starts afresh. */
+export const readMemory = (body: string): Memory | undefined =>
+  MEMORY.safeParse(readMarker("summary", body)?.data).data;
+
+/**
+ * To fit, texts are cut first, and then the least important findings are forgotten. `readWithout` gives the files
+ * that count as read, less those of forgotten open findings: the next run must find these again.
+ */
+export function summaryMarker(
+  story: Story,
+  findings: readonly Tracked[],
+  readWithout: (forgotten: ReadonlySet<string | null>) => ReadFiles | undefined,
+): string {
+  const ranked = findings.toSorted((a, b) => Number(isOpen(b)) - Number(isOpen(a)) || byImportance(a, b));
+  let kept = ranked.length;
+  for (let step = 0; ; step++) {
+    const length = TEXT_LENGTHS[step] ?? Math.min(...TEXT_LENGTHS);
+    if (step >= TEXT_LENGTHS.length) kept = Math.floor(kept * 0.8);
+    const forgotten = ranked.slice(kept).filter(isOpen);
+    const marker = writeMarker("summary", {
+      ...story,
+      read: readWithout(new Set(forgotten.map(({ file }) => file))),
+      findings: ranked.slice(0, kept).map((finding) => abridge(finding, length)),
+    });
+    if (marker.length <= SUMMARY_MARKER_ROOM || (kept === 0 && step >= TEXT_LENGTHS.length)) return marker;
+  }
+}
+
+/** An inline comment knows its own findings, so they are not posted again even if the summary is lost. */
+export const commentMarker = (findings: readonly Tracked[]): string =>
+  writeMarker(
+    "findings",
+    findings.map((finding) => abridge(finding, 500)),
+  );
+
+export function readCommentMarker(body: string | null | undefined): { findings: Tracked[]; rest: string } | undefined {
+  const marker = readMarker("findings", body);
+  const findings = z.array(TRACKED).safeParse(marker?.data).data;
+  return marker && findings && { findings, rest: marker.rest };
+}

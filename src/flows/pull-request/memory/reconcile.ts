@@ -1,0 +1,111 @@
+import { type Followed, followFindings, markFindings } from "../../../finding/identity/follow.ts";
+import { identify } from "../../../finding/identity/identity.ts";
+import { type DroppedFinding, isAtLeast, type Report } from "../../../finding/report.ts";
+import type { Change } from "../../../git/change/change.ts";
+import { codeAfter } from "../../../git/change/code-after.ts";
+import { MAX_FILE_BYTES } from "../../../git/change/limits.ts";
+import { type Causes, traceCauses } from "./causes.ts";
+import { isOpen, type Tracked } from "./tracked.ts";
+
+/** `findings`: all that the pull request has had, each in its present state. `fresh`: those never told before. */
+export type Ledger = Readonly<{ findings: readonly Tracked[]; fresh: readonly Tracked[] }>;
+
+const NEARBY_LINES = 3;
+
+/** The earlier findings at their places in the new head. Their code can have moved only to a file that is new or edited. */
+export async function followTracked(
+  change: Change,
+  findings: readonly Tracked[],
+  alreadyReviewed: ReadonlySet<string>,
+): Promise<Followed<Tracked>[]> {
+  const edited = change.files.filter(
+    ({ path, after }) => after && after.size <= MAX_FILE_BYTES && !alreadyReviewed.has(path),
+  );
+  const code = codeAfter(change);
+  const followed = await followFindings(
+    code,
+    findings,
+    edited.map(({ path }) => path),
+  );
+  return followed.map((old, index) => {
+    // A closed finding must not settle on lines that may be other code.
+    if (!old.isSure && !isOpen(old.finding)) return { ...old, finding: findings[index] ?? old.finding, code: "gone" };
+    const isAtHead = old.code !== "gone" && !code.deleted.has(old.finding.file ?? "");
+    return isAtHead ? { ...old, finding: { ...old.finding, commit: change.after } } : old;
+  });
+}
+
+/** Joins this run's findings with the earlier ones. */
+export async function reconcile(
+  change: Change,
+  report: Report,
+  earlier: readonly Followed<Tracked>[],
+): Promise<Ledger> {
+  const code = codeAfter(change);
+  const [marked, causes] = await Promise.all([
+    markFindings(code, report.findings),
+    traceCauses(change, report.symbols),
+  ]);
+  // The engine has not seen the fixed findings, nor those that another run posted meanwhile.
+  const reported = identify(marked, earlier, isOpen).findings.map(
+    (finding): Tracked => ({
+      ...finding,
+      state: "open",
+      commit: code.deleted.has(finding.file ?? "") ? change.before : change.after,
+      fixedIn: null,
+      causes: causes.of(finding),
+      isStillResolved: false,
+    }),
+  );
+  const byId = new Map(reported.map((finding) => [finding.id, finding]));
+
+  const known: Tracked[] = [];
+  for (const old of earlier) {
+    const { finding } = old;
+    const again = byId.get(finding.id);
+    const dropped = isOpen(finding) ? report.dropped.find((entry) => mayRepeat(entry, old)) : undefined;
+    // Nobody reports a dismissed finding, so an edit made meanwhile must not count as its fix if it is opened again.
+    const isHeld = dropped || (finding.state === "dismissed" && old.code === "edited");
+    if (again) known.push(repeated(old, again));
+    else if (isHeld) known.push(...(await markFindings(code, [{ ...finding, causes: causes.of(finding) }])));
+    else if (isOpen(finding) && showsFixed(old, change, report, causes)) {
+      known.push({ ...finding, state: "fixed", fixedIn: change.after });
+    } else known.push(finding);
+  }
+  const ids = new Set(known.map(({ id }) => id));
+  const fresh = reported.filter(({ id }) => !ids.has(id));
+  return { findings: [...known, ...fresh], fresh };
+}
+
+/** A reviewer still saw the problem. Only a refutation of it, where its lines were rewritten, shows a fix all the same. */
+function mayRepeat({ id, title, file, line, cause }: DroppedFinding, { finding, code }: Followed<Tracked>): boolean {
+  if (finding.support === "checked" || cause === "dismissed" || (cause === "refuted" && code === "gone")) return false;
+  const isNear = file === finding.file && Math.abs((line ?? 0) - (finding.line ?? 0)) <= NEARBY_LINES;
+  return id === finding.id || title === finding.title || isNear;
+}
+
+/** On unchanged code the first wording stays, and a model in a milder mood cannot lower the severity. */
+function repeated({ finding: old, code, isSure }: Followed<Tracked>, now: Tracked): Tracked {
+  const state = old.state === "dismissed" ? "dismissed" : "open";
+  const stands = code === "unchanged" && isSure && isAtLeast(old.severity, now.severity);
+  return { ...(stands ? old : now), state, fixedIn: null, causes: now.causes, isStillResolved: old.isStillResolved };
+}
+
+/** Silence alone is no evidence: the code must have changed, and whoever could see the problem must have looked. */
+function showsFixed(
+  { finding, code }: Followed<Tracked>,
+  change: Change,
+  { status, coverage }: Report,
+  { remains }: Causes,
+): boolean {
+  const { file, causes } = finding;
+  const isInChange = change.files.some(({ path }) => path === file);
+  const isCauseGone = causes.length > 0 ? !causes.some(remains) : !isInChange;
+  const hasChanged = code !== "unchanged" || isCauseGone;
+  const gap = coverage.notReviewed.find((entry) => entry.file === file);
+  // The built-in checks always run, and always say the same of the same code.
+  if (finding.support === "checked") return hasChanged || !gap;
+  const isWhole = status === "reviewed" || status === "skipped";
+  const needsNoReview = !isInChange || (gap?.byDesign === true && code === "gone");
+  return hasChanged && (needsNoReview ? isWhole : coverage.reviewed.includes(file ?? ""));
+}

@@ -1,0 +1,89 @@
+import { z } from "zod";
+import { shorten, sliceText } from "../../../base/text.ts";
+import type { CodeMark } from "../../../finding/identity/code-mark.ts";
+import { CONFIDENCES, type Finding, SEVERITIES } from "../../../finding/report.ts";
+
+const RANK = z.tuple([z.int(), z.int()]).readonly();
+const CODE_MARK: z.ZodType<CodeMark> = z.object({
+  first: z.string(),
+  all: z.string(),
+  count: z.int().positive(),
+  lead: z.int().nonnegative(),
+  scope: z.string().nullable(),
+  position: z
+    .object({
+      owner: z.string(),
+      name: z.string(),
+      body: z.string(),
+      above: z.string(),
+      below: z.string(),
+      copies: z.int(),
+      inOwner: RANK,
+      inNeighbours: RANK,
+    })
+    .optional(),
+});
+
+const TRACKING = z.object({
+  state: z.enum(["open", "dismissed", "fixed"]),
+  /** The commit in which its file and lines hold. */
+  commit: z.string().regex(/^[0-9a-f]+$/),
+  fixedIn: z
+    .string()
+    .regex(/^[0-9a-f]+$/)
+    .nullable(),
+  mark: CODE_MARK,
+  /** For a finding in a file that the pull request leaves alone: hashes of the changed code that may cause it. */
+  causes: z.array(z.string()),
+  /** It came back, and its thread is still resolved from when it was fixed. That is no dismissal. */
+  isStillResolved: z.boolean(),
+});
+
+/** A finding that the pull request has been told of. */
+export type Tracked = Finding & Readonly<z.infer<typeof TRACKING>>;
+
+const text = z.string().nullable();
+const line = z.int().nullable();
+
+export const TRACKED = TRACKING.extend({
+  id: z.string(),
+  severity: z.enum(SEVERITIES),
+  confidence: z.enum(CONFIDENCES),
+  category: z.string(),
+  title: z.string(),
+  description: z.string(),
+  impact: text,
+  file: text,
+  line,
+  endLine: line,
+  quote: text,
+  fix: text,
+  support: z.enum(["agreed", "verified", "checked", "single"]),
+  confirmedBy: text,
+  sources: z.array(z.object({ reviewer: z.string(), lens: text, title: z.string(), confidence: z.enum(CONFIDENCES) })),
+  crossCheck: z.enum(["confirmed", "unsure", "downgraded", "failed"]).nullable(),
+  originalSeverity: z.enum(SEVERITIES).nullable(),
+  deleted: z.boolean(),
+  unmatched: z.boolean().default(false),
+  excerpt: z.null(),
+});
+
+/** The finding as a marker keeps it, with no text longer than `length`. */
+export function abridge(finding: Tracked, length: number): Tracked {
+  const { description, impact, quote, fix } = finding;
+  const short = (text: string): string => shorten(text, Math.min(length, 200));
+  const fixFits = Math.max(quote?.length ?? 0, fix?.length ?? 0) <= length;
+  return {
+    ...finding,
+    title: short(finding.title),
+    category: short(finding.category),
+    description: shorten(description, length),
+    impact: impact && shorten(impact, length),
+    quote: quote && sliceText(quote, 0, length),
+    fix: fixFits ? fix : null,
+    sources: finding.sources.map((source) => ({ ...source, title: short(source.title) })),
+    excerpt: null,
+  };
+}
+
+export const isOpen = ({ state }: Tracked): boolean => state === "open";

@@ -1,0 +1,143 @@
+import { sum } from "../../../base/collections.ts";
+import { countOf, listOf, shorten } from "../../../base/text.ts";
+import type { Report } from "../../../finding/report.ts";
+import { BODY_LIMIT, fitBody } from "../../../hosts/github/body.ts";
+import {
+  findingMarkdown,
+  paragraphs,
+  placeMarkdown,
+  SEVERITY_LABELS,
+  titleMarkdown,
+} from "../../../hosts/github/finding-markdown.ts";
+import type { Site } from "../../../hosts/github/links.ts";
+import { markdownCode, markdownLine, markdownProse } from "../../../render/markdown/text.ts";
+import { describeSupport } from "../../../render/support.ts";
+import { headline, reviewerWarnings } from "../../../render/verdict.ts";
+import { byImportance } from "../../../review/merge/merge.ts";
+import type { Story } from "../memory/memory.ts";
+import { isOpen, type Tracked } from "../memory/tracked.ts";
+import { bullets, callerSection, folded, gapSection, reviewerSection } from "./summary-sections.ts";
+
+/** All that the summary tells. */
+export type Standing = Readonly<{
+  /** This run's report. */
+  report: Report;
+  /** Why there was no review at all, if there was none. */
+  failure?: string | undefined;
+  story: Story;
+  findings: readonly Tracked[];
+  /** The address of each finding's inline comment, by id. */
+  links: ReadonlyMap<string, string>;
+  /** What went wrong with GitHub. */
+  problems: readonly string[];
+}>;
+
+const LINES_IN_BLOCK = 10;
+const MOST_WARNINGS = 6;
+
+/** The verdict on all open findings. Where no model read anything this time, it does not take credit for them. */
+export function verdictOf({ report, findings, failure }: Pick<Standing, "report" | "findings" | "failure">): string {
+  const open = findings.filter(isOpen);
+  if (report.status === "reviewed" || report.status === "partial") return headline({ ...report, findings: open });
+  const proven = failure ? [] : open.filter(({ support }) => support === "checked");
+  const older = open.length - proven.length;
+  const outcome = failure ? "The review failed." : headline({ ...report, findings: proven });
+  return older > 0 ? `${outcome} Still open from earlier reviews: ${countOf(older, "finding")}.` : outcome;
+}
+
+export const warningsOf = ({ failure, report, problems }: Standing): string[] => [
+  ...(failure ? [failure] : []),
+  ...reviewerWarnings(report),
+  ...problems,
+];
+
+/** `marker` opens a comment, and the job summary has none. */
+export function renderSummary(site: Site, standing: Standing, marker = "", limit = BODY_LIMIT): string {
+  const { report, story } = standing;
+  const findings = standing.findings.toSorted(byImportance);
+  const inState = (state: Tracked["state"]): Tracked[] => findings.filter((finding) => finding.state === state);
+  const [fixed, dismissed] = [inState("fixed"), inState("dismissed")];
+  const closed = [fixed.length > 0 && `${fixed.length} fixed`, dismissed.length > 0 && `${dismissed.length} dismissed`];
+  const tally = closed.some(Boolean) ? ` Earlier findings: ${listOf(closed.filter((part) => part !== false))}.` : "";
+  const warnings = warningsOf(standing)
+    .slice(0, MOST_WARNINGS)
+    .map((text) => markdownLine(shorten(text, 600)));
+  const top = fitBody(
+    {
+      parts: [
+        `**${markdownLine(shorten(verdictOf(standing), 600))}**${tally}`,
+        warnings.length > 0 ? `> [!WARNING]\n> ${warnings.join("\n>\n> ")}` : "",
+        markdownProse(story.overview),
+        story.latest && `**Latest push:** ${markdownProse(story.latest)}`,
+      ],
+    },
+    8000,
+  );
+
+  const room = limit - marker.length - top.length;
+  const line = (finding: Tracked): string => findingLine(site, finding, standing.links.get(finding.id));
+  const minor = inState("open").filter(({ severity }) => severity === "info");
+  const major = inState("open").filter(({ severity }) => severity !== "info");
+  const tail = [gapSection(report.coverage.notReviewed, room / 5), reviewerSection(story, report, room / 5)];
+  const parts = [
+    ...openSection(site, major, standing.links, (room - tail.join().length) * 0.8),
+    folded(
+      countOf(minor.length, "minor finding"),
+      minor.map((finding) => minorFinding(line(finding), finding)),
+      room / 4,
+    ),
+    callerSection(report.symbols),
+    folded(
+      `${fixed.length} fixed`,
+      fixed.map((finding) => `- ${fixedLine(finding, standing.links)}`),
+      room / 10,
+    ),
+    dismissSection(
+      inState("open").filter(({ id }) => !standing.links.has(id)),
+      room / 10,
+    ),
+  ];
+  return fitBody({ head: [marker, "## Quorum review", top], parts, tail }, limit);
+}
+
+const linked = (finding: Tracked, link: string | undefined): string =>
+  link ? `[${titleMarkdown(finding)}](${link})` : titleMarkdown(finding);
+
+const findingLine = (site: Site, finding: Tracked, link: string | undefined): string =>
+  [
+    `**${SEVERITY_LABELS[finding.severity]}:** ${linked(finding, link)}`,
+    placeMarkdown(site, finding.commit, finding),
+    markdownLine(describeSupport(finding)),
+  ]
+    .filter(Boolean)
+    .join(" · ");
+
+const fixedLine = (finding: Tracked, links: Standing["links"]): string =>
+  `✅ ${linked(finding, links.get(finding.id))}, fixed in ${finding.fixedIn?.slice(0, 7)}`;
+
+const minorFinding = (line: string, { title, description }: Tracked): string =>
+  paragraphs([line, description !== title && markdownProse(shorten(description, 1000))]);
+
+/** These findings have no thread to resolve, and a false one must not block a required check for good. */
+function dismissSection(findings: readonly Tracked[], room: number): string {
+  const lines = findings.map((finding) => `- ${markdownCode(`👎 ${finding.id}`)} ${titleMarkdown(finding)}`);
+  return folded("To dismiss a finding that has no thread, start a comment with its code", lines, room);
+}
+
+/** Every finding gets at least a line. Those without an inline comment are told in full, as far as `room` goes. */
+function openSection(site: Site, open: readonly Tracked[], links: Standing["links"], room: number): string[] {
+  const entries = open.map((finding) => ({ finding, line: findingLine(site, finding, links.get(finding.id)) }));
+  const lines: string[] = [];
+  const inFull: string[] = [];
+  let left = room - sum(entries.map(({ line }) => line.length));
+  for (const { finding, line } of entries) {
+    const place = placeMarkdown(site, finding.commit, finding);
+    const text = links.has(finding.id) ? line : findingMarkdown(finding, { place });
+    left -= text.length - line.length;
+    if (text !== line && left >= 0) inFull.push(text);
+    else lines.push(line);
+  }
+  const blocks = lines.flatMap((_, at) => (at % LINES_IN_BLOCK ? [] : bullets(lines.slice(at, at + LINES_IN_BLOCK))));
+  const notice = left < 0 ? "*Shortened to fit GitHub's size limit: some findings show only their titles.*" : "";
+  return open.length > 0 ? ["### Open findings", notice, ...blocks, ...inFull] : [];
+}

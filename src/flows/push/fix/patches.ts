@@ -1,0 +1,73 @@
+import { countOf, decodeText, splitLines } from "../../../base/text.ts";
+import { applyFixes, type Fix, REFUSALS } from "../../../code/fix/apply-fix.ts";
+import { CHECKS, type Finding, votersOf } from "../../../finding/report.ts";
+import type { FileDiff } from "../../../git/change/file-diff.ts";
+import { gitFields } from "../../../git/git.ts";
+import { readBlobs } from "../../../git/read-tree.ts";
+import type { Repository } from "../../../git/repository.ts";
+import type { LeftOut } from "../../../hosts/github/fix-pull-request.ts";
+import { followLines } from "../follow-lines.ts";
+
+/** The tip of the base, and how it differs from the reviewed commit. */
+export type Base = Readonly<{ repo: Repository; tip: string; diffs: readonly FileDiff[] }>;
+
+export type PatchedFile = Readonly<{ path: string; mode: string; bytes: Buffer }>;
+export type Patches = Readonly<{ files: readonly PatchedFile[]; fixed: Finding[]; leftOut: LeftOut[] }>;
+
+type Draft = PatchedFile & Readonly<{ original: Buffer; fixes: readonly Fix[] }>;
+
+/** Why the finding's fix is not trusted enough for a patch, if it is not. */
+export function lacksBacking(finding: Finding, minReviewers: number): string | undefined {
+  const sure = finding.sources.filter(({ reviewer, confidence }) => confidence === "high" && reviewer !== CHECKS);
+  const votes = votersOf({ sources: sure }).length;
+  if (finding.fix === null) return REFUSALS[finding.fixFlaw ?? "no-fix"];
+  if (votes >= minReviewers) return undefined;
+  return `${countOf(votes, "reviewer")} found it with high confidence, and a patch needs ${minReviewers}`;
+}
+
+/** Patches the base's files in memory. Of two fixes that overlap, the first wins. */
+export async function planPatches(base: Base, findings: readonly Finding[]): Promise<Patches> {
+  const drafts = new Map<string, Draft>();
+  const fixed: Finding[] = [];
+  const leftOut: LeftOut[] = [];
+  for (const finding of findings) {
+    const draft = await addPatch(base, drafts, finding);
+    if (typeof draft === "string") {
+      leftOut.push({ finding, reason: draft });
+    } else {
+      drafts.set(draft.path, draft);
+      fixed.push(finding);
+    }
+  }
+  return { files: [...drafts.values()], fixed, leftOut };
+}
+
+/** The finding's file with its fix added, or why it cannot be. */
+async function addPatch(base: Base, drafts: ReadonlyMap<string, Draft>, finding: Finding): Promise<Draft | string> {
+  const { file, line, endLine, quote } = finding;
+  const [place, another] = file && line ? followLines({ file, line, endLine }, base.diffs) : [];
+  if (!place) return REFUSALS.gone;
+  if (another) return REFUSALS.ambiguous;
+  if (/^\.github\/workflows\//i.test(place.file)) return "workflow files are never patched";
+  const draft = drafts.get(place.file) ?? (await openDraft(base, place.file));
+  if (!draft) return "it is not a regular file";
+
+  const fixes = [...draft.fixes, { line: place.line, quote, fix: finding.fix }];
+  const { bytes, outcomes } = await applyFixes(place.file, draft.original, fixes);
+  const outcome = outcomes.at(-1) ?? "no-fix";
+  if (outcome !== "applied") return REFUSALS[outcome];
+  // If the lines were re-indented, what matched is a copy of them.
+  const before = decodeText(draft.original);
+  const fromPlace = `${splitLines(before)
+    .slice(place.line - 1)
+    .join("\n")}\n`;
+  if (!fromPlace.startsWith(`${quote}\n`)) return REFUSALS.gone;
+  return { ...draft, bytes, fixes };
+}
+
+async function openDraft({ repo, tip }: Base, path: string): Promise<Draft | undefined> {
+  const [entry = ""] = await gitFields(repo, ["ls-tree", "-z", "--full-tree", tip, "--", `:(literal)${path}`]);
+  const [, mode, blob] = /^(100\d+) blob (\w+)/.exec(entry) ?? [];
+  const [original] = await readBlobs(repo, blob ? [blob] : []);
+  return mode && original ? { path, mode, original, bytes: original, fixes: [] } : undefined;
+}

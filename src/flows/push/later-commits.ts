@@ -1,0 +1,54 @@
+import { droppedAs } from "../../finding/finding.ts";
+import type { Finding, Report } from "../../finding/report.ts";
+import { withChange } from "../../git/change/change.ts";
+import type { FileDiff } from "../../git/change/file-diff.ts";
+import type { Repository } from "../../git/repository.ts";
+import type { ReviewRequest } from "../../review/request.ts";
+import { diffCommits, fateOf } from "./follow-lines.ts";
+
+/** A commit, its first parent, and the last commit of its push. */
+type Span = Readonly<{ parent: string; sha: string; tip: string | undefined }>;
+
+/** Runs the engine with the commit's own settings and reviewers. */
+type Review = (request: Omit<ReviewRequest, "config" | "seats">) => Promise<Report>;
+
+/** A pushed secret is out, whatever a later commit does. */
+const isLeak = ({ support, category }: Finding): boolean => support === "checked" && category.endsWith("secret");
+
+/** Drops the findings that the rest of the push is shown to have mended. In doubt, a finding is filed. */
+export async function withoutUndone(repo: Repository, report: Report, span: Span, review: Review): Promise<Report> {
+  const { parent, sha, tip } = span;
+  const candidates = report.findings.filter((finding) => !isLeak(finding));
+  if (!tip || tip === sha || candidates.length === 0) return report;
+  const diffs = await diffCommits(repo, sha, tip).catch(() => []);
+  const rewritten = candidates.filter((finding) => fateOf(finding, diffs) === "rewritten");
+  const mended = await findMended(repo, { before: parent, after: tip }, rewritten, diffs, review).catch(() => []);
+  const undone = [...candidates.filter((finding) => fateOf(finding, diffs) === "undone"), ...mended];
+  const dropped = undone.map((finding) =>
+    droppedAs(finding, "undone", "A later commit of the push changed this code."),
+  );
+  const findings = report.findings.filter((finding) => !undone.includes(finding));
+  return { ...report, findings, dropped: [...report.dropped, ...dropped] };
+}
+
+/** Reviews their files as the push leaves them. A finding is mended if its file is read and nothing is found in it. */
+async function findMended(
+  repo: Repository,
+  trees: Readonly<{ before: string; after: string }>,
+  findings: readonly Finding[],
+  diffs: readonly FileDiff[],
+  review: Review,
+): Promise<Finding[]> {
+  if (findings.length === 0) return [];
+  const pathOf = ({ file }: Finding): string | null => diffs.find(({ before }) => before?.path === file)?.path ?? file;
+  const earlier = findings.map((finding) => ({ ...finding, file: pathOf(finding) }));
+  const again = await withChange(repo, { kind: "trees", ...trees, message: "" }, (change) => {
+    const others = change.files.filter(({ path }) => !earlier.some(({ file }) => file === path));
+    return review({ change, earlier, alreadyReviewed: new Set(others.map(({ path }) => path)) });
+  });
+  return findings.filter((finding) => {
+    const isAbout = ({ file }: Pick<Finding, "file">): boolean => file === pathOf(finding);
+    const wasRead = finding.support === "checked" || !again.coverage.notReviewed.some(isAbout);
+    return wasRead && !again.findings.some(isAbout);
+  });
+}

@@ -1,0 +1,123 @@
+import { unique } from "../../base/collections.ts";
+import { listOf } from "../../base/text.ts";
+import type { Report } from "../../finding/report.ts";
+import { type Change, withChange } from "../../git/change/change.ts";
+import { shortSha } from "../../git/pushed-commits.ts";
+import { type Repository, readCommit } from "../../git/repository.ts";
+import { explain, log } from "../../hosts/github/actions/runner.ts";
+import type { ReviewRequest } from "../../review/request.ts";
+import { runReview } from "../../review/review.ts";
+import { selectFiles } from "../../review/select/select.ts";
+import { withoutCredentials } from "../../reviewers/ci/credentials.ts";
+import { choosesChecks, type WithSeats } from "../../reviewers/ci/seats.ts";
+import { type Configuration, loadSettings } from "../../settings/load-settings.ts";
+import type { Choice } from "./choose-commits.ts";
+import { isOwnFix } from "./fix/trailer.ts";
+import { withoutUndone } from "./later-commits.ts";
+import { PAST_COMMIT_LIMIT } from "./log-outcome.ts";
+import type { Outcome, PushRun, Reviewed } from "./push-run.ts";
+import { skippedByPattern, subjectOf } from "./skips.ts";
+
+/** Never rejects: one commit's failure does not stop the others. */
+export async function reviewCommit(run: PushRun, withSeats: WithSeats, sha: string, choice: Choice): Promise<Outcome> {
+  let name = { sha, subject: "", author: "" };
+  try {
+    const { repo } = run.remote;
+    const commit = await readCommit(repo, sha);
+    name = { sha, subject: run.credentials.hide(subjectOf(commit)), author: commit.author };
+    const [parent = repo.emptyTree, ...merged] = commit.parents;
+    const { cwd, env, inputs } = run.context;
+    const config = await loadSettings({ door: "push", cwd, env, repo, rulesTree: parent, given: inputs });
+    const isOwn = await isOwnFix(repo, commit);
+    const reason = isOwn ? "a fix that Quorum made" : skippedByPattern(commit, config.settings);
+    const pastLimit = choice.leftOut.includes(sha) ? PAST_COMMIT_LIMIT[choice.limit] : undefined;
+    const skip = reason ? { reason } : pastLimit;
+
+    const result = await withChange(repo, { kind: "commit", revision: sha }, (change) =>
+      skip ? checkAlone(change, config, skip) : reviewChange(change, config, withSeats),
+    );
+    const own =
+      result.report.status === "skipped"
+        ? await withoutMerged(repo, config, result.report, sha, merged)
+        : result.report;
+    const reviewAgain = (request: Omit<ReviewRequest, "config" | "seats">): Promise<Report> =>
+      own.reviewers.length === 0
+        ? runReview({ ...request, config, seats: [] })
+        : withSeats(config, (seats) => runReview({ ...request, config, seats }));
+    const standing = await withoutUndone(repo, own, { parent, sha, tip: choice.tip }, reviewAgain);
+    const report = withoutCredentials(standing, run.credentials);
+    return {
+      ...name,
+      kind: "reviewed",
+      unseated: [],
+      lacksReviewer: false,
+      ...result,
+      parent,
+      report,
+      settings: config.settings,
+      problems: [],
+    };
+  } catch (error) {
+    return { ...name, kind: "broken", reason: run.credentials.hide(explain(error)) };
+  }
+}
+
+type Result = Pick<Reviewed, "report"> & Partial<Pick<Reviewed, "unseated" | "lacksReviewer" | "remedy">>;
+
+/** Why no model gets a commit. A skip with a remedy comes from a limit, and leaves the review incomplete. */
+type Skip = Readonly<{ reason: string; remedy?: string }>;
+
+/** No skip turns the built-in checks off: a secret is out whatever its commit is called, and however long it is. */
+async function checkAlone(change: Change, config: Configuration, { reason, remedy }: Skip): Promise<Result> {
+  const checked = await runReview({ change, config, seats: [], choseChecks: await choosesChecks(config) });
+  const report: Report = { ...checked, status: "skipped", skipReason: reason };
+  if (remedy) return { report, remedy };
+  return { report: { ...report, coverage: { reviewed: [], notReviewed: [] }, changedLines: 0 } };
+}
+
+async function reviewChange(change: Change, config: Configuration, withSeats: WithSeats): Promise<Result> {
+  const { settings } = config;
+  const { changedLines, diffs, notReviewed } = await selectFiles(change, config);
+  if (changedLines > settings.maxDiffLines && !settings.force) {
+    return checkAlone(change, config, {
+      reason: `diff too large: ${changedLines} lines, and max-diff-lines is ${settings.maxDiffLines}`,
+      remedy: "Raise `max-diff-lines`, or set `force: true`, and run it again.",
+    });
+  }
+  if (diffs.length === 0) {
+    // No model is needed, but a file that none may see can still hold a secret.
+    const report = await runReview({ change, config, seats: [], choseChecks: await choosesChecks(config) });
+    if (report.findings.length > 0) return { report };
+    const reasons = unique(notReviewed.map(({ reason }) => reason));
+    const skipReason = reasons.length > 0 ? `no file to review: ${reasons.join("; ")}` : "empty commit";
+    return { report: { ...report, status: "skipped", skipReason } };
+  }
+  return withSeats(config, async (seats, unseated, finish) => {
+    const names = seats.map((seat) => seat.name);
+    log(`Reviewing ${shortSha(change.after)} with ${listOf(names) || "the built-in checks alone"}.`);
+    const report = finish(await runReview({ change, config, seats }));
+    return { report, unseated, lacksReviewer: seats.length === 0 && unseated.length > 0 };
+  });
+}
+
+/** A merge answers for what is new beside each of its parents. The rest belongs to the commits that it brought. */
+async function withoutMerged(
+  repo: Repository,
+  config: Configuration,
+  report: Report,
+  sha: string,
+  merged: readonly string[],
+): Promise<Report> {
+  let { findings } = report;
+  for (const before of merged) {
+    if (findings.length === 0) break;
+    // If that parent cannot be had, every finding stands.
+    const beside = await withChange(repo, { kind: "trees", before, after: sha, message: "" }, (change) =>
+      runReview({ change, config, seats: [] }),
+    ).catch(() => report);
+    findings = findings.filter(({ file, line }) =>
+      beside.findings.some((other) => other.file === file && other.line === line),
+    );
+  }
+  return { ...report, findings };
+}

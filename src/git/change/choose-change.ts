@@ -1,0 +1,31 @@
+import { QuorumError } from "../../base/errors.ts";
+import { listOf } from "../../base/text.ts";
+import type { ChangeSpec } from "./change.ts";
+
+/** Which change to look at. With nothing set: all uncommitted work, new files included. */
+export type ChangeChoice = Readonly<{
+  staged?: boolean | undefined;
+  unstaged?: boolean | undefined;
+  /** One commit, against its first parent. */
+  commit?: string | undefined;
+  /** The commits since the merge base of `base` and `head`. */
+  base?: string | undefined;
+  head?: string | undefined;
+  /** Only these files or folders. */
+  paths?: readonly string[] | undefined;
+}>;
+
+export function chooseChange(choice: ChangeChoice): ChangeSpec {
+  const { commit, base, head, paths } = choice;
+  const named = (["staged", "unstaged", "commit", "base"] as const).filter((name) => (choice[name] ?? false) !== false);
+  if (named.length > 1) {
+    throw new QuorumError(`${listOf(named.map((name) => `--${name}`))} name different changes.`, "Use one of them.");
+  }
+  if (head !== undefined && base === undefined) {
+    throw new QuorumError("--head needs --base.", "Add `--base REF`, or review one commit with `--commit`.");
+  }
+  if (commit !== undefined) return { kind: "commit", revision: commit, paths };
+  if (base !== undefined) return { kind: "range", base, head: head ?? "HEAD", paths };
+  if (choice.staged) return { kind: "staged", paths };
+  return { kind: choice.unstaged ? "unstaged" : "uncommitted", paths };
+}

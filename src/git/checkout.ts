@@ -1,0 +1,22 @@
+import { writeFile } from "node:fs/promises";
+import { join } from "node:path";
+import { withScratchFolder } from "../base/scratch-folder.ts";
+import type { ActionContext } from "../hosts/github/actions/context.ts";
+import { git } from "./git.ts";
+import { openRepository, type Repository } from "./repository.ts";
+
+/** Lends the job's checkout or, where git finds none, an empty repository: a checkout only saves fetching. */
+export async function withCheckout<T>(
+  { cwd, env }: ActionContext,
+  use: (checkout: Repository, cwd: string) => Promise<T>,
+): Promise<T> {
+  const checkout = await openRepository(cwd, env).catch(() => undefined);
+  if (checkout) return use(checkout, cwd);
+  return withScratchFolder("checkout", async (root) => {
+    await git({ root, env }, ["init", "--quiet", "--template="]);
+    const empty = await openRepository(root, env);
+    // A shallow repository fetches commits without their history.
+    await writeFile(join(empty.commonDir, "shallow"), "");
+    return use(empty, empty.root);
+  });
+}

@@ -1,0 +1,105 @@
+import { QuorumError } from "../base/errors.ts";
+import { decodeText, splitLines } from "../base/text.ts";
+import { MAX_FILE_BYTES } from "./change/limits.ts";
+import { git, gitBytes, gitFields, runGit } from "./git.ts";
+import { fetchFiles, presentTree } from "./partial-clone.ts";
+import type { Repository } from "./repository.ts";
+
+export type TreeEntry = Readonly<{ path: string; mode: string; blob: string; size: number }>;
+export type TreeMatch = Readonly<{ file: string; line: number; text: string }>;
+
+export const SYMLINK_MODE = "120000";
+export const SUBMODULE_MODE = "160000";
+
+const asInput = (names: readonly string[]): string => names.map((name) => `${name}\n`).join("");
+
+/** Blobs by id or as `tree:path`, in order, from one process. Undefined for whatever is no blob. */
+export async function readBlobs(repo: Repository, names: readonly string[]): Promise<(Buffer | undefined)[]> {
+  if (names.length === 0) return [];
+  const output = await gitBytes(repo, ["cat-file", "--batch", "--buffer"], { input: asInput(names) });
+  let offset = 0;
+  return names.map(() => {
+    const start = output.indexOf("\n", offset) + 1;
+    const header = /^[0-9a-f]+ (\w+) (\d+)\n$/.exec(output.toString("latin1", offset, start));
+    const size = Number(header?.[2]);
+    offset = header ? start + size + 1 : start;
+    return header?.[1] === "blob" ? output.subarray(start, start + size) : undefined;
+  });
+}
+
+export async function readBlobSizes(repo: Repository, blobs: readonly string[]): Promise<Map<string, number>> {
+  if (blobs.length === 0) return new Map();
+  const sizes = await git(repo, ["cat-file", "--batch-check=%(objectsize)", "--buffer"], { input: asInput(blobs) });
+  return new Map(sizes.split("\n").map((size, index) => [blobs[index] ?? "", Number(size) || 0]));
+}
+
+// Git would die on a path that climbs out of the tree, and a line break would split the request.
+const canBeInTree = (path: string): boolean => path !== "" && !/[\r\n\0]|(^|\/)\.\.?(\/|$)/.test(path);
+
+/** The text of those paths that are files of the tree. A symbolic link reads as its target's name. */
+export async function readFiles(
+  repo: Repository,
+  tree: string,
+  paths: readonly string[],
+  maxBytes?: number,
+): Promise<Map<string, string>> {
+  const named = paths.filter(canBeInTree);
+  await fetchFiles(repo, tree, named);
+  const sizes =
+    maxBytes &&
+    (await readBlobSizes(
+      repo,
+      named.map((path) => `${tree}:${path}`),
+    ));
+  const wanted = sizes ? named.filter((path) => (sizes.get(`${tree}:${path}`) ?? 0) <= maxBytes) : named;
+  const blobs = await readBlobs(
+    repo,
+    wanted.map((path) => `${tree}:${path}`),
+  );
+  return new Map(wanted.flatMap((path, index) => (blobs[index] ? [[path, decodeText(blobs[index])] as const] : [])));
+}
+
+/** Every file of the tree that this clone has, symbolic links included, submodules not. */
+export async function listTree(repo: Repository, tree: string): Promise<TreeEntry[]> {
+  const entries = await gitFields(repo, [
+    "ls-tree",
+    "-r",
+    "-z",
+    "--long",
+    "--full-tree",
+    await presentTree(repo, tree),
+  ]);
+  return entries.flatMap((entry) => {
+    const tab = entry.indexOf("\t");
+    const [mode = "", type, blob = "", size] = entry.slice(0, tab).split(/ +/);
+    return type === "blob" ? [{ path: entry.slice(tab + 1), mode, blob, size: Number(size) }] : [];
+  });
+}
+
+/** The lines of the tree's text files that hold a literal text, as far as this clone has them. */
+export async function searchTree(repo: Repository, whole: string, text: string): Promise<TreeMatch[]> {
+  const tree = await presentTree(repo, whole);
+  async function grep(flags: readonly string[], input?: Buffer): Promise<string> {
+    const fixed = ["-z", "--no-color", "--no-column", "--no-textconv", "--no-recurse-submodules"];
+    const { code, stdout, stderr } = await runGit(repo, ["grep", ...fixed, ...flags, tree, "--"], { input });
+    if (code > 1) throw new QuorumError(`git grep failed: ${stderr}`, "Try another text.");
+    return stdout.toString();
+  }
+  const pathOf = (name: string): string => name.slice(tree.length + 1);
+  // Git cannot search UTF-16, but it can name the files that have its byte order mark.
+  const [found, marked] = await Promise.all([
+    grep(["-n", "-I", "-F", "-e", text]),
+    grep(["-l", "--text", "-G", "-f", "-"], Buffer.from("^\xff\xfe\n^\xfe\xff", "latin1")),
+  ]);
+  const wide = await readFiles(repo, tree, marked.split("\0").slice(0, -1).map(pathOf), MAX_FILE_BYTES);
+  return [
+    ...[...found.matchAll(/([^\0]+)\0(\d+)\0([^\n]*)\n/g)].map(([, name = "", line, text = ""]) => ({
+      file: pathOf(name),
+      line: Number(line),
+      text,
+    })),
+    ...[...wide].flatMap(([file, content]) =>
+      splitLines(content).flatMap((line, index) => (line.includes(text) ? { file, line: index + 1, text: line } : [])),
+    ),
+  ];
+}

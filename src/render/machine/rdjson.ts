@@ -1,0 +1,30 @@
+import { linesOfFix } from "../../finding/fix-lines.ts";
+import type { Finding, Report } from "../../finding/report.ts";
+import { markdownProse } from "../markdown/text.ts";
+import { findingMessage } from "./finding-message.ts";
+
+const SEVERITY_NAMES = { critical: "ERROR", warning: "WARNING", info: "INFO" } as const;
+
+/** Reviewdog's diagnostic format. Reviewdog posts a message as it is, so each is safe Markdown. */
+export const toRdjson = (report: Report): object => ({
+  source: { name: "quorum" },
+  diagnostics: report.findings.map(toDiagnostic),
+});
+
+/** Without columns, a range is whole lines and includes its last. */
+const linesFrom = (first: number, last: number): object => ({ start: { line: first }, end: { line: last } });
+
+function toDiagnostic(finding: Finding): object {
+  const { file, line, endLine, quote, fix } = finding;
+  const lines = quote && fix !== null ? linesOfFix(quote, fix) : undefined;
+  return {
+    message: findingMessage(finding, markdownProse),
+    location: file ? { path: file, range: line ? linesFrom(line, endLine ?? line) : undefined } : undefined,
+    severity: SEVERITY_NAMES[finding.severity],
+    code: { value: finding.category.replace(/[^\w-]+/g, "-") },
+    suggestions:
+      line && lines
+        ? [{ range: linesFrom(line, line + lines.before.length - 1), text: lines.after.join("\n") }]
+        : undefined,
+  };
+}

@@ -1,0 +1,29 @@
+import { countOf, formatNumber } from "../../base/text.ts";
+import type { Forecast } from "../../finding/forecast.ts";
+import { formatCalls, formatCost } from "../figures.ts";
+import { printableLine } from "../log-text.ts";
+import { forecastHeadline } from "../verdict.ts";
+import { hang, joinBlocks, section } from "./layout.ts";
+import { pathFrom } from "./paths.ts";
+import { paint } from "./screen.ts";
+import { fitRows, gapSection, labelled, type View } from "./terminal-report.ts";
+
+export function renderTerminalForecast(forecast: Forecast, view: View): string {
+  const batches = forecast.batches.flatMap(({ files, changedLines }, index) => {
+    const size = paint(view, "dim", `(${countOf(changedLines, "changed line")})`);
+    return hang(view, `  ${index + 1}. `, `${files.map((file) => pathFrom(view.folder, file)).join(", ")} ${size}`);
+  });
+  const reviewers = forecast.reviewers.map((reviewer) => [
+    `  ${printableLine(reviewer.name)}`,
+    formatCalls(reviewer),
+    `about ${formatNumber(reviewer.inputTokens)} tokens in`,
+    formatCost(reviewer.costUsd),
+  ]);
+  return joinBlocks([
+    section(view, `Would send ${countOf(forecast.batches.length, "batch", "batches")}`, batches),
+    section(view, "To", fitRows(view, reviewers)),
+    gapSection(forecast.notReviewed, view),
+    labelled(view, "Note", forecast.notices),
+    hang(view, "", paint(view, "bold", printableLine(forecastHeadline(forecast)))),
+  ]);
+}

@@ -1,0 +1,134 @@
+import { groupBy } from "../../base/collections.ts";
+import { MASK } from "../../base/secrets/mask.ts";
+import { otherTitles } from "../../finding/identity/other-titles.ts";
+import { CHECKS, type Finding, type NotReviewed, type Report, SEVERITIES } from "../../finding/report.ts";
+import { describeCoverage, groupGaps } from "../coverage.ts";
+import { formatCalls, formatCost, formatDuration, formatTokens, totalCost } from "../figures.ts";
+import { printableLine } from "../log-text.ts";
+import { describeSupport } from "../support.ts";
+import { headline, reviewerWarnings } from "../verdict.ts";
+import { codeFrame, fixFrame } from "./code-frame.ts";
+import { columns, hang, joinBlocks, prose, section } from "./layout.ts";
+import { pathFrom, placeFrom } from "./paths.ts";
+import { paint, type Screen } from "./screen.ts";
+
+export type View = Screen &
+  Readonly<{
+    /** The folder that the reader is in, from the repository's root. Paths are shown from there. */
+    folder: string;
+    /** Whether `fix` and `dismiss` know these findings. */
+    hints: boolean;
+  }>;
+
+const SEVERITY_COLOURS = { critical: "red", warning: "yellow", info: "blue" } as const;
+const STATUS_MARKS = { ok: ["green", "✓"], failed: ["red", "✗"], skipped: ["yellow", "-"] } as const;
+
+/** The outcome comes last, where a terminal's reader is when the output ends. */
+export function renderTerminalReport(report: Report, view: View): string {
+  const findings = SEVERITIES.flatMap((severity) => report.findings.filter((finding) => finding.severity === severity));
+  const dropped = report.dropped.flatMap((entry) => {
+    const what = [placeFrom(view.folder, entry), printableLine(entry.title)].filter(Boolean).join("  ");
+    const why = printableLine(`(${entry.reviewer}: ${entry.reason})`);
+    return hang(view, "  - ", `${what} ${paint(view, "dim", why)}`);
+  });
+  return joinBlocks([
+    report.summary.trim() && report.summary !== headline(report) ? hang(view, "", prose(view, report.summary)) : [],
+    ...[...groupBy(findings, causeOf).values()].flatMap(([first, ...others]) =>
+      first ? [...findingBlocks(first, view), sameElsewhere(others, view)] : [],
+    ),
+    section(view, "Reviewers", reviewerRows(report, view)),
+    section(view, "Dropped", dropped),
+    gapSection(report.coverage.notReviewed, view),
+    [...labelled(view, "Warning", reviewerWarnings(report)), ...labelled(view, "Note", report.notices)],
+    outcome(report, view),
+  ]);
+}
+
+/** One changed definition may break many callers in the same way. */
+const causeOf = ({ category, support, description, id }: Finding): string =>
+  category === "broken-caller" && support === "checked" ? description : id;
+
+function sameElsewhere(findings: readonly Finding[], view: View): string[] {
+  const rows = findings.map((finding) => [
+    `    ${paint(view, "underline", placeFrom(view.folder, finding))}`,
+    paint(view, "dim", `id ${printableLine(finding.id)}`),
+  ]);
+  return rows.length > 0 ? [`  ${paint(view, "bold", "The same at:")}`, ...columns(rows)] : [];
+}
+
+function findingBlocks(finding: Finding, view: View): string[][] {
+  const colour = SEVERITY_COLOURS[finding.severity];
+  const place = paint(view, "underline", placeFrom(view.folder, finding)) + (finding.deleted ? " (deleted lines)" : "");
+  const support = paint(view, finding.support === "single" ? "dim" : "green", printableLine(describeSupport(finding)));
+  const fix = fixFrame(view, finding);
+  const id = printableLine(finding.id);
+  const canApply = fix.length > 0 && finding.quote && !finding.quote.includes(MASK);
+  const commands = [...(canApply ? [`quorum fix ${id}`] : []), `quorum dismiss ${id}`];
+  const severity = paint(view, ["bold", colour], `● ${finding.severity}`);
+  return [
+    [
+      ...hang(view, `${severity}  `, paint(view, "bold", prose(view, printableLine(finding.title)))),
+      ...hang(view, "  ", [place, support].filter(Boolean).join(" · ")),
+    ],
+    codeFrame(view, finding, colour),
+    [
+      ...(finding.description.trim() && finding.description !== finding.title
+        ? hang(view, "  ", prose(view, finding.description))
+        : []),
+      ...(finding.impact ? hang(view, "  ", `${paint(view, "bold", "Impact:")} ${prose(view, finding.impact)}`) : []),
+      ...otherTitles(finding).flatMap((title) =>
+        hang(view, "  ", `${paint(view, "bold", "Also:")} ${prose(view, printableLine(title))}`),
+      ),
+      ...(fix.length > 0 ? [`  ${paint(view, "bold", "Fix:")}`, ...fix] : []),
+      ...hang(view, "  ", paint(view, "dim", view.hints ? commands.join(" · ") : `id ${id}`)),
+    ],
+  ];
+}
+
+function reviewerRows(report: Report, view: View): string[] {
+  const rows = report.reviewers.map((reviewer) => {
+    const [colour, mark] = STATUS_MARKS[reviewer.status];
+    const name = `  ${paint(view, colour, mark)} ${printableLine(reviewer.name)}`;
+    const tokens = reviewer.inputTokens + reviewer.outputTokens > 0 ? `tokens ${formatTokens(reviewer)}` : "";
+    const figures = [formatCalls(reviewer), tokens, formatCost(reviewer.costUsd), formatDuration(reviewer.ms)];
+    const didWork = reviewer.name !== CHECKS && reviewer.calls + reviewer.cachedCalls > 0;
+    return [name, ...figures.map((figure) => (didWork ? paint(view, "dim", figure) : ""))];
+  });
+  return fitRows(view, rows);
+}
+
+/** A table where it fits, and wrapped rows where it does not. */
+export function fitRows(view: Screen, rows: readonly (readonly string[])[]): string[] {
+  const table = columns(rows);
+  if (table.every((line) => hang(view, "", line).length === 1)) return table;
+  return rows.flatMap(([name = "", ...cells]) => {
+    const rest = cells.filter(Boolean).join(" · ");
+    return [name, ...(rest ? hang(view, "    ", rest) : [])];
+  });
+}
+
+export function gapSection(notReviewed: readonly NotReviewed[], view: View): string[] {
+  const lines = groupGaps(notReviewed).flatMap(({ reason, byDesign, files, unnamed }) => {
+    const names = files.map((file) => pathFrom(view.folder, file)).join(", ") + (unnamed ? ` and ${unnamed} more` : "");
+    return hang(view, "  - ", `${names} ${paint(view, byDesign ? "dim" : "yellow", `(${printableLine(reason)})`)}`);
+  });
+  return section(view, "Not reviewed", lines);
+}
+
+export const labelled = (view: Screen, label: string, texts: readonly string[]): string[] =>
+  texts.flatMap((text) => hang(view, `${paint(view, "yellow", `${label}:`)} `, prose(view, text)));
+
+function outcome(report: Report, view: View): string[] {
+  const coverage = describeCoverage(report);
+  const cost = totalCost(report.reviewers.map((reviewer) => reviewer.costUsd));
+  const figures = coverage && `${coverage}, in ${formatDuration(report.ms)}${cost ? `, for ${formatCost(cost)}` : ""}.`;
+  const verdict = paint(view, ["bold", outcomeColour(report)], printableLine(headline(report)));
+  const parts = [verdict, paint(view, "dim", figures ?? "")];
+  const together = hang(view, "", parts.join(" "));
+  return together.length === 1 ? together : parts.filter(Boolean).flatMap((part) => hang(view, "", part));
+}
+
+function outcomeColour({ status, findings }: Report): "red" | "green" | "yellow" {
+  if (status === "failed" || findings.some((finding) => finding.severity === "critical")) return "red";
+  return status === "reviewed" && findings.length === 0 ? "green" : "yellow";
+}

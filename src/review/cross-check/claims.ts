@@ -1,0 +1,47 @@
+import { contextOf, depthOf, widened } from "../../base/enclosing.ts";
+import { shorten } from "../../base/text.ts";
+import type { KnownFinding } from "../../finding/identity/follow.ts";
+import type { Finding } from "../../finding/report.ts";
+import { linesIn, renderLines, type ShownFile, shownPath } from "../gather/hunks.ts";
+import { paragraphs, section } from "../prompts/compose.ts";
+
+const LINES_AROUND_CLAIM = 15;
+
+/** Who made the claim, and how sure they were, is left out: the checker should weigh the code alone. */
+export const describeClaim = ({
+  file,
+  line,
+  title,
+  description,
+  impact,
+  quote,
+  deleted,
+  unmatched,
+}: KnownFinding & Partial<Finding>): string =>
+  [
+    `${shownPath(file ?? "")}:${line}: ${title}`,
+    shorten(description, 2000),
+    impact && `Consequence: ${shorten(impact, 500)}`,
+    unmatched && "The claim's own quote was not found in the file, so its line is a guess.",
+    `${deleted ? "Removed code" : "Code"}:\n${shorten(quote ?? "", 2000)}`,
+  ]
+    .filter(Boolean)
+    .join("\n");
+
+/** The functions that hold these findings, with the change's marks. */
+export function renderClaimedCode(file: ShownFile, findings: readonly Pick<Finding, "line" | "endLine">[]): string {
+  const ranges = findings.flatMap((finding) => {
+    const range = { line: finding.line ?? 1, endLine: finding.endLine ?? finding.line ?? 1 };
+    return [
+      widened(range, LINES_AROUND_CLAIM),
+      ...contextOf(file.newLines, range, depthOf(linesIn(file.newLines, range))),
+    ];
+  });
+  return `File: ${shownPath(file.path)}\n${renderLines(file, ranges)}`;
+}
+
+export const renderClaims = (claims: readonly Finding[], pairs: readonly (readonly KnownFinding[])[]): string =>
+  paragraphs(
+    ...claims.map((claim, index) => section(`Claim ${index + 1}`, describeClaim(claim))),
+    ...pairs.map((pair, index) => section(`Pair ${index + 1}`, pair.map(describeClaim).join("\n\nAnd:\n"))),
+  );

@@ -1,0 +1,71 @@
+import { createHash } from "node:crypto";
+import { sum } from "../../base/collections.ts";
+import { changedLinesOf, type Edit, type FileDiff } from "../../git/change/file-diff.ts";
+import { estimateTokens } from "../../reviewers/reviewer.ts";
+import { renderHunks } from "./hunks.ts";
+import { splitEdits } from "./split-edits.ts";
+
+/** A file's diff, or some of its edits, as it goes into a prompt. `rank` is its place by risk, 0 first. */
+export type Piece = Readonly<{ diff: FileDiff; edits: readonly Edit[]; text: string; rank: number }>;
+export type Batch = readonly Piece[];
+
+/** A piece of fewer changed lines is not worth cutting. */
+const SMALLEST_PIECE = 16;
+
+const tokensOf = (batch: Batch): number => sum(batch.map((piece) => estimateTokens(piece.text)));
+const rankOf = (batch: Batch): number => Math.min(...batch.map((piece) => piece.rank));
+
+export const piecesOf = (riskiestFirst: readonly FileDiff[]): Piece[] =>
+  riskiestFirst.map((diff, rank) => ({ diff, rank, edits: diff.edits, text: renderHunks(diff, diff.edits) }));
+
+/** Sorts a test beside the file that it tests. */
+const relatedKey = (path: string): string =>
+  path
+    .replace(/(^|\/)(src|lib|main|tests?|__tests__|spec)(?=\/)/g, "")
+    .replace(/^\/|test_|[._-](test|spec)(?=\.)/g, "");
+
+export const relatedTogether = (pieces: readonly Piece[]): Piece[] =>
+  pieces.toSorted((a, b) => (relatedKey(a.diff.path) < relatedKey(b.diff.path) ? -1 : 1));
+
+/** Batches of at most `tokens`, as far as pieces can be cut, the one with the riskiest file first. */
+export function packBatches(pieces: Batch, tokens: number): Batch[] {
+  const pack = (batch: Batch): Batch[] => (tokensOf(batch) > tokens && splitBatch(batch)?.flatMap(pack)) || [batch];
+  return pieces.length === 0 ? [] : pack(pieces).sort((a, b) => rankOf(a) - rankOf(b));
+}
+
+/**
+ * Smaller batches, or undefined if there are none. Where it cuts depends on names and not on sizes, so that an edit
+ * to one file leaves the other batches, and their cached replies, as they were.
+ */
+export function splitBatch(batch: Batch): Batch[] | undefined {
+  const [only] = batch;
+  if (only && batch.length === 1) return splitPiece(only)?.map((piece) => [piece]);
+  const [from, to] = [Math.ceil(batch.length / 3), Math.floor((batch.length * 2) / 3)];
+  const cuts = Array.from({ length: to - from + 1 }, (_, index) => from + index).map((at) => {
+    const [left = "", right = ""] = [batch[at - 1], batch[at]].map((piece) => relatedKey(piece?.diff.path ?? ""));
+    return {
+      at,
+      closeness: sharedParts(left, right) + createHash("sha256").update(right).digest().readUInt16BE() / 65_536,
+    };
+  });
+  const { at } = cuts.reduce((best, cut) => (cut.closeness < best.closeness ? cut : best));
+  return [batch.slice(0, at), batch.slice(at)];
+}
+
+function sharedParts(left: string, right: string): number {
+  const parts = right.split("/");
+  const differs = left.split("/").findIndex((part, index) => part !== parts[index]);
+  return differs < 0 ? parts.length : differs;
+}
+
+function splitPiece(piece: Piece): Piece[] | undefined {
+  const { diff, edits } = piece;
+  const lines = changedLinesOf(edits);
+  if (edits.length === 1 && lines < SMALLEST_PIECE) {
+    const text = renderHunks(diff, edits, true);
+    return text.length < piece.text.length ? [{ ...piece, text }] : undefined;
+  }
+  const half = Math.floor(edits.length / 2);
+  const halves = half > 0 ? [edits.slice(0, half), edits.slice(half)] : splitEdits(edits, Math.floor(lines / 2));
+  return halves.map((part) => ({ ...piece, edits: part, text: renderHunks(diff, part) }));
+}

@@ -1,0 +1,22 @@
+import { linesOfFix } from "../../finding/fix-lines.ts";
+import type { Finding } from "../../finding/report.ts";
+import { OMITTED } from "../gather/omit-data.ts";
+import type { Session } from "../session.ts";
+
+/** Takes away each fix that would damage its file. It runs before the merge, so that another reviewer's fix can stand in. */
+export async function checkFixes({ source }: Session, findings: readonly Finding[]): Promise<Finding[]> {
+  const files = await source.show(findings.flatMap(({ file, fix }) => (fix !== null && file) || []));
+  async function check(finding: Finding): Promise<Finding> {
+    const { file, line, quote, fix } = finding;
+    const shown = files.get(file ?? "");
+    if (!shown || line === null || quote === null || fix === null) return { ...finding, fix: null };
+    // Most reviews have no fix to check, and none has one before its first request.
+    const { checkFix } = await import("../../code/fix/check-fix.ts");
+    const { before, after } = linesOfFix(quote, fix);
+    // With blank lines in place of its outputs, a notebook is JSON again.
+    const lines = shown.newLines.map((text) => (text === OMITTED ? "" : text));
+    const fixFlaw = await checkFix(shown.path, lines, { start: line - 1, end: line - 1 + before.length, after });
+    return fixFlaw ? { ...finding, fix: null, fixFlaw } : finding;
+  }
+  return Promise.all(findings.map(check));
+}

@@ -1,0 +1,146 @@
+import { unique } from "../../base/collections.ts";
+import { type LineRange, widened } from "../../base/enclosing.ts";
+import { findingOf } from "../../finding/finding.ts";
+import type { Claim, DroppedFinding, Excerpt, Finding } from "../../finding/report.ts";
+import { linesIn, type ShownFile } from "../gather/hunks.ts";
+import type { ReplyClaim } from "../reply/read-claim.ts";
+import type { Session } from "../session.ts";
+import { anchorQuote } from "./anchor.ts";
+import { fitFix } from "./fit-fix.ts";
+import { nearestLine } from "./nearest-line.ts";
+import { type NamedFile, resolveFiles } from "./resolve-path.ts";
+
+/** What one valid reply claimed. */
+export type Testimony = Readonly<{
+  reviewer: string;
+  claims: readonly Readonly<{ claim: ReplyClaim; lens: string }>[];
+  malformed: readonly string[];
+}>;
+
+const REASONS = {
+  invented: "its file does not exist, and no changed file holds its quote",
+  excluded: "its file is excluded by the settings",
+};
+
+export type Sifted = Readonly<{ findings: readonly Finding[]; dropped: readonly DroppedFinding[] }>;
+
+const EXCERPT_CONTEXT = 2;
+const LONGEST_UNQUOTED = 30;
+/** A shorter quote may stand in another file by chance. */
+const SHORTEST_TELLING_QUOTE = 16;
+
+function excerptOf(file: ShownFile, range: LineRange): Excerpt | null {
+  const around = widened(range, EXCERPT_CONTEXT);
+  return file.newLines.length ? { firstLine: Math.max(1, around.line), lines: linesIn(file.newLines, around) } : null;
+}
+
+/** A claim as a finding on these lines of the file, with the file's own text as its quote. */
+export function findingAt(
+  claim: Claim,
+  file: ShownFile | undefined,
+  range: LineRange,
+  reviewer: string,
+  lens: string | null,
+): Finding {
+  const place = { line: range.line, endLine: range.endLine > range.line ? range.endLine : null };
+  if (!file) return findingOf({ ...claim, ...place }, reviewer, lens);
+  const quote = linesIn(file.newLines, range).join("\n");
+  return {
+    ...findingOf({ ...claim, ...place, file: file.path, quote }, reviewer, lens),
+    excerpt: excerptOf(file, range),
+  };
+}
+
+function byQuote(claim: Claim, file: ShownFile, reviewer: string, lens: string): Finding | undefined {
+  const anchor = anchorQuote(claim, file);
+  if (anchor?.kind === "present") {
+    const { match, quote: reading } = anchor;
+    const fix = fitFix(claim.fix, {
+      written: claim.quote ?? "",
+      reading,
+      match,
+      actual: linesIn(file.newLines, match),
+    });
+    return findingAt({ ...claim, fix }, file, match, reviewer, lens);
+  }
+  if (!anchor) return undefined;
+  const { line, quote } = anchor;
+  const finding = findingOf({ ...claim, file: file.path, line, endLine: null, quote, fix: null }, reviewer, lens);
+  return { ...finding, deleted: true, excerpt: excerptOf(file, { line, endLine: line }) };
+}
+
+/** A claim that cannot be tied to its lines may still be true. It stands on the likeliest one, and gets no fix. */
+function unmatched(claim: Claim, file: ShownFile | undefined, reviewer: string, lens: string): Finding {
+  const bare = { ...claim, quote: null, fix: null, endLine: null };
+  if (!file) return { ...findingOf({ ...bare, line: null }, reviewer, lens), unmatched: true };
+  const line = nearestLine(claim, file);
+  return { ...findingAt(bare, file, { line, endLine: line }, reviewer, lens), unmatched: true };
+}
+
+/** Without a quote, nothing shows which text a fix was written for. */
+function byLine(claim: Claim, file: ShownFile, reviewer: string, lens: string): Finding | undefined {
+  if (claim.line === null) return undefined;
+  const oldLine = file.newLines.length === 0 && file.oldLines[claim.line - 1];
+  if (oldLine) return byQuote({ ...claim, quote: oldLine }, file, reviewer, lens);
+  if (claim.line > file.newLines.length) return undefined;
+  const endLine = Math.min(claim.endLine ?? claim.line, claim.line + LONGEST_UNQUOTED, file.newLines.length);
+  return findingAt({ ...claim, fix: null }, file, { line: claim.line, endLine }, reviewer, lens);
+}
+
+function inFiles(claim: Claim, files: readonly ShownFile[], reviewer: string, lens: string): Finding[] {
+  const locate = claim.quote?.trim() ? byQuote : byLine;
+  return files.flatMap((file) => locate(claim, file, reviewer, lens) ?? []);
+}
+
+/** The finding, or the reason to drop the claim. `changed` holds the files that the reviewers were sent. */
+function groundClaim(
+  claim: Claim,
+  named: NamedFile,
+  changed: readonly ShownFile[],
+  reviewer: string,
+  lens: string,
+): Finding | keyof typeof REASONS {
+  if (named.kind === "excluded") return "excluded";
+  if (named.kind === "unseen") return unmatched({ ...claim, file: named.path }, undefined, reviewer, lens);
+  const own = named.kind === "shown" ? named.files : [];
+  const [found] = inFiles(claim, own, reviewer, lens);
+  if (found) return found;
+
+  // Models mix up the files of a batch, and misspell their names.
+  const isTelling = (claim.quote ?? "").trim().length >= (own.length > 0 ? SHORTEST_TELLING_QUOTE : 1);
+  const [elsewhere, another] = isTelling ? inFiles(claim, changed, reviewer, lens) : [];
+  if (elsewhere && !another) return elsewhere;
+  if (own.length > 0) return unmatched(claim, own[0], reviewer, lens);
+  if (elsewhere) return { ...elsewhere, fix: null, unmatched: true };
+  if (named.kind === "absent") return "invented";
+  return unmatched(claim, changed.length === 1 ? changed[0] : undefined, reviewer, lens);
+}
+
+/** Checks each claim against the code and corrects its lines. Only one whose file and quote are nowhere is dropped. */
+export async function ground(session: Session, testimonies: readonly Testimony[]): Promise<Sifted> {
+  const written = unique(testimonies.flatMap(({ claims }) => claims.map(({ claim }) => claim.file)));
+  const named = await resolveFiles(session, written);
+  const changed = [...(await session.source.show(session.toSend.map((diff) => diff.path))).values()];
+  const findings: Finding[] = [];
+  const dropped: DroppedFinding[] = [];
+  for (const { reviewer, claims, malformed } of testimonies) {
+    for (const reason of malformed)
+      dropped.push({ title: "(unreadable finding)", file: null, line: null, reviewer, cause: "malformed", reason });
+    for (const { claim, lens } of claims) {
+      const { title, file, line, earlier } = claim;
+      const result = groundClaim(claim, named(file), changed, reviewer, lens);
+      if (typeof result === "string")
+        dropped.push({ id: earlier ?? undefined, title, file, line, reviewer, cause: result, reason: REASONS[result] });
+      else findings.push(result);
+    }
+  }
+  return { findings, dropped };
+}
+
+/** "No findings" is thin comfort from a reviewer whose every claim was about code that is not there. */
+export function groundingNotices({ findings, dropped }: Sifted): string[] {
+  const inventors = unique(dropped.filter(({ cause }) => cause === "invented").map(({ reviewer }) => reviewer));
+  return inventors
+    .filter((reviewer) => !findings.some((finding) => finding.sources[0]?.reviewer === reviewer))
+    .map((reviewer) => `No finding of ${reviewer} matched the code, so its review says little. Try a stronger model.`);
+}

@@ -1,9 +1,0 @@
-import { join } from "node:path";
-import { type Environment, variable } from "../environment.ts";
-import { homeFolder } from "../settings/settings-file.ts";
-
-/** The user's folder for caches, if there is one. Quorum's own are in its `quorum` folder. */
-export function cacheHome(env: Environment): string | undefined {
-  const home = homeFolder(env);
-  return variable(env, "XDG_CACHE_HOME") ?? (home && join(home, ".cache"));
-}
