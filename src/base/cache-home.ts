@@ -1,6 +1,5 @@
 import { join } from "node:path";
-import { homeFolder } from "../settings/settings-file.ts";
-import { type Environment, variable } from "./environment.ts";
+import { type Environment, homeFolder, variable } from "./environment.ts";
 
 /** The user's folder for caches, if there is one. Quorum's own are in its `quorum` folder. */
 export function cacheHome(env: Environment): string | undefined {

@@ -3,3 +3,6 @@ export type Environment = Readonly<Record<string, string | undefined>>;
 
 /** A variable's value without stray white space. Empty means not given. */
 export const variable = (env: Environment, name: string): string | undefined => env[name]?.trim() || undefined;
+
+export const homeFolder = (env: Environment): string | undefined =>
+  variable(env, "HOME") ?? variable(env, "USERPROFILE");

@@ -1,7 +1,7 @@
 import { access, constants, mkdir } from "node:fs/promises";
 import { dirname } from "node:path";
-import { readTextFile } from "../settings/settings-file.ts";
 import { messageOf, QuorumError } from "./errors.ts";
+import { readTextFile } from "./text-file.ts";
 
 /** A JSON file that Quorum keeps for itself, as `{version, data}`. */
 export type VersionedFile<T> = Readonly<{ path: string; version: number; holds: (data: unknown) => data is T }>;

@@ -1,6 +1,10 @@
-import type { Activity } from "../reviewers/reviewer.ts";
-
 export type Stage = "plan" | "review" | "callers" | "cross-check";
+
+/** What a reviewer is doing, where that can be seen. `subject` is the model's own text. */
+export type Activity =
+  | Readonly<{ kind: "thinking" | "writing" }>
+  | Readonly<{ kind: "looking"; tool: string; subject: string }>
+  | Readonly<{ kind: "waiting"; ms: number }>;
 
 export type ProgressEvent =
   /** Sent once, before any code leaves the machine. */

@@ -1,5 +1,3 @@
-import type { Flaw } from "../code/fix/check-fix.ts";
-
 /** Most serious first. */
 export const SEVERITIES = ["critical", "warning", "info"] as const;
 export type Severity = (typeof SEVERITIES)[number];
@@ -51,6 +49,9 @@ export type Support = "agreed" | "verified" | "checked" | "single";
 
 /** Numbered lines around a finding. */
 export type Excerpt = Readonly<{ firstLine: number; lines: readonly string[] }>;
+
+/** Why a model's fix would damage its file. */
+export type Flaw = "empty" | "too-long" | "marks" | "placeholder" | "prose" | "loses-code" | "repeats" | "syntax";
 
 export type Finding = Claim &
   Readonly<{

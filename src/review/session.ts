@@ -5,7 +5,9 @@ import { type ImpactThread, startImpactThread } from "../code/thread.ts";
 import { CHECKS, type NotReviewed } from "../finding/report.ts";
 import type { FileDiff } from "../git/change/file-diff.ts";
 import { openReviewer } from "../reviewers/open-reviewer.ts";
-import { isEnoughToExplore, type Reviewer, type Seat } from "../reviewers/reviewer.ts";
+import type { Reviewer, Seat } from "../reviewers/reviewer.ts";
+import { isEnoughToExplore } from "../settings/effort.ts";
+import { secretsOfEndpoints } from "../settings/endpoint-secrets.ts";
 import { createBudget } from "./calls/budget.ts";
 import { createPanelist, type Panelist } from "./calls/panelist.ts";
 import { openReplyCache } from "./calls/reply-cache.ts";
@@ -70,7 +72,8 @@ async function withReviewers<T>(
   const [selected, reviewers] = await Promise.all([selectFiles(change, config), Promise.all(seats.map(open))]);
   const cache = openReplyCache(config.env, settings.cache);
   try {
-    const masker = createMasker(Object.assign({}, config.env, ...seats.map((seat) => seat.env)));
+    const env = Object.assign({}, config.env, ...seats.map((seat) => seat.env));
+    const masker = createMasker(env, secretsOfEndpoints(env));
     const added = await scanAddedLines(selected.toCheck, masker);
     const streamed = await checkStreams(change.repo, selected.toStream);
     const proofs = [...added, ...streamed.proofs];

@@ -1,10 +1,6 @@
 import type { Environment } from "../base/environment.ts";
-
-export const EFFORTS = ["min", "low", "medium", "high", "xhigh", "max"] as const;
-export type Effort = (typeof EFFORTS)[number];
-
-/** From effort `medium` up, reviewers may read beyond the change. */
-export const isEnoughToExplore = (effort: Effort): boolean => EFFORTS.indexOf(effort) >= EFFORTS.indexOf("medium");
+import type { Activity } from "../finding/progress.ts";
+import type { Effort } from "../settings/effort.ts";
 
 export const MAX_REPLY_BYTES = 2_000_000;
 
@@ -43,12 +39,6 @@ export type SharedTree = Readonly<{
   /** Calls of the definition with this name in this file. */
   callers: (file: string, name: string) => Promise<SearchHit[]>;
 }>;
-
-/** What a reviewer is doing, where that can be seen. `subject` is the model's own text. */
-export type Activity =
-  | Readonly<{ kind: "thinking" | "writing" }>
-  | Readonly<{ kind: "looking"; tool: string; subject: string }>
-  | Readonly<{ kind: "waiting"; ms: number }>;
 
 /** What one call may spend under a cost cap. */
 export type Allowance = Readonly<{

@@ -1,8 +1,9 @@
 import { join } from "node:path";
 import type { Environment } from "../base/environment.ts";
+import { homeFolder } from "../base/environment.ts";
 import { messageOf, QuorumError } from "../base/errors.ts";
+import { readTextFile, refuseWideText } from "../base/text-file.ts";
 import { type Layer, layerOf } from "./layers.ts";
-import { homeFolder, readTextFile, refuseWideText } from "./settings-file.ts";
 
 const KEYS = /^(adapter|maxReviews|maxDiffLines|onError|timeout|prompt|exclude|(codex|gemini)(\.\w+)?)$/i;
 

@@ -2,6 +2,7 @@ import { resolve } from "node:path";
 import { unique } from "../base/collections.ts";
 import type { Environment } from "../base/environment.ts";
 import { QuorumError } from "../base/errors.ts";
+import { readTextFile } from "../base/text-file.ts";
 import type { Repository } from "../git/repository.ts";
 import { credentialsBehind, readDotenv } from "./dotenv.ts";
 import { type Exclusion, exclusionsOf, limitNotices, withTypedPaths } from "./exclusions.ts";
@@ -9,7 +10,7 @@ import { ignoredNotice, type Layer, layerOf, variableLayer } from "./layers.ts";
 import type { Door } from "./options/option.ts";
 import { OPTIONS, type SettingKey, type Settings } from "./options/table.ts";
 import { readRepositoryFile } from "./repository-files.ts";
-import { fileLayer, REPOSITORY_FILES, readTextFile, userSettingsPath } from "./settings-file.ts";
+import { fileLayer, REPOSITORY_FILES, userSettingsPath } from "./settings-file.ts";
 
 export type SettingsRequest = Readonly<{
   door: Door;

@@ -2,6 +2,7 @@ import { join, posix } from "node:path";
 import { unique } from "../base/collections.ts";
 import { QuorumError } from "../base/errors.ts";
 import { decodeText, listOf } from "../base/text.ts";
+import { readTextFile } from "../base/text-file.ts";
 import { tryGit } from "../git/git.ts";
 import { readBlobs } from "../git/read-tree.ts";
 import type { Repository } from "../git/repository.ts";
@@ -10,7 +11,7 @@ import { type Exclusion, exclusionsOf, withTypedPaths } from "./exclusions.ts";
 import { variableLayer } from "./layers.ts";
 import { type Configuration, withExclusions } from "./load-settings.ts";
 import { readRepositoryFile } from "./repository-files.ts";
-import { fileLayer, REPOSITORY_FILES, readTextFile } from "./settings-file.ts";
+import { fileLayer, REPOSITORY_FILES } from "./settings-file.ts";
 
 export type Versions = Readonly<{
   /** Commits that the change cannot have written, such as its base. */

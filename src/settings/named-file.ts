@@ -2,13 +2,13 @@ import { existsSync, realpathSync } from "node:fs";
 import { resolve } from "node:path";
 import { QuorumError } from "../base/errors.ts";
 import { holdsCredentials } from "../base/file-kinds.ts";
+import { readTextFile, refuseWideText } from "../base/text-file.ts";
 import { tryGit } from "../git/git.ts";
 import type { Repository } from "../git/repository.ts";
 import { excludedBy } from "./excluded-by.ts";
 import type { Configuration } from "./load-settings.ts";
 import { requireOption, type SettingKey } from "./options/table.ts";
 import { pathInRepository, readRepositoryFile } from "./repository-files.ts";
-import { readTextFile, refuseWideText } from "./settings-file.ts";
 
 export type NamedFile = Readonly<{ text?: string; notice?: string }>;
 

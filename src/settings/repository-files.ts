@@ -1,9 +1,9 @@
 import { existsSync, realpathSync } from "node:fs";
 import { isAbsolute, join, relative, resolve, sep } from "node:path";
 import { QuorumError } from "../base/errors.ts";
+import { readTextFile } from "../base/text-file.ts";
 import { readFiles } from "../git/read-tree.ts";
 import type { Repository } from "../git/repository.ts";
-import { readTextFile } from "./settings-file.ts";
 
 /** The path from the repository's root, with forward slashes; undefined if it lies outside, or inside `.git`. */
 export function pathInRepository(repo: Repository, path: string): string | undefined {

@@ -1,18 +1,15 @@
 import { existsSync } from "node:fs";
-import { lstat, mkdir, readFile } from "node:fs/promises";
+import { mkdir } from "node:fs/promises";
 import { dirname, join } from "node:path";
 import type { Document } from "yaml";
-import { type Environment, variable } from "../base/environment.ts";
+import { type Environment, homeFolder, variable } from "../base/environment.ts";
 import { messageOf, QuorumError } from "../base/errors.ts";
-import { decodeText } from "../base/text.ts";
+import { readTextFile, refuseWideText } from "../base/text-file.ts";
 import { type Layer, layerOf, type Trust } from "./layers.ts";
 import { findOption, type NamedOption } from "./options/table.ts";
 
 export const REPOSITORY_FILES = [".quorum.yml", ".quorum.yaml"] as const;
 export const SETTINGS_VERSION = 1;
-
-export const homeFolder = (env: Environment): string | undefined =>
-  variable(env, "HOME") ?? variable(env, "USERPROFILE");
 
 export function userSettingsPath(env: Environment): string | undefined {
   const home = homeFolder(env);
@@ -20,21 +17,6 @@ export function userSettingsPath(env: Environment): string | undefined {
   if (!folder) return undefined;
   const paths = ["config.yml", "config.yaml"].map((name) => join(folder, "quorum", name));
   return paths.find((path) => existsSync(path)) ?? paths[0];
-}
-
-/** The file's text, or undefined if there is no such file. A link that leads nowhere is an error. */
-export async function readTextFile(path: string): Promise<string | undefined> {
-  if (!(await lstat(path).catch(() => undefined))) return undefined;
-  try {
-    return decodeText(await readFile(path));
-  } catch (error) {
-    throw new QuorumError(`Cannot read ${path}: ${messageOf(error)}.`, "Make it a file that you may read.");
-  }
-}
-
-export function refuseWideText(text: string, source: string): void {
-  if (text.includes("\0"))
-    throw new QuorumError(`${source} holds NUL bytes, as a binary or UTF-16 file does.`, "Save it as UTF-8.");
 }
 
 async function parseSettings(text: string, source: string): Promise<Document> {

@@ -1,4 +1,3 @@
-import { secretsOfEndpoints } from "../../settings/endpoint-secrets.ts";
 import type { Environment } from "../environment.ts";
 import { findSecrets } from "./find-secrets.ts";
 import { MASK } from "./mask.ts";
@@ -20,7 +19,7 @@ const SHORTEST = 12;
 const LONG_WORD = new RegExp(String.raw`[^\s"\\]{${SHORTEST},}`, "g");
 
 /** One review's memory of secrets: a value found in one place, or held by the environment, is masked in every other. */
-export function createMasker(env: Environment): Masker {
+export function createMasker(env: Environment, credentials: readonly string[] = []): Masker {
   const known = new Set<string>();
   // By how the values start, so that masking takes no longer when many are known.
   const lengths = new Map<string, Set<number>>();
@@ -33,7 +32,7 @@ export function createMasker(env: Environment): Masker {
   for (const [name, value] of Object.entries(env)) {
     if (/[_-](KEY|TOKEN|SECRET|PASSWORD)$/.test(name)) remember(value?.trim());
   }
-  for (const secret of secretsOfEndpoints(env)) remember(secret);
+  for (const secret of credentials) remember(secret);
 
   async function scan(text: string, path?: string): Promise<Secret[]> {
     const secrets = await findSecrets(text, path);

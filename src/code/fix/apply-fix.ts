@@ -4,8 +4,8 @@ import { sum } from "../../base/collections.ts";
 import { MASK } from "../../base/secrets/mask.ts";
 import { decodeText, markedEncoding } from "../../base/text.ts";
 import { linesOfFix } from "../../finding/fix-lines.ts";
-import type { Claim, Excerpt } from "../../finding/report.ts";
-import { checkFix, FLAWS, type Flaw } from "./check-fix.ts";
+import type { Claim, Excerpt, Flaw } from "../../finding/report.ts";
+import { checkFix, FLAWS } from "./check-fix.ts";
 
 /** A grounded finding is one. */
 export type Fix = Pick<Claim, "line" | "quote" | "fix"> &

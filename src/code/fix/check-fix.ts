@@ -1,3 +1,4 @@
+import type { Flaw } from "../../finding/report.ts";
 import { type CodeLine, isDocument, notAmong, type Replacement, readCodeLines } from "./code-lines.ts";
 import { hasPlaceholder, losesCode } from "./elision.ts";
 import { isFragment } from "./fragment.ts";
@@ -9,7 +10,7 @@ import { breaksSyntax, changesStructure } from "./syntax.ts";
 const MOST_LINES = 300;
 
 /** Why a model's fix would damage its file. Each completes "Not applied, because ". */
-export const FLAWS = {
+export const FLAWS: Readonly<Record<Flaw, string>> = {
   empty: "the fix is empty",
   "too-long": `the fix or its quote has more than ${MOST_LINES} lines`,
   marks: "the fix holds the marks of a diff or a code block, or characters that cannot be seen",
@@ -18,9 +19,7 @@ export const FLAWS = {
   "loses-code": "the fix seems to leave out quoted code that is still needed",
   repeats: "the fix repeats lines from outside its quote",
   syntax: "the patched file does not parse",
-} as const;
-
-export type Flaw = keyof typeof FLAWS;
+};
 
 /** `after` takes the place of the file's lines from index `start` up to `end`. */
 export type LineEdit = Readonly<{ start: number; end: number; after: readonly string[] }>;

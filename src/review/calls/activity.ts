@@ -1,5 +1,5 @@
 import type { Masker } from "../../base/secrets/masker.ts";
-import type { Activity } from "../../reviewers/reviewer.ts";
+import type { Activity } from "../../finding/progress.ts";
 
 /** Passes on what is new of one call's activity, since a stream repeats it for every token. */
 export function onNewActivity(masker: Masker, tell: (activity: Activity) => void): (activity: Activity) => void {

@@ -1,11 +1,6 @@
 import pLimit from "p-limit";
-import {
-  type Allowance,
-  BYTES_IN_A_TOKEN,
-  type Effort,
-  MAX_LOOKUP_BYTES,
-  type Reviewer,
-} from "../../reviewers/reviewer.ts";
+import { type Allowance, BYTES_IN_A_TOKEN, MAX_LOOKUP_BYTES, type Reviewer } from "../../reviewers/reviewer.ts";
+import type { Effort } from "../../settings/effort.ts";
 
 /** The most that one request with this many tokens can cost. */
 type WorstCase = (inputTokens: number, outputTokens: number) => number;

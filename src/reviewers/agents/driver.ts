@@ -1,5 +1,6 @@
 import type { Environment } from "../../base/environment.ts";
-import type { Effort, Seat } from "../reviewer.ts";
+import type { Effort } from "../../settings/effort.ts";
+import type { Seat } from "../reviewer.ts";
 import type { ProgramResult } from "../run-program.ts";
 
 /** What a driver may look at, once, before the first call. */

@@ -1,7 +1,7 @@
 import { join } from "node:path";
 import { parse } from "jsonc-parser";
-import { type Environment, variable } from "../../base/environment.ts";
-import { homeFolder, readTextFile } from "../../settings/settings-file.ts";
+import { type Environment, homeFolder, variable } from "../../base/environment.ts";
+import { readTextFile } from "../../base/text-file.ts";
 import type { Printed } from "./driver.ts";
 
 const BASICS = [

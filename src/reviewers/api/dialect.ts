@@ -1,6 +1,7 @@
 import type { LanguageModelV3, LanguageModelV3CallOptions, LanguageModelV3GenerateResult } from "@ai-sdk/provider";
 import type { Environment } from "../../base/environment.ts";
-import type { Effort, Question } from "../reviewer.ts";
+import type { Effort } from "../../settings/effort.ts";
+import type { Question } from "../reviewer.ts";
 
 /** Parts of a request that a review can do without, should an endpoint refuse them. */
 export type Feature =

@@ -1,4 +1,4 @@
-import { EFFORTS, type Effort } from "../reviewer.ts";
+import { EFFORTS, type Effort } from "../../settings/effort.ts";
 
 /** The provider's name for an effort, on a model whose scale starts with `lowest` and ends at `highest`. */
 export function effortOnScale(effort: Effort, lowest: string, highest: Effort): string {

@@ -1,7 +1,8 @@
 import { createHash } from "node:crypto";
 import { setTimeout as sleep } from "node:timers/promises";
 import type { LanguageModelV3FunctionTool, LanguageModelV3Prompt } from "@ai-sdk/provider";
-import type { Effort, Question } from "../reviewer.ts";
+import type { Effort } from "../../settings/effort.ts";
+import type { Question } from "../reviewer.ts";
 import type { Feature, Model, Reply, Request } from "./dialect.ts";
 import { CallError, type Fault } from "./faults/fault.ts";
 import { mishandledIn } from "./faults/symptoms.ts";

@@ -1,5 +1,5 @@
 import { LENSES, SEVERITIES } from "../../finding/report.ts";
-import { EFFORTS } from "../../reviewers/reviewer.ts";
+import { EFFORTS } from "../effort.ts";
 import { priceEntry } from "../stated-price.ts";
 import { amount, COMMAS_OR_LINES, listType, oneOf, option, optional, text, wholeNumber, yesOrNo } from "./option.ts";
 

@@ -1,12 +1,13 @@
 import { existsSync, lstatSync } from "node:fs";
 import { basename, join } from "node:path";
 import { QuorumError } from "../../../base/errors.ts";
+import { readTextFile } from "../../../base/text-file.ts";
 import { openRepository } from "../../../git/repository.ts";
 import { showValue } from "../../../render/setting-text.ts";
 import { parseSeat } from "../../../reviewers/kinds.ts";
 import { maySet } from "../../../settings/layers.ts";
 import { type NamedOption, readValue, requireOption, type SettingKey } from "../../../settings/options/table.ts";
-import { REPOSITORY_FILES, readTextFile, userSettingsPath, writeSetting } from "../../../settings/settings-file.ts";
+import { REPOSITORY_FILES, userSettingsPath, writeSetting } from "../../../settings/settings-file.ts";
 import { tellLine, writeLines } from "../terminal/lines.ts";
 import { lookUpSettings } from "./view.ts";
 

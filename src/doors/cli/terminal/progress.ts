@@ -1,9 +1,8 @@
 import { countOf, listOf, shorten } from "../../../base/text.ts";
-import type { ProgressEvent, ProgressListener, Stage } from "../../../finding/progress.ts";
+import type { Activity, ProgressEvent, ProgressListener, Stage } from "../../../finding/progress.ts";
 import { formatDuration } from "../../../render/figures.ts";
 import { printableLine } from "../../../render/log-text.ts";
 import { paint, type Screen, screenOf } from "../../../render/terminal/screen.ts";
-import type { Activity } from "../../../reviewers/reviewer.ts";
 import { tellLine } from "./lines.ts";
 import { tell } from "./output.ts";
 

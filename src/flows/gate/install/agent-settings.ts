@@ -1,7 +1,7 @@
 import { isDeepStrictEqual } from "node:util";
 import { getNodeValue, type Node, type ParseError, parseTree, printParseErrorCode } from "jsonc-parser";
 import { QuorumError } from "../../../base/errors.ts";
-import { refuseWideText } from "../../../settings/settings-file.ts";
+import { refuseWideText } from "../../../base/text-file.ts";
 import type { Host } from "../hook/agents.ts";
 import { asFileText } from "./hook-file.ts";
 import { append, layoutOf, propertyOf, remove } from "./json-edit.ts";

@@ -1,10 +1,9 @@
 import { dirname, join, resolve } from "node:path";
-import { type Environment, variable } from "../../../base/environment.ts";
+import { type Environment, homeFolder, variable } from "../../../base/environment.ts";
 import { QuorumError } from "../../../base/errors.ts";
 import { git } from "../../../git/git.ts";
 import { openRepository, type Repository } from "../../../git/repository.ts";
 import { pathInRepository } from "../../../settings/repository-files.ts";
-import { homeFolder } from "../../../settings/settings-file.ts";
 import { type GateName, HOSTS, type Host } from "../hook/agents.ts";
 
 export type Target = Readonly<{ name: GateName; project: boolean; cwd: string; env: Environment }>;

@@ -1,7 +1,7 @@
 import { type Stats, statSync } from "node:fs";
 import { shorten } from "../../../base/text.ts";
+import { readTextFile } from "../../../base/text-file.ts";
 import { MAX_FILE_BYTES } from "../../../git/change/limits.ts";
-import { readTextFile } from "../../../settings/settings-file.ts";
 import {
   fails,
   type Invocation,

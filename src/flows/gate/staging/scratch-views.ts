@@ -1,8 +1,8 @@
 import { join } from "node:path";
 import { splitLines } from "../../../base/text.ts";
+import { readTextFile } from "../../../base/text-file.ts";
 import { findCommit, type Repository } from "../../../git/repository.ts";
 import { withScratchIndex, withScratchObjects } from "../../../git/scratch-index.ts";
-import { readTextFile } from "../../../settings/settings-file.ts";
 import type { Staging } from "../shell/world.ts";
 
 export type ScratchViews = Readonly<{

@@ -3,11 +3,11 @@ import { parse, resolve } from "node:path";
 import { groupBy, unique } from "../../../base/collections.ts";
 import { QuorumError } from "../../../base/errors.ts";
 import { listOf } from "../../../base/text.ts";
+import { readTextFile, refuseWideText } from "../../../base/text-file.ts";
 import type { Report } from "../../../finding/report.ts";
 import { isObject } from "../../../review/reply/fields.ts";
 import { findJson, parseJson } from "../../../review/reply/find-json.ts";
 import { MAX_REPLY_BYTES } from "../../../reviewers/reviewer.ts";
-import { readTextFile, refuseWideText } from "../../../settings/settings-file.ts";
 import { combineReports } from "./combine-reports.ts";
 import { reportOfReply } from "./reply-report.ts";
 

@@ -1,7 +1,7 @@
 import { type Environment, variable } from "../../../base/environment.ts";
 import { messageOf, QuorumError } from "../../../base/errors.ts";
+import { readTextFile } from "../../../base/text-file.ts";
 import { type NamedOption, OPTIONS } from "../../../settings/options/table.ts";
-import { readTextFile } from "../../../settings/settings-file.ts";
 import { tokenOf } from "../client.ts";
 
 /** What the runner hands to one step. */

@@ -1,6 +1,6 @@
 import { parse } from "smol-toml";
 import type { Environment } from "../../../base/environment.ts";
-import { readTextFile } from "../../../settings/settings-file.ts";
+import { readTextFile } from "../../../base/text-file.ts";
 import { type Cloud, cloudVariables } from "../clouds.ts";
 import type { Printed } from "../driver.ts";
 import { readOwnFile } from "../environment.ts";

@@ -1,6 +1,6 @@
 import { createAzure } from "@ai-sdk/azure";
 import { unique } from "../../../base/collections.ts";
-import type { Effort } from "../../reviewer.ts";
+import type { Effort } from "../../../settings/effort.ts";
 import type { Dialect } from "../dialect.ts";
 import { effortOnScale } from "../effort.ts";
 import { reasoningEffort, responsesOptions } from "./openai.ts";

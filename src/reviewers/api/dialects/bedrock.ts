@@ -1,7 +1,7 @@
 import { createAmazonBedrock } from "@ai-sdk/amazon-bedrock";
 import type { JSONObject, LanguageModelV3FinishReason } from "@ai-sdk/provider";
 import { unique } from "../../../base/collections.ts";
-import type { Effort } from "../../reviewer.ts";
+import type { Effort } from "../../../settings/effort.ts";
 import type { Dialect } from "../dialect.ts";
 import { effortOnScale, versionOf } from "../effort.ts";
 import { withCacheMarks } from "./cache-marks.ts";

@@ -1,5 +1,5 @@
 import type { LanguageModelV3Message, LanguageModelV3Prompt } from "@ai-sdk/provider";
-import { EFFORTS } from "../../reviewer.ts";
+import { EFFORTS } from "../../../settings/effort.ts";
 import type { Request } from "../dialect.ts";
 import { versionOf } from "../effort.ts";
 

@@ -1,5 +1,5 @@
 // What Claude wants, whether Anthropic or Bedrock serves it.
-import type { Effort } from "../../reviewer.ts";
+import type { Effort } from "../../../settings/effort.ts";
 import type { Request } from "../dialect.ts";
 import { thinkingBudget } from "../effort.ts";
 

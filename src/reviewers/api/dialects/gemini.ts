@@ -1,6 +1,6 @@
 import { createGoogleGenerativeAI } from "@ai-sdk/google";
 import type { JSONObject } from "@ai-sdk/provider";
-import type { Effort } from "../../reviewer.ts";
+import type { Effort } from "../../../settings/effort.ts";
 import type { Dialect } from "../dialect.ts";
 import { effortOnScale, thinkingBudget, versionOf } from "../effort.ts";
 

@@ -7,7 +7,7 @@ import type {
 } from "@ai-sdk/provider";
 import { EventSourceParserStream } from "eventsource-parser/stream";
 import { variable } from "../../../base/environment.ts";
-import type { Effort } from "../../reviewer.ts";
+import type { Effort } from "../../../settings/effort.ts";
 import type { Connection, Dialect, Reply, SdkModel } from "../dialect.ts";
 import { effortOnScale } from "../effort.ts";
 import { textOfMessage, textOfResult } from "../messages.ts";

@@ -1,6 +1,6 @@
 import { createOpenAI } from "@ai-sdk/openai";
 import type { JSONObject, LanguageModelV3CallOptions } from "@ai-sdk/provider";
-import type { Effort } from "../../reviewer.ts";
+import type { Effort } from "../../../settings/effort.ts";
 import type { Dialect, Request } from "../dialect.ts";
 import { effortOnScale, versionOf } from "../effort.ts";
 import { billsCacheWrites, openAiCacheOptions, withCacheMarks } from "./cache-marks.ts";

@@ -1,7 +1,7 @@
 import type { Transformer } from "node:stream/web";
 import type { LanguageModelV3CallOptions, LanguageModelV3StreamPart } from "@ai-sdk/provider";
 import { createXai } from "@ai-sdk/xai";
-import type { Effort } from "../../reviewer.ts";
+import type { Effort } from "../../../settings/effort.ts";
 import type { Dialect, Reply, Run, SdkModel } from "../dialect.ts";
 import { effortOnScale, versionOf } from "../effort.ts";
 

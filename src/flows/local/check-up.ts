@@ -1,14 +1,15 @@
-import { listOf } from "../base/text.ts";
-import { readReply } from "../review/reply/read-reply.ts";
-import { REPLY_SCHEMA } from "../review/reply/schema.ts";
-import type { Configuration } from "../settings/load-settings.ts";
-import { API_KINDS, PROVIDERS } from "../settings/providers.ts";
-import { describeReach } from "./agents/agent-reviewer.ts";
-import { AGENTS, installCommand } from "./agents/agents.ts";
-import { findAgents, findKeys } from "./find-reviewers.ts";
-import { AGENT_KINDS, isAgentKind, isApiKind, needsModel, vendorOf } from "./kinds.ts";
-import { openReviewer } from "./open-reviewer.ts";
-import { isEnoughToExplore, type Seat } from "./reviewer.ts";
+import { listOf } from "../../base/text.ts";
+import { readReply } from "../../review/reply/read-reply.ts";
+import { REPLY_SCHEMA } from "../../review/reply/schema.ts";
+import { describeReach } from "../../reviewers/agents/agent-reviewer.ts";
+import { AGENTS, installCommand } from "../../reviewers/agents/agents.ts";
+import { findAgents, findKeys } from "../../reviewers/find-reviewers.ts";
+import { AGENT_KINDS, isAgentKind, isApiKind, needsModel, vendorOf } from "../../reviewers/kinds.ts";
+import { openReviewer } from "../../reviewers/open-reviewer.ts";
+import type { Seat } from "../../reviewers/reviewer.ts";
+import { isEnoughToExplore } from "../../settings/effort.ts";
+import type { Configuration } from "../../settings/load-settings.ts";
+import { API_KINDS, PROVIDERS } from "../../settings/providers.ts";
 
 export type KindState = Readonly<{ kind: string; found: boolean; evidence: string | null; nextStep: string | null }>;
 
