@@ -1,1 +1,1 @@
-import{parentPort as e}from"node:worker_threads";import{t}from"./chunks/analyze.js";import{a as n}from"./chunks/places.js";e?.on(`message`,async({paths:r,change:i,diffs:a})=>r?n(r).catch(()=>{}):e?.postMessage(await t(i,a)));export{};
+import{parentPort as e}from"node:worker_threads";import{t}from"./chunks/analyze.js";import{f as n}from"./chunks/places.js";e?.on(`message`,async({paths:r,change:i,diffs:a})=>r?n(r).catch(()=>{}):e?.postMessage(await t(i,a)));export{};

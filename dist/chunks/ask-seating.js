@@ -1,4 +1,4 @@
-import{createInterface as e}from"node:readline";import{s as t}from"./kinds.js";import{r as n}from"./output.js";async function r(r){let i=Math.max(...r.map(({seat:e})=>e.name.length)),a=r.map(({seat:e,evidence:n})=>`  ${e.name.padEnd(i)}  ${t(e)} (${n})`);n(`Quorum found these reviewers:
+import{createInterface as e}from"node:readline";import{y as t}from"./request.js";import{I as n}from"./commands.js";async function r(r){let i=Math.max(...r.map(({seat:e})=>e.name.length)),a=r.map(({seat:e,evidence:n})=>`  ${e.name.padEnd(i)}  ${t(e)} (${n})`);n(`Quorum found these reviewers:
 
 ${a.join(`
 `)}

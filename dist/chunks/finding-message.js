@@ -1,3 +1,3 @@
-import{t as e}from"./support.js";function t(t,n){let{title:r,description:i,impact:a}=t,o=[r,i===r?``:i,a&&`Impact: ${a}`],s=e(t).replace(/^./,e=>e.toUpperCase());return[...o,`${s}.`].flatMap(e=>e?.trim()?n(e):[]).join(`
+import{n as e,t}from"./support.js";function n(n,r){let{title:i,description:a,impact:o}=n,s=[i,a===i?``:a,o&&`Impact: ${o}`,...e(n).map(e=>`Also: ${e}`)],c=t(n).replace(/^./,e=>e.toUpperCase());return[...s,`${c}.`].flatMap(e=>e?.trim()?r(e):[]).join(`
 
-`)}export{t};
+`)}export{n as t};

@@ -1,10 +1,10 @@
-import{existsSync as e}from"node:fs";import{mkdir as t,writeFile as n}from"node:fs/promises";import{dirname as r,join as i}from"node:path";import{createInterface as a}from"node:readline";import{f as o}from"./read-tree.js";import{r as s}from"./repository.js";import{a as c,d as l,f as u,p as d}from"./text.js";import{l as f}from"./kinds.js";import{r as p}from"./find-reviewers.js";import{t as m}from"./load-settings.js";import{i as h}from"./settings-file.js";import{i as g,n as _}from"./output.js";const v=e=>`\${{ ${e} }}`,y=(e,t=e)=>`          ${e}: ${v(`secrets.${t}`)} # zizmor: ignore[secrets-outside-env]`,b=`      - uses: actions/checkout@de0fac2e4500dabe0009e67214ff5f5447ce83dd # v6.0.2
+import{existsSync as e}from"node:fs";import{mkdir as t,writeFile as n}from"node:fs/promises";import{dirname as r,join as i}from"node:path";import{createInterface as a}from"node:readline";import{A as o,X as s,nt as c,rt as l,s as u,tt as d}from"./git.js";import{$ as f,E as p,F as m,L as h,O as g,S as _,x as v}from"./commands.js";import{c as y,u as b}from"./request.js";const x=e=>`\${{ ${e} }}`,S=(e,t=e)=>`          ${e}: ${x(`secrets.${t}`)} # zizmor: ignore[secrets-outside-env]`,C=`      - uses: actions/checkout@de0fac2e4500dabe0009e67214ff5f5447ce83dd # v6.0.2
         with:
-          persist-credentials: false`,x=/^(?:(?<repository>\w[\w-]*\/[\w.-]+)@(?<ref>\w[\w./-]*)|\.(?:\/[\w.-]+)+)$/;function S(e){let t=x.exec(e);if(t)return{uses:e,...t.groups};throw new u(`\`--uses\` cannot be "${e}".`,"Write `OWNER/REPO@REF` for a copy of Quorum on GitHub, or `./FOLDER` for one in this repository.")}function C({uses:e,ref:t}){let n=t!==void 0&&!/^[0-9a-f]{40}$/.test(t);return`${e===`quorum-review/quorum@v0`?"      # Not published yet: this cannot run until it names your own copy. See `quorum init --help`.\n":``}      - uses: ${e}${n?` # zizmor: ignore[unpinned-uses]`:``}`}const w=`
-          OPENAI_COMPATIBLE_BASE_URL: ${v(`vars.OPENAI_COMPATIBLE_BASE_URL`)}
+          persist-credentials: false`,w=/^(?:(?<repository>\w[\w-]*\/[\w.-]+)@(?<ref>\w[\w./-]*)|\.(?:\/[\w.-]+)+)$/;function T(e){let t=w.exec(e);if(t)return{uses:e,...t.groups};throw new c(`\`--uses\` cannot be "${e}".`,"Write `OWNER/REPO@REF` for a copy of Quorum on GitHub, or `./FOLDER` for one in this repository.")}function E({uses:e,ref:t}){let n=t!==void 0&&!/^[0-9a-f]{40}$/.test(t);return`${e===`quorum-review/quorum@v0`?"      # Not published yet: this cannot run until it names your own copy. See `quorum init --help`.\n":``}      - uses: ${e}${n?` # zizmor: ignore[unpinned-uses]`:``}`}const D=({kind:e,variable:t})=>`${t?`
+          ${t}: ${x(`vars.${t}`)}`:``}
         with:
-          provider: openai-compatible
-          model: ${v(`vars.QUORUM_MODEL`)}`,T=(e,t)=>`name: Quorum review
+          provider: ${e}
+          model: ${x(`vars.QUORUM_MODEL`)}`,O=(e,{keys:t,named:n})=>`name: Quorum review
 
 on:
   pull_request:
@@ -14,7 +14,7 @@ permissions: {}
 
 # A new push ends the review of the one before.
 concurrency:
-  group: quorum-${v(`github.event.pull_request.number`)}
+  group: quorum-${x(`github.event.pull_request.number`)}
   cancel-in-progress: true
 
 jobs:
@@ -26,17 +26,17 @@ jobs:
       contents: read # with \`write\`, Quorum also resolves the threads of fixed findings
       pull-requests: write # the review and its summary
     steps:
-${b}
-${C(e)}
+${C}
+${E(e)}
         env:
-${t.map(e=>y(e)).join(`
-`)}${t.includes(`OPENAI_COMPATIBLE_API_KEY`)?w:``}
-`,E=`.quorum-release`,D=({repository:e,ref:t})=>`
+${t.map(e=>S(e)).join(`
+`)}${n?D(n):``}
+`,k=`.quorum-release`,A=({repository:e,ref:t})=>`
       # The command comes from the same release as the action below, and needs no install.
-${b}
+${C}
           repository: ${e}
           ref: ${JSON.stringify(t)}
-          path: ${E}`,O=(e,t=`main`)=>`name: Quorum push review
+          path: ${k}`,j=(e,t=`main`)=>`name: Quorum push review
 
 on:
   push:
@@ -52,19 +52,19 @@ jobs:
     permissions:
       contents: read
     outputs:
-      commits: ${v(`steps.list.outputs.commits`)}
+      commits: ${x(`steps.list.outputs.commits`)}
     steps:
-${b}
-          fetch-depth: 0${e.repository?D(e):``}
+${C}
+          fetch-depth: 0${e.repository?A(e):``}
       - id: list
         env:
-          GITHUB_TOKEN: ${v(`github.token`)}
+          GITHUB_TOKEN: ${x(`github.token`)}
         run: |
-          commits=$(node ${e.repository?E:e.uses}/dist/quorum.cjs commits)
+          commits=$(node ${e.repository?k:e.uses}/dist/quorum.cjs commits)
           echo "commits=$commits" >> "$GITHUB_OUTPUT"
 
   review:
-    name: Review ${v(`matrix.commit.sha`)}
+    name: Review ${x(`matrix.commit.sha`)}
     needs: commits
     if: needs.commits.outputs.commits != '[]'
     runs-on: ubuntu-latest
@@ -74,24 +74,24 @@ ${b}
       issues: write # the issue of a faulty commit
       pull-requests: write # the draft fix
     # Two runs for one commit could each open its issue.
-    concurrency: quorum-${v(`matrix.commit.sha`)}
+    concurrency: quorum-${x(`matrix.commit.sha`)}
     strategy:
       fail-fast: false
       max-parallel: 5
       matrix:
-        commit: ${v(`fromJSON(needs.commits.outputs.commits)`)}
+        commit: ${x(`fromJSON(needs.commits.outputs.commits)`)}
     steps:
-${b}
-${C(e)}
+${C}
+${E(e)}
         with:
-          commit-sha: ${v(`matrix.commit.sha`)}
+          commit-sha: ${x(`matrix.commit.sha`)}
           # A reviewer whose secret is not set is skipped. A draft fix needs two that agree.
-${y(`anthropic-api-key`,`ANTHROPIC_API_KEY`)}
-${y(`openai-api-key`,`OPENAI_API_KEY`)}
-${y(`gemini-api-key`,`GEMINI_API_KEY`)}
-`,k=[`anthropic`,`openai`,`gemini`];async function A(a){let{push:o=!1,force:c=!1,uses:l=`quorum-review/quorum@v0`}=a,f=S(l),p=await s(process.cwd(),process.env),m=`.github/workflows/${o?`commit-review`:`code-review`}.yml`,v=o?O(f,await P(p)):T(f,await N(p)),y=i(p.root,m),b=`quorum init ${o?`--push `:``}--force`,x=j(f,p,b),C=e(y);if(C&&(await h(y))?.replaceAll(`\r
+${S(`anthropic-api-key`,`ANTHROPIC_API_KEY`)}
+${S(`openai-api-key`,`OPENAI_API_KEY`)}
+${S(`gemini-api-key`,`GEMINI_API_KEY`)}
+`,M=[`anthropic`,`openai`,`gemini`];async function N(a){let{push:o=!1,force:s=!1,uses:d=`quorum-review/quorum@v0`}=a,p=T(d),g=await u(process.cwd(),process.env),_=`.github/workflows/${o?`commit-review`:`code-review`}.yml`,v=o?j(p,await R(g)):O(p,await L(g)),y=i(g.root,_),b=`quorum init ${o?`--push `:``}--force`,x=P(p,g,b),S=e(y);if(S&&(await f(y))?.replaceAll(`\r
 `,`
-`)===v)return g(`${m} is up to date.${x?`
-${x}`:``}`);if(C&&!c&&!(_()&&await F(`${m} exists. Overwrite it? [y/N] `)))throw new u(`${m} exists, and was left as it is.`,`To overwrite it, run \`${b}${a.uses?` --uses ${l}`:``}\`.`);try{await t(r(y),{recursive:!0}),await n(y,v)}catch(e){throw new u(`Cannot write ${m}: ${d(e)}.`,`Make its folder writable.`)}let w=M(v,o).map((e,t)=>`  ${t+1}. ${e}`);await g([`Wrote ${m}.`,...x?[x]:[],`Next:`,...w].join(`
-`))}function j({uses:t,repository:n},r,a){if(t===`quorum-review/quorum@v0`)return`It cannot run yet: ${t} is not published, and whoever took that name would get your keys.
-Push a copy of Quorum's repository to GitHub, then run \`${a} --uses OWNER/REPO@COMMIT\`.`;if(!(n||e(i(r.root,t,`action.yml`))))return`It cannot run yet: copy Quorum's action.yml, package.json and dist/ to ${t}, and commit them.`}function M(e,t){let n=l(e.match(/(?<=secrets\.)\w+/g)??[]),r=l(e.match(/(?<=vars\.)\w+/g)??[]);return[`Add ${n.length>1?`at least one of the secrets ${c(n)}`:`the secret ${n[0]}`} under Settings > Secrets and variables > Actions, or run \`gh secret set ${n[0]}\`.`,...r.length>0?[`Add the variables ${c(r)} in the same place.`]:[],...t?[`For draft fixes, turn on "Allow GitHub Actions to create and approve pull requests" under Settings > Actions.`]:[],`Commit the file and push it${t?``:`, then open a pull request`}.`]}async function N(e){let t=p(await m({door:`terminal`,cwd:process.cwd(),env:process.env,repo:e})),n=t.filter(({isOffered:e})=>e),r=(n.length>0?n:t).map(({seat:e})=>e.kind);return[r.filter(e=>f[e].defaultModel),r.filter(e=>e===`openai-compatible`),k].find(e=>e.length>0)?.flatMap(e=>f[e].keyVariables.slice(0,1))??[]}async function P(e){return(await o(e,[`symbolic-ref`,`--short`,`refs/remotes/origin/HEAD`]))?.replace(/^origin\//,``)??o(e,[`symbolic-ref`,`--short`,`HEAD`])}async function F(e){process.stderr.write(e);let t=a({input:process.stdin,terminal:!1}),{value:n=``}=await t[Symbol.asyncIterator]().next();return t.close(),/^y(es)?$/i.test(n.trim())}export{A as writeWorkflow};
+`)===v)return h(`${_} is up to date.${x?`
+${x}`:``}`);if(S&&!s&&!(m()&&await z(`${_} exists. Overwrite it? [y/N] `)))throw new c(`${_} exists, and was left as it is.`,`To overwrite it, run \`${b}${a.uses?` --uses ${d}`:``}\`.`);try{await t(r(y),{recursive:!0}),await n(y,v)}catch(e){throw new c(`Cannot write ${_}: ${l(e)}.`,`Make its folder writable.`)}let C=F(v,o).map((e,t)=>`  ${t+1}. ${e}`);await h([`Wrote ${_}.`,...x?[x]:[],`Next:`,...C].join(`
+`))}function P({uses:t,repository:n},r,a){if(t===`quorum-review/quorum@v0`)return`It cannot run yet: ${t} is not published, and whoever took that name would get your keys.
+Push a copy of Quorum's repository to GitHub, then run \`${a} --uses OWNER/REPO@COMMIT\`.`;if(!(n||e(i(r.root,t,`action.yml`))))return`It cannot run yet: copy Quorum's action.yml, package.json and dist/ to ${t}, and commit them.`}function F(e,t){let n=d(e.match(/(?<=secrets\.)\w+/g)??[]),r=d(e.match(/(?<=vars\.)\w+/g)??[]),i=`${r.includes(`QUORUM_MODEL`)?``:`at least one of `}the secrets ${o(n)}`;return[`Add ${n.length>1?i:`the secret ${n[0]}`} under Settings > Secrets and variables > Actions, or run \`gh secret set ${n[0]}\`.`,...r.length>0?[`Add the variable${r.length>1?`s`:``} ${o(r)} in the same place.`]:[],...t?[`For draft fixes, turn on "Allow GitHub Actions to create and approve pull requests" under Settings > Actions.`]:[],`Commit the file and push it${t?``:`, then open a pull request`}.`]}const I=(e,t)=>[...e.filter(e=>g(t,e)),...e].slice(0,1);async function L(e){let t=await b({door:`terminal`,cwd:process.cwd(),env:process.env,repo:e}),n=y(t),r=n.filter(({isOffered:e})=>e),i=(r.length>0?r:n).map(({seat:e})=>e.kind),a=e=>I(v[e].keyVariables.filter(e=>!e.endsWith(`_AD_TOKEN`)),t.env),o=i.filter(e=>v[e].defaultModel),[s]=i;if(!s||o.length>0)return{keys:(s?o:M).flatMap(a)};let{requiredVariable:c,placeVariables:l=[]}=v[s],u=e=>!!g(t.env,e),d=_(s,t.env),f=l.find(u)??d??c??p(s,`BASE_URL`),m=g(t.env,f)?.includes(`?`);return{keys:[...a(s),...[p(s,`HEADERS`)].filter(u),...m?[f]:[]],named:{kind:s,variable:m?void 0:f}}}async function R(e){return(await s(e,[`symbolic-ref`,`--short`,`refs/remotes/origin/HEAD`]))?.replace(/^origin\//,``)??s(e,[`symbolic-ref`,`--short`,`HEAD`])}async function z(e){process.stderr.write(e);let t=a({input:process.stdin,terminal:!1}),{value:n=``}=await t[Symbol.asyncIterator]().next();return t.close(),/^y(es)?$/i.test(n.trim())}export{N as writeWorkflow};

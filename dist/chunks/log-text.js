@@ -1,3 +1,0 @@
-const e=/(?![\t\n])[\p{Cc}\u202a-\u202e\u2066-\u2069]/gu,t=t=>t.replaceAll(`\r
-`,`
-`).replace(e,e=>{let t=e.charCodeAt(0);return t<256?`\\x${t.toString(16).padStart(2,`0`)}`:`\\u${t.toString(16)}`}),n=e=>t(e).replace(/[\n\t\u2028\u2029]/g,` `),r=e=>e.replace(/^([^\S\n]*:):/gm,`$1\\:`).replaceAll(`##[`,`##\\[`),i=e=>JSON.stringify(e,null,2).replace(/[\u007f-\u009f\u2028-\u202e\u2066-\u2069]|#(?=#\[)/g,e=>`\\u${e.charCodeAt(0).toString(16).padStart(4,`0`)}`);export{t as i,n,r,i as t};

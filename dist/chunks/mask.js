@@ -1,1 +1,0 @@
-const e=`[masked secret]`;export{e as t};

@@ -1,7 +1,0 @@
-import{p as e}from"./text.js";import{l as t,r as n,s as r}from"./reviewer.js";import{r as i}from"./kinds.js";import{createHash as a}from"node:crypto";function o(e){let t=`data-${a(`sha256`).update(e).digest(`hex`).slice(0,16)}`;return`<${t}>
-${e}
-</${t}>`}const s=(e,t)=>e.replace(/\{\{(\w+)\}\}/g,(e,n)=>t[n]?.trim()??``).trim(),c=(e,t)=>t?`## ${e}
-
-${o(t)}`:``,l=(...e)=>e.filter(Boolean).join(`
-
-`),u=e=>({type:`object`,properties:e,required:Object.keys(e),additionalProperties:!1}),d={type:`string`},f=u({findings:{type:`array`,items:u({file:d,line:{type:`integer`},endLine:{type:[`integer`,`null`]},quote:d,title:d,description:d,impact:d,category:d,severity:{type:`string`,enum:t},confidence:{type:`string`,enum:r},fix:{type:[`string`,`null`]}})},summary:d});async function p(t,r){try{return await m(t,{...r,env:{...r.env,...t.env}})}catch(r){return{identity:t.name,promptTokens:1e5,priceOf:()=>0,unusableBecause:e(r),ask:async()=>({usage:n,failure:{kind:`fatal`,reason:e(r)}})}}}async function m(e,t){if(e.kind===`command`){let{openCommandReviewer:n}=await import(`./command-reviewer.js`);return n(e.model??``,t)}if(i(e.kind)){let{openAgentReviewer:n}=await import(`./agent-reviewer.js`).then(e=>e.t);return n(e,t)}let{openApiReviewer:n}=await import(`./api-reviewer.js`);return n(e,t)}export{l as a,s as i,f as n,c as o,u as r,o as s,p as t};

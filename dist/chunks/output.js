@@ -1,4 +1,0 @@
-import{mkdir as e,writeFile as t}from"node:fs/promises";import{dirname as n}from"node:path";import{f as r,p as i}from"./text.js";import{i as a}from"./log-text.js";const o={ok:0,findings:1,usage:2,notReviewed:3},s=()=>!!(process.stdin.isTTY&&process.stderr.isTTY&&!process.env.CI);function c(e){process.stderr.write(`${a(e)}
-`)}async function l(a,o){let s=a.endsWith(`
-`)?a:`${a}
-`;if(!o||o===`-`)process.stdout.write(s);else try{await e(n(o),{recursive:!0}),await t(o,s)}catch(e){throw process.stdout.write(s),new r(`Cannot write ${o}: ${i(e)}.`,`The result went to standard output instead.`)}}export{l as i,s as n,c as r,o as t};

@@ -1,0 +1,1 @@
+import{n as e,t}from"./languages.js";async function n(n,r){let i=/^[cm]?jsx?$/.test(t(n))?`javascript`:e(n);if(i)try{let{loadSyntax:e}=await import(`./parser.js`).then(e=>e.n);return(await e(i)).withTree(r,e=>e.hasError)}catch{}}export{n as hasSyntaxError};

@@ -1,0 +1,38 @@
+export type Stage = "plan" | "review" | "callers" | "cross-check";
+/** What a reviewer is doing, where that can be seen. `subject` is the model's own text. */
+export type Activity = Readonly<{
+    kind: "thinking" | "writing";
+}> | Readonly<{
+    kind: "looking";
+    tool: string;
+    subject: string;
+}> | Readonly<{
+    kind: "waiting";
+    ms: number;
+}>;
+export type ProgressEvent = 
+/** Sent once, before any code leaves the machine. */
+Readonly<{
+    type: "start";
+    reviewers: readonly string[];
+    files: number;
+    changedLines: number;
+}> | Readonly<{
+    type: "call-started";
+    reviewer: string;
+    stage: Stage;
+}>
+/** Only from API reviewers. Thinking and writing show only in a stream. */
+ | Readonly<{
+    type: "call-activity";
+    reviewer: string;
+    stage: Stage;
+    activity: Activity;
+}> | Readonly<{
+    type: "call-ended";
+    reviewer: string;
+    stage: Stage;
+    failure: string | null;
+    ms: number;
+}>;
+export type ProgressListener = (event: ProgressEvent) => void;
