@@ -47,9 +47,9 @@ inputs:
     description: Fails unless a model reviewed everything that needs a review. Unset, an incomplete review fails wherever
       `fail-on` is not `never`, and choosing `checks` is complete. `false` (`--no-strict`) lets it pass.
   plan:
-    description: "The planner, which gives each file of a large change a focus. Default: true."
+    description: "The planner, which gives each file of a large change a focus, in one more round of calls. Default: false."
   impact:
-    description: "The call graph and the caller check. Default: true."
+    description: "The call graph, which finds callers, certain breaks and the definitions that a change uses. Default: true."
   cross-check:
     description: "The second look at findings that have one vote. Default: true."
   explore:

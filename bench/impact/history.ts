@@ -1,11 +1,11 @@
 // Runs the call graph on a project's latest commits. Where their builds passed, each certain break is a false alarm.
 import { openProject, usage } from "./project.ts";
 
-const [repository, count = "100"] = process.argv.slice(2);
-if (!repository) usage("history.ts REPOSITORY [COMMITS]");
+const [repository, count = "100", ...extensions] = process.argv.slice(2);
+if (!repository) usage("history.ts REPOSITORY [COMMITS [EXTENSION...]]");
 
 const project = openProject(repository);
-const code = ["*.ts", "*.tsx", "*.js", "*.py"];
+const code = (extensions.length > 0 ? extensions : ["ts", "tsx", "js", "py"]).map((extension) => `*.${extension}`);
 const log = project.git(
   "log",
   "--first-parent",

@@ -5,7 +5,7 @@ import { join, resolve } from "node:path";
 import { createSandbox } from "../../test/support/sandbox.ts";
 
 const BUNDLE = resolve(import.meta.dirname, "../../.scratch/impact-bench");
-const CHECKED_OUT = "ts tsx mts js jsx mjs cjs json py go java kt rs cs rb".split(" ");
+const CHECKED_OUT = "ts tsx mts js jsx mjs cjs json py go java kt rs cs rb php vue svelte astro".split(" ");
 const REPORT_USAGE = `process.on("exit", () => require("fs").writeFileSync(process.env.USAGE, JSON.stringify(process.resourceUsage())));`;
 
 /** A sandbox that runs a fresh bundle, and holds a clone of `repository` if one is given. */

@@ -52,7 +52,7 @@ export function ownersOf(lines: readonly string[], line: number): string[] {
     .filter((header) => /^((data )?class|record|case|when)\b/.test(header) || !CONTROL.test(header));
 }
 
-function endOfBlock(lines: readonly string[], header: number): number {
+export function endOfBlock(lines: readonly string[], header: number): number {
   const indent = indentOf(lines[header - 1] ?? "");
   let end = header;
   for (let at = header + 1; at <= Math.min(lines.length, header + FARTHEST_HEADER); at++) {
@@ -75,23 +75,24 @@ export const widened = (range: LineRange, by = NEARBY_LINES): LineRange => ({
   endLine: range.endLine + by,
 });
 
-/**
- * What to show around some lines: the function that holds them, or of a long one its header and the lines nearby.
- * Indentation finds it, in any language and without waiting for a parser.
- */
+/** The functions around some lines, innermost first. Indentation finds them, in any language. */
+export function functionsAround(lines: readonly string[], range: LineRange, indent: number): LineRange[] {
+  return [range.line, ...headersAbove(lines, range.line, indent)]
+    .filter((header) => opensFunction(lines[header - 1]))
+    .map((header) => ({ line: header, endLine: endOfBlock(lines, header) }))
+    .filter(({ line, endLine }) => endLine > line);
+}
+
+/** What to show around some lines: the function that holds them, or of a long one its header and the lines nearby. */
 export function contextOf(lines: readonly string[], range: LineRange, indent: number): LineRange[] {
   const context = [widened(range)];
-  const own = opensFunction(lines[range.line - 1]) ? [range.line] : [];
-  for (const header of [...own, ...headersAbove(lines, range.line, indent)]) {
-    if (!opensFunction(lines[header - 1])) continue;
-    const whole = { line: header, endLine: endOfBlock(lines, header) };
+  for (const whole of functionsAround(lines, range, indent)) {
     const isInnermost = context.length === 1;
-    if (whole.endLine === header) continue;
-    if (whole.endLine - header < (isInnermost ? LONGEST_FUNCTION : LONGEST_OUTER_FUNCTION)) context.push(whole);
+    if (whole.endLine - whole.line < (isInnermost ? LONGEST_FUNCTION : LONGEST_OUTER_FUNCTION)) context.push(whole);
     else
       return [
         ...context,
-        { line: header, endLine: header },
+        { line: whole.line, endLine: whole.line },
         ...(isInnermost ? [widened(range, LINES_IN_LONG_FUNCTION)] : []),
       ];
   }

@@ -3,10 +3,10 @@ import { CHECKS, type Claim, type DropCause, type DroppedFinding, type Finding, 
 
 /** One reviewer's claim as a finding that nobody else has weighed yet. */
 export function findingOf(claim: Claim, reviewer: string, lens: string | null): Finding {
-  const { severity, confidence, category, title, description, impact, file, line, endLine, quote, fix } = claim;
+  const { severity, confidence, category, title, description, impact, file, line, endLine, alsoAt, quote, fix } = claim;
   return {
     id: findingId(claim),
-    ...{ severity, confidence, category, title, description, impact, file, line, endLine, quote, fix },
+    ...{ severity, confidence, category, title, description, impact, file, line, endLine, alsoAt, quote, fix },
     support: reviewer === CHECKS ? "checked" : "single",
     confirmedBy: null,
     sources: [{ reviewer, lens, title: claim.title, confidence: claim.confidence }],

@@ -4,7 +4,12 @@ import type { NotReviewed } from "./report.ts";
 export type Forecast = Readonly<{
   schemaVersion: 1;
   dryRun: true;
-  batches: readonly Readonly<{ files: readonly string[]; changedLines: number }>[];
+  batches: readonly Readonly<{
+    files: readonly string[];
+    changedLines: number;
+    /** The code that would go with the hunks: how many lines of which file, and why. */
+    evidence: readonly Readonly<{ file: string; lines: number; reasons: readonly string[] }>[];
+  }>[];
   reviewers: readonly Readonly<{
     name: string;
     calls: number;

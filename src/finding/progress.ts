@@ -12,6 +12,15 @@ export type ProgressEvent =
   | Readonly<{ type: "call-started"; reviewer: string; stage: Stage }>
   /** Only from API reviewers. Thinking and writing show only in a stream. */
   | Readonly<{ type: "call-activity"; reviewer: string; stage: Stage; activity: Activity }>
-  | Readonly<{ type: "call-ended"; reviewer: string; stage: Stage; failure: string | null; ms: number }>;
+  /** `requests` counts HTTP requests and `bytes` their bodies. Both are 0 for an agent or a program. */
+  | Readonly<{
+      type: "call-ended";
+      reviewer: string;
+      stage: Stage;
+      failure: string | null;
+      ms: number;
+      requests: number;
+      bytes: number;
+    }>;
 
 export type ProgressListener = (event: ProgressEvent) => void;

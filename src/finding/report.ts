@@ -26,6 +26,8 @@ export type Claim = Readonly<{
   line: number | null;
   /** Null for a single line. */
   endLine: number | null;
+  /** Other places of the same root cause. */
+  alsoAt: readonly Place[];
   /** Once grounded: the whole lines `line` to `endLine`, as they stand in the file, secrets masked. */
   quote: string | null;
   /** Text that replaces the quoted lines. An empty string deletes them. */

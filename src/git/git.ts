@@ -57,7 +57,12 @@ export function runGit(context: GitContext, args: readonly string[], options: Gi
 }
 
 /** Git's output as it comes, for more than fits in memory. Throws when git fails, and ends git if the reader leaves. */
-export async function* streamGit(context: GitContext, args: readonly string[], input: string): AsyncGenerator<Buffer> {
+export async function* streamGit(
+  context: GitContext,
+  args: readonly string[],
+  input: string,
+  goodCodes: readonly number[] = [0],
+): AsyncGenerator<Buffer> {
   const env = { ...context.env, ...FIXED_VARIABLES };
   const child = spawn(findGit(env, context.root), args, { cwd: context.root, env, windowsHide: true });
   const complaint = text(child.stderr).catch(() => "");
@@ -66,7 +71,8 @@ export async function* streamGit(context: GitContext, args: readonly string[], i
   try {
     yield* child.stdout;
     const code = await ended;
-    if (code !== 0) throw failure(args, { code: code ?? 1, stderr: (await complaint).trim() });
+    if (code === null || !goodCodes.includes(code))
+      throw failure(args, { code: code ?? 1, stderr: (await complaint).trim() });
   } finally {
     child.kill();
   }

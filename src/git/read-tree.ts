@@ -1,7 +1,7 @@
 import { QuorumError } from "../base/errors.ts";
 import { decodeText, splitLines } from "../base/text.ts";
 import { MAX_FILE_BYTES } from "./change/limits.ts";
-import { git, gitBytes, gitFields, runGit } from "./git.ts";
+import { git, gitBytes, gitFields, runGit, streamGit } from "./git.ts";
 import { fetchFiles, presentTree } from "./partial-clone.ts";
 import type { Repository } from "./repository.ts";
 
@@ -76,19 +76,49 @@ export async function listTree(repo: Repository, tree: string): Promise<TreeEntr
   });
 }
 
-/** The lines of the tree's text files that hold a literal text, as far as this clone has them. */
-export async function searchTree(repo: Repository, whole: string, text: string): Promise<TreeMatch[]> {
+/** `path` is a file, a folder or a glob. */
+export type TreeSearch = Readonly<{ text: string; isRegex?: boolean | undefined; path?: string | undefined }>;
+
+const GREP = ["grep", "-z", "--no-color", "--no-column", "--no-textconv", "--no-recurse-submodules"];
+
+/** The lines that hold one of these words, in files with these endings, as git finds them. There may be millions. */
+export async function* searchWords(
+  repo: Repository,
+  whole: string,
+  words: readonly string[],
+  endings: readonly string[],
+): AsyncGenerator<TreeMatch> {
   const tree = await presentTree(repo, whole);
+  const args = [...GREP, "-n", "-I", "-w", "-F", "-f", "-", tree, "--", ...endings.map((ending) => `*${ending}`)];
+  const decoder = new TextDecoder();
+  let rest = "";
+  // Git exits with 1 when it finds nothing.
+  for await (const chunk of streamGit(repo, args, asInput(words), [0, 1])) {
+    const rows = (rest + decoder.decode(chunk, { stream: true })).split("\n");
+    rest = rows.pop() ?? "";
+    for (const [name = "", line, text] of rows.map((row) => row.split("\0"))) {
+      if (text && name.startsWith(`${tree}:`)) yield { file: name.slice(tree.length + 1), line: Number(line), text };
+    }
+  }
+}
+
+/** The lines of the tree's text files that match, as far as this clone has them. */
+export async function searchTree(repo: Repository, whole: string, search: TreeSearch): Promise<TreeMatch[]> {
+  const { text, isRegex, path } = search;
+  const tree = await presentTree(repo, whole);
+  // In a pathspec, one star already crosses folders.
+  const within = path ? [`:(top)${path.replace(/\*\*\/\*?/g, "*")}`] : [];
   async function grep(flags: readonly string[], input?: Buffer): Promise<string> {
-    const fixed = ["-z", "--no-color", "--no-column", "--no-textconv", "--no-recurse-submodules"];
-    const { code, stdout, stderr } = await runGit(repo, ["grep", ...fixed, ...flags, tree, "--"], { input });
+    const { code, stdout, stderr } = await runGit(repo, [...GREP, ...flags, tree, "--", ...within], { input });
     if (code > 1) throw new QuorumError(`git grep failed: ${stderr}`, "Try another text.");
     return stdout.toString();
   }
+  const grepAs = (syntax: string): Promise<string> => grep(["-n", "-I", syntax, "-e", text]);
   const pathOf = (name: string): string => name.slice(tree.length + 1);
   // Git cannot search UTF-16, but it can name the files that have its byte order mark.
   const [found, marked] = await Promise.all([
-    grep(["-n", "-I", "-F", "-e", text]),
+    // Not every build of git has Perl's regular expressions.
+    isRegex ? grepAs("-P").catch(() => grepAs("-E")) : grepAs("-F"),
     grep(["-l", "--text", "-G", "-f", "-"], Buffer.from("^\xff\xfe\n^\xfe\xff", "latin1")),
   ]);
   const wide = await readFiles(repo, tree, marked.split("\0").slice(0, -1).map(pathOf), MAX_FILE_BYTES);

@@ -4,8 +4,9 @@ import { changedLinesOf } from "../git/change/file-diff.ts";
 import { type Call, tokensOf } from "./calls/call.ts";
 import type { Panelist } from "./calls/panelist.ts";
 import { coverageOf } from "./coverage.ts";
-import { traceImpact } from "./gather/trace-impact.ts";
-import { prepareCallerCheck } from "./panel/caller-check.ts";
+import type { Batch } from "./gather/batches.ts";
+import { type Evidence, listEvidence } from "./gather/evidence.ts";
+import { prepareCallerCheck, sitesLeftOver } from "./panel/caller-check.ts";
 import { assign, callOf, pathsOf } from "./panel/panel.ts";
 import { planCall } from "./panel/plan.ts";
 import type { ReviewRequest } from "./request.ts";
@@ -21,8 +22,8 @@ export function forecastReview(request: ReviewRequest): Promise<Forecast> {
   return withSession(request, async (session) => {
     const assignments = assign(session);
     const [first] = session.panelists;
-    const tracing = traceImpact(session);
-    const callerCheck = first && (await prepareCallerCheck(session, await tracing, first));
+    const tracing = session.impact;
+    const callerCheck = first && (await prepareCallerCheck(session, await sitesLeftOver(session, assignments), first));
     const extras = [await planCall(session, assignments, tracing), callerCheck?.call].filter(
       (call) => call !== undefined,
     );
@@ -38,14 +39,23 @@ export function forecastReview(request: ReviewRequest): Promise<Forecast> {
     const work = await Promise.all(usable.map(workOf));
     const reviewers = work.map(forecastFor);
     const batches = unique(assignments.filter(({ panelist }) => panelist === first).map(({ batch }) => batch));
+    // Another reviewer may have more room, or other batches, and this must list all that would leave the machine.
+    const evidenceAbout = (batch: Batch): Evidence =>
+      assignments
+        .filter(
+          (other) =>
+            other.batch === batch ||
+            (other.panelist !== first && pathsOf(other.batch).some((path) => pathsOf(batch).includes(path))),
+        )
+        .flatMap(({ evidence }) => evidence);
     const callerFiles = unique(callerCheck?.sites.map((site) => site.file) ?? []);
-    await tracing;
     return {
       schemaVersion: 1,
       dryRun: true,
       batches: batches.map((batch) => ({
         files: pathsOf(batch),
         changedLines: sum(batch.map((piece) => changedLinesOf(piece.edits))),
+        evidence: listEvidence(batch, evidenceAbout(batch)),
       })),
       reviewers,
       notReviewed: coverageOf(session, []).notReviewed,

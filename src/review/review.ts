@@ -4,14 +4,15 @@ import { changedLinesOf } from "../git/change/file-diff.ts";
 import { runChecks } from "./checks/checks.ts";
 import { coverageOf, statusOf } from "./coverage.ts";
 import { crossCheck } from "./cross-check/cross-check.ts";
-import { impactNotices, traceImpact } from "./gather/trace-impact.ts";
+import { impactNotices } from "./gather/trace-impact.ts";
 import { checkFixes } from "./ground/check-fixes.ts";
 import { ground, groundingNotices } from "./ground/ground.ts";
 import { byImportance, merge } from "./merge/merge.ts";
 import { dropDismissed, recognise } from "./merge/recognise.ts";
+import { joinBrokenCallers } from "./merge/root-causes.ts";
 import { applyMinVotes } from "./merge/votes.ts";
 import { votesNeeded } from "./merge/votes-needed.ts";
-import { checkCallers } from "./panel/caller-check.ts";
+import { checkCallers, sampleNotices, sitesLeftOver } from "./panel/caller-check.ts";
 import { assign, runPanel } from "./panel/panel.ts";
 import { plan } from "./panel/plan.ts";
 import type { ReviewRequest } from "./request.ts";
@@ -19,9 +20,9 @@ import { pastLimitOf } from "./select/line-limit.ts";
 import { type Session, withSession } from "./session.ts";
 
 /**
- *     select → plan → ┬ panel                 ┬ → ground → merge → cross-check → Report
- *                     ├ impact → caller check ┤
- *                     └ built-in checks       ┘
+ *     select → gather → plan → ┬ panel           ┬ → ground → merge → cross-check → Report
+ *                              ├ caller check    ┤
+ *                              └ built-in checks ┘
  *
  * A reviewer that fails adds to `coverage` and `reviewers`; the rest goes on.
  */
@@ -38,20 +39,27 @@ export async function runReview(request: ReviewRequest): Promise<Report> {
 async function runStages(session: Session): Promise<Omit<Report, "ms">> {
   announce(session);
   const assignments = assign(session);
-  const tracing = traceImpact(session);
+  const tracing = session.impact;
   const planning = plan(session, assignments, tracing);
   const [impact, { summary }, panel, callers, proven] = await Promise.all([
     tracing,
     planning,
     planning.then(({ focus }) => runPanel(session, assignments, focus)),
-    tracing.then((impact) => checkCallers(session, impact)),
+    sitesLeftOver(session, assignments).then((sites) => checkCallers(session, sites)),
     runChecks(session, tracing),
   ]);
 
-  const testimonies = [...panel.testimonies, ...callers.testimonies];
+  const shed = await checkCallers(session, panel.shed);
+
+  const testimonies = [panel, callers, shed].flatMap((stage) => stage.testimonies);
   const grounded = await ground(session, testimonies);
   const merged = merge([...(await checkFixes(session, grounded.findings)), ...proven]);
-  const { findings, doubtful } = await recognise(session.request, merged, testimonies);
+  const byCause = await joinBrokenCallers(session, merged.findings, impact.breaks);
+  const { findings, doubtful } = await recognise(
+    session.request,
+    { findings: byCause, doubtful: merged.doubtful.filter((pair) => pair.every((one) => byCause.includes(one))) },
+    testimonies,
+  );
   const wanted = dropDismissed(session.request, findings);
   const checked = await crossCheck(session, wanted.findings, doubtful, impact.symbols);
   // The cross-check may have found one to be a rewording of a dismissed finding.
@@ -60,7 +68,7 @@ async function runStages(session: Session): Promise<Omit<Report, "ms">> {
   const voted = applyMinVotes(stillWanted.findings, needed.votes);
 
   const reviewers = session.panelists.map((panelist) => panelist.record());
-  const gaps = [...panel.notReviewed, ...callers.notReviewed];
+  const gaps = [panel, callers, shed].flatMap((stage) => stage.notReviewed);
   const coverage = coverageOf(session, gaps);
   return {
     schemaVersion: 1,
@@ -76,7 +84,10 @@ async function runStages(session: Session): Promise<Omit<Report, "ms">> {
       .map(({ before: _before, after: _after, ...symbol }) => symbol),
     notices: [
       ...session.notices,
-      ...callers.notices,
+      ...(await sampleNotices(
+        session,
+        [panel, callers, shed].flatMap((stage) => stage.read),
+      )),
       ...groundingNotices(grounded),
       ...needed.notices,
       ...impactNotices(impact),

@@ -1,7 +1,8 @@
 import { createMasker, type Masker } from "../base/secrets/masker.ts";
 import { listOf } from "../base/text.ts";
 import { languageOf } from "../code/languages/languages.ts";
-import { type ImpactThread, startImpactThread } from "../code/thread.ts";
+import { openImpactThread } from "../code/thread.ts";
+import type { CodeIndex, Impact } from "../finding/impact.ts";
 import { CHECKS, type NotReviewed } from "../finding/report.ts";
 import type { FileDiff } from "../git/change/file-diff.ts";
 import { openReviewer } from "../reviewers/open-reviewer.ts";
@@ -15,7 +16,9 @@ import { checkStreams } from "./checks/check-streams.ts";
 import { type Proof, scanAddedLines } from "./checks/checks.ts";
 import { type Briefing, prepareBriefing } from "./gather/briefing.ts";
 import { type FollowUp, prepareFollowUp } from "./gather/follow-up.ts";
+import type { Leads } from "./gather/gather.ts";
 import { openSource, type Source } from "./gather/source.ts";
+import { traceImpact } from "./gather/trace-impact.ts";
 import type { ReviewRequest } from "./request.ts";
 import { withinLineLimit } from "./select/line-limit.ts";
 import { type Selection, selectFiles } from "./select/select.ts";
@@ -37,7 +40,9 @@ export type Session = Readonly<{
   followUp: FollowUp;
   panelists: readonly Panelist[];
   mayExplore: boolean;
-  impactThread: ImpactThread | undefined;
+  impact: Promise<Impact>;
+  /** What may be shown beside each file of `portions`. */
+  leads: Leads;
   /** Grows as the calls go on. */
   notices: ReadonlySet<string>;
 }>;
@@ -45,14 +50,14 @@ export type Session = Readonly<{
 export async function withSession<T>(request: ReviewRequest, use: (session: Session) => Promise<T>): Promise<T> {
   const paths = request.change.files.flatMap(({ before }) => (before && languageOf(before.path) ? before.path : []));
   const hasWork = request.config.settings.impact && paths.length > 0;
-  const impactThread = request.impactThread ?? (hasWork ? startImpactThread() : undefined);
-  if (hasWork) impactThread?.warmUp(paths);
-  return withReviewers(request, impactThread, use).finally(impactThread?.close);
+  const impactThread = request.impactThread ?? openImpactThread();
+  if (hasWork) impactThread.warmUp(paths);
+  return withReviewers(request, impactThread.indexOf(request.change), use).finally(impactThread.close);
 }
 
 async function withReviewers<T>(
   request: ReviewRequest,
-  impactThread: ImpactThread | undefined,
+  index: CodeIndex,
   use: (session: Session) => Promise<T>,
 ): Promise<T> {
   const { change, config, onProgress, signal } = request;
@@ -70,6 +75,7 @@ async function withReviewers<T>(
   ];
   // Providers load while git works.
   const [selected, reviewers] = await Promise.all([selectFiles(change, config), Promise.all(seats.map(open))]);
+  const impact = traceImpact(request, selected.allDiffs, index);
   const cache = openReplyCache(config.env, settings.cache);
   try {
     const env = Object.assign({}, config.env, ...seats.map((seat) => seat.env));
@@ -80,7 +86,7 @@ async function withReviewers<T>(
     const unchecked = new Set(streamed.unchecked.map(({ file }) => file));
     const others = selected.notReviewed.filter(({ file }) => !unchecked.has(file));
     const selection = { ...selected, notReviewed: [...streamed.unchecked, ...others] };
-    const source = openSource(change, selection.allDiffs, config.exclusions, masker);
+    const source = openSource(change, selection.allDiffs, config.exclusions, masker, index);
     const followUp = await prepareFollowUp(request, selection.diffs);
     const unread = seats.length ? selection.diffs.filter((diff) => !followUp.settled.has(diff.path)) : [];
     const briefing = await prepareBriefing(request, unread, source, masker);
@@ -115,7 +121,8 @@ async function withReviewers<T>(
       followUp,
       panelists: reviewers.map(([seat, reviewer]) => createPanelist(seat, reviewer, facilities)),
       mayExplore: settings.explore && isEnoughToExplore(settings.effort),
-      impactThread,
+      impact,
+      leads: new Map(),
       notices,
     };
     return await use(await withinLineLimit(session, unread));

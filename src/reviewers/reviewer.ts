@@ -1,5 +1,6 @@
 import type { Environment } from "../base/environment.ts";
 import type { Activity } from "../finding/progress.ts";
+import type { TreeSearch } from "../git/read-tree.ts";
 import type { Effort } from "../settings/effort.ts";
 
 export const MAX_REPLY_BYTES = 2_000_000;
@@ -29,15 +30,22 @@ export type SearchHit = Readonly<{ file: string; line: number; text: string }>;
 
 /** The reviewed tree as reviewers may see it: text files only, secrets masked, excluded files absent. */
 export type SharedTree = Readonly<{
-  list: () => Promise<string[]>;
+  /** All paths, or those that start with a folder's path and its slash. */
+  list: (folder?: string) => Promise<string[]>;
   /** False in a partial clone that lacks files. `list` and `search` leave those out, and `read` fetches them. */
   isWhole: () => Promise<boolean>;
   /** Paths that may not be seen, or do not exist, are missing from the result. */
   read: (paths: readonly string[]) => Promise<Map<string, string>>;
-  /** Lines that hold the literal text. */
-  search: (text: string) => Promise<SearchHit[]>;
+  /** The same for the old versions of the files that the change edits, renames or deletes. */
+  readBefore: (paths: readonly string[]) => Promise<Map<string, string>>;
+  search: (search: TreeSearch) => Promise<SearchHit[]>;
   /** Calls of the definition with this name in this file. */
   callers: (file: string, name: string) => Promise<SearchHit[]>;
+  /** The definitions of a name, in the whole tree or under a path. */
+  definitions: (
+    name: string,
+    path?: string,
+  ) => Promise<Readonly<{ file: string; line: number; lines: readonly string[] }>[]>;
 }>;
 
 /** What one call may spend under a cost cap. */
@@ -66,6 +74,8 @@ export type Question = Readonly<{
   idleSeconds?: number | undefined;
   /** May be called for every token. */
   onActivity?: ((activity: Activity) => void) | undefined;
+  /** Called for each HTTP request, retries included, with the size of its body. */
+  onRequest?: ((bytes: number) => void) | undefined;
   /** Fires on Quorum's own timeout or when the caller gives up. It must really end the call. */
   signal: AbortSignal;
 }>;

@@ -3,7 +3,7 @@ import { join } from "node:path";
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { bundleCode } from "../../scripts/bundle-code.ts";
-import { findCallers } from "../../src/code/call-graph.ts";
+import { openCodeIndex } from "../../src/code/code-index.ts";
 import { hasSyntaxError } from "../../src/code/parsing/syntax.ts";
 import { withChange } from "../../src/git/change/change.ts";
 import { openRepository } from "../../src/git/repository.ts";
@@ -139,9 +139,10 @@ test("needs no grammar but those of the change", async () => {
 test("lists the callers of a definition that did not change", async () => {
   const box = sandbox({ "price.ts": PRICE, "cart.ts": CALLER });
   const repo = await openRepository(box.root, box.env);
-  const callers = await withChange(repo, { kind: "uncommitted" }, (change) =>
-    Promise.all([findCallers(change, "price.ts", "total"), findCallers(change, "../none.ts", "total")]),
-  );
+  const callers = await withChange(repo, { kind: "uncommitted" }, (change) => {
+    const index = openCodeIndex(change);
+    return Promise.all([index.callers("price.ts", "total"), index.callers("../none.ts", "total")]);
+  });
   expect(callers).toEqual([[{ file: "cart.ts", line: 2 }], []]);
 });
 

@@ -134,8 +134,12 @@ export const FORECAST: Forecast = {
   schemaVersion: 1,
   dryRun: true,
   batches: [
-    { files: ["src/cart.ts", "src/pay.ts"], changedLines: 1200 },
-    { files: ["docs/cart.md"], changedLines: 1 },
+    {
+      files: ["src/cart.ts", "src/pay.ts"],
+      changedLines: 1200,
+      evidence: [{ file: "src/tax.ts", lines: 14, reasons: ["defines taxOn"] }],
+    },
+    { files: ["docs/cart.md"], changedLines: 1, evidence: [] },
   ],
   reviewers: [
     { name: "anthropic", calls: 2, cachedCalls: 0, inputTokens: 21_000, costUsd: 0.142 },

@@ -1,6 +1,6 @@
 import { describe, expect, test } from "vitest";
 import { sandboxWithModel } from "../support/fixtures.ts";
-import { type Call, reply, sendJson, verdicts } from "../support/scripted-model.ts";
+import { type Call, finds, reply, sendJson, verdicts } from "../support/scripted-model.ts";
 
 const [ONE, TWO] = ["openai-compatible:one", "openai-compatible:two"];
 const PANEL = { env: { QUORUM_REVIEWERS: `${ONE},${TWO}` } };
@@ -169,41 +169,41 @@ describe("the cross-check", () => {
   });
 });
 
-describe("the caller check", () => {
-  const price = (unit: string) => `export function price(item) {\n  return item.${unit};\n}\n`;
+describe("callers", () => {
+  const price = (unit: string, more = "") => `export function price(item${more}) {\n  return item.${unit};\n}\n`;
   const BROKEN = { file: "cart.ts", quote: "price(item) * 100", title: "Cents are multiplied again" };
   const cart = `import { price } from "./price";\n${"// near\n".repeat(9)}charge(price(item) * 100);\n${"\n".repeat(12)}farAway();\n`;
+  const MANY = Object.fromEntries(Array.from({ length: 60 }, (_, index) => [`cart${index}.ts`, cart]));
 
-  test("sees both definitions and the call, and runs although the file's review fails", async () => {
-    const { box, model } = await sandboxWithModel({ "price.ts": price("dollars"), "cart.ts": cart }, ({ stage }) =>
-      stage === "callers" ? reply(BROKEN) : "",
-    );
+  test("are read beside the change, and can have findings", async () => {
+    const { box, model } = await sandboxWithModel({ "price.ts": price("dollars"), "cart.ts": cart }, finds(BROKEN));
     box.write({ "price.ts": price("cents") });
-    const { report } = await box.report(["--no-explore"]);
-    expect(report).toMatchObject({
-      status: "failed",
-      findings: [{ file: "cart.ts", line: 11, sources: [{ lens: "callers" }] }],
-    });
-    expect(model.calls.find((call) => call.stage === "callers").text).toMatch(
-      /- {3}return item.dollars;\n2\+ {3}return item.cents;.*11\| charge/s,
-    );
+    const { report } = await box.report(["--no-explore", "--no-cross-check"]);
+    expect(report).toMatchObject({ status: "reviewed", findings: [{ file: "cart.ts", line: 11 }] });
+    expect(stages(model)).toEqual(["review one"]);
+    expect(model.calls[0].text).toMatch(/- {3}return item.dollars;\n2\+ {3}return item.cents;.*11\| charge/s);
     expect(model.calls.filter((call) => call.body.tools || call.text.includes("farAway"))).toEqual([]);
   });
 
-  test("is not made without untouched callers, or for excluded ones", async () => {
+  test.each([["--exclude=cart.ts"], ["--no-impact"]])("are not sent with %s", async (flag) => {
     const { box, model } = await sandboxWithModel({ "price.ts": price("dollars"), "cart.ts": cart });
     box.write({ "price.ts": price("cents") });
-    await box.quorum(["--exclude", "cart.ts"]);
-    box.write({ "cart.ts": cart.replace(" * 100", "") });
-    await box.quorum();
-    expect(stages(model)).toEqual(["review one", "review one"]);
+    await box.quorum([flag]);
+    expect(model.calls.map(({ text }) => text.includes("charge("))).toEqual([false]);
   });
 
-  test("takes a sample of many callers and says so; if it fails, the review is partial", async () => {
-    const callers = Object.fromEntries(Array.from({ length: 60 }, (_, index) => [`cart${index}.ts`, cart]));
-    const { box, model } = await sandboxWithModel({ "price.ts": price("dollars"), ...callers });
+  test("of a new body get no call of their own, however many they are", async () => {
+    const { box, model } = await sandboxWithModel({ "price.ts": price("dollars"), ...MANY });
     box.write({ "price.ts": price("cents") });
-    expect((await box.report()).report.notices.join()).toMatch(/a sample: \d+ of 60 calls/);
+    await box.quorum();
+    expect(stages(model)).toEqual(["review one"]);
+  });
+
+  test("of a new signature get one if they do not fit; if it fails, the review is partial", async () => {
+    const { box, model } = await sandboxWithModel({ "price.ts": price("dollars"), ...MANY });
+    box.write({ "price.ts": price("cents", ", rate = 1") });
+    expect((await box.report()).report.notices.join()).toMatch(/a sample: 36 of 60 calls/);
+    expect(stages(model).sort()).toEqual(["callers one", "review one"]);
     model.script = ({ stage }) => (stage === "callers" ? "" : undefined);
     expect((await box.report(["--no-cache"])).report.status).toBe("partial");
   });

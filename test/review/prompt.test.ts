@@ -4,12 +4,12 @@ import { sandboxWithModel } from "../support/fixtures.ts";
 const filler = (name: string, count: number, indent = "  ") =>
   Array.from({ length: count }, (_, index) => `${indent}${name}(${index});\n`).join("");
 
-test("a hunk is numbered and widened to its function, and no further", async () => {
+test("a hunk is numbered and widened to its function, and with --no-explore no further", async () => {
   const code = (line: string) =>
     `function before() {\n${filler("far", 9)}}\n\nexport async function target(\n  first,\n): Promise<void> {\n${filler("near", 12)}  if (first) {\n    ${line}\n  }\n${filler("later", 12)}}\n\nfunction after() {\n${filler("beyond", 9)}}\n`;
   const { box, model } = await sandboxWithModel({ "a.ts": code("old();") });
   box.write({ "a.ts": code("changed();") });
-  await box.quorum();
+  await box.quorum(["--no-explore"]);
   const { text } = model.calls[0];
   expect(text).toContain("...\n13| export async function target(\n");
   expect(text).toContain("28|   if (first) {\n-     old();\n29+     changed();\n");

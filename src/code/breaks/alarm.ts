@@ -1,13 +1,13 @@
-import type { Claim } from "../../finding/report.ts";
+import type { Break } from "../../finding/impact.ts";
 import { isFixture } from "../languages/paths.ts";
 import { contains, type Outline } from "../outline/outline.ts";
 
-type Wording = Readonly<{ title: string; description: string; impact: string }>;
+type Wording = Readonly<{ title: string; description: string; impact: string }> & Pick<Break, "cause">;
 
-export const alarm = ({ path }: Outline, line: number, wording: Wording): Claim => ({
+export const alarm = ({ path }: Outline, line: number, wording: Wording): Break => ({
   ...{ severity: "critical", confidence: "high", category: "bug" },
   ...wording,
-  ...{ file: path, line, endLine: null, quote: null, fix: null },
+  ...{ file: path, line, endLine: null, alsoAt: [], quote: null, fix: null },
 });
 
 /** Whether a failure on this line may be meant or handled, or the line may have been misread. */

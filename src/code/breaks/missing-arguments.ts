@@ -1,5 +1,5 @@
 import { collapseSpaces, countOf, listOf, shorten } from "../../base/text.ts";
-import type { Claim } from "../../finding/report.ts";
+import type { Break } from "../../finding/impact.ts";
 import { type Site, targetsOf } from "../impact/callers.ts";
 import type { ChangedDefinition } from "../impact/changed-definitions.ts";
 import {
@@ -26,7 +26,7 @@ function unfilled({ parameters = [] }: Binding, { count, keywords }: Arguments):
   );
 }
 
-export async function findMissingArguments(calls: readonly SuspectCall[], resolver: Resolver): Promise<Claim[]> {
+export async function findMissingArguments(calls: readonly SuspectCall[], resolver: Resolver): Promise<Break[]> {
   const claims = await resolver.snapshot.settle(calls, (call) => {
     const { site, definition, isTouched } = call;
     const given = site.use.arguments;
@@ -105,7 +105,7 @@ function tooFewArguments(
   callee: Binding,
   given: Arguments,
   missing: readonly Parameter[],
-): Claim {
+): Break {
   const name = callee.kind === "constructor" ? (containerName(callee) ?? use.name) : use.name;
   const names = listOf(missing.map((parameter) => `\`${shorten(collapseSpaces(parameter.name), 40)}\``));
   const count = countOf(given.count + given.keywords.length, "argument");
@@ -114,5 +114,11 @@ function tooFewArguments(
     title: `The call of \`${name}\` has too few arguments`,
     description: `\`${name}\` (${callee.outline.path}:${callee.nameLine}) now requires ${names}, and this call passes ${count}. Pass ${them} here, or give ${them} a default.`,
     impact: "This call no longer compiles, or fails when it runs.",
+    cause: {
+      file: callee.outline.path,
+      line: callee.nameLine,
+      title: `Calls of \`${callee.kind === "constructor" ? name : callee.name}\` now have too few arguments`,
+      description: `This definition now requires an argument that its callers do not pass. Give the parameter a default, or pass it in each call.`,
+    },
   });
 }

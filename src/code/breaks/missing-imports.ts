@@ -1,4 +1,4 @@
-import type { Claim } from "../../finding/report.ts";
+import type { Break } from "../../finding/impact.ts";
 import type { Change } from "../../git/change/change.ts";
 import { gitFields } from "../../git/git.ts";
 import { folderOf, stemOf } from "../languages/paths.ts";
@@ -16,7 +16,8 @@ type Missing = Extract<Meaning, { kind: "missing" }>;
 
 /** After a change to one of these, a module that left the tree may be generated, installed or found elsewhere. */
 const MOVES_MODULES = /(^|\/)(\.gitignore|\.gitmodules)$/;
-const MOVES_ALIASES = /(^|\/)(package\.json|[jt]sconfig[^/]*\.json|pyproject\.toml|setup\.(py|cfg)|requirements[^/]*)$/;
+const MOVES_ALIASES =
+  /(^|\/)(package\.json|[jt]sconfig[^/]*\.json|(svelte|vite|astro|nuxt)\.config\.\w+|pyproject\.toml|setup\.(py|cfg)|requirements[^/]*)$/;
 
 /** The imports and re-exports of a file that may name something wanted. */
 export function importsOf(outline: Outline, wanted: Wanted): Demand[] {
@@ -46,7 +47,7 @@ export async function findMissingImports(
   { outlines, wanted }: Candidates,
   after: Resolver,
   openBefore: () => Promise<Snapshot>,
-): Promise<Claim[]> {
+): Promise<Break[]> {
   const imports = outlines.flatMap((outline) => importsOf(outline, wanted));
   const demands = [...imports, ...outlines.filter(({ language }) => language.certainty).flatMap(usesOf)];
   const meanings = await after.snapshot.settle(demands, ({ outline, expression }) => {
@@ -73,7 +74,7 @@ export async function findMissingImports(
     return missing.name !== undefined && isFound(old) ? [missingExport(outline, line, missing)] : [];
   });
   // One statement that imports several names from a deleted module is one problem.
-  const keyOf = ({ file, title }: Claim): string => `${file}\0${title}`;
+  const keyOf = ({ file, title }: Break): string => `${file}\0${title}`;
   return [
     ...new Map(
       claims
@@ -105,21 +106,24 @@ function isCertainlyGone(
   return !after.inFolder(folderOf(path)).some(isStandIn);
 }
 
-function missingExport(outline: Outline, line: number, { module, name }: Missing): Claim {
+function missingExport(outline: Outline, line: number, { module, name }: Missing): Break {
   const what = name === "default" ? "a default export" : `\`${name}\``;
+  const title = `${module} no longer ${name === "default" ? "has" : "exports"} ${what}`;
   return alarm(outline, line, {
-    title: `${module} no longer ${name === "default" ? "has" : "exports"} ${what}`,
+    title,
+    cause: { file: module, line: null, title, description: "" },
     description: `This line still needs ${what} from ${module}, and the change took it away. Update the line, or bring the export back.`,
     impact: "This file no longer compiles, or fails when it reaches this line.",
   });
 }
 
-function missingModule(outline: Outline, line: number, specifier: string, path: string, { files }: Change): Claim {
+function missingModule(outline: Outline, line: number, specifier: string, path: string, { files }: Change): Break {
   const newPath = files.find((file) => file.before?.path === path)?.after?.path;
   const fate = newPath
     ? `moved ${path} to ${newPath}. Import it from there`
     : `deleted ${path}. Remove the import, or bring the file back`;
   return alarm(outline, line, {
+    cause: { file: path, line: null, title: `${path} is gone`, description: "" },
     title: `The imported module \`${specifier}\` is gone`,
     description: `This line imports \`${specifier}\`, but the change ${fate}.`,
     impact: "This file no longer compiles, or fails when it is loaded.",

@@ -1,11 +1,11 @@
-import type { DefinitionRange, Impact, ImpactSymbol } from "../../finding/impact.ts";
-import type { Claim, Place } from "../../finding/report.ts";
-import type { Change } from "../../git/change/change.ts";
+import type { Break, DefinitionRange, Impact, ImpactSymbol } from "../../finding/impact.ts";
+import type { Place } from "../../finding/report.ts";
 import type { FileDiff } from "../../git/change/file-diff.ts";
 import { findMissingArguments } from "../breaks/missing-arguments.ts";
 import { findMissingImports, importsOf } from "../breaks/missing-imports.ts";
+import type { Workspace } from "../code-index.ts";
 import { type Binding, containerName, type Outline } from "../outline/outline.ts";
-import { Outliner } from "../outline/outliner.ts";
+import type { Outliner } from "../outline/outliner.ts";
 import { type Wanted, wantedBy } from "../outline/read-uses.ts";
 import { bindingsOf } from "../resolve/meaning.ts";
 import { Resolver } from "../resolve/resolver.ts";
@@ -20,15 +20,17 @@ import { byPlace, distinctPlaces, placeOf } from "./places.ts";
 
 const bindingsIn = ({ before, after }: ChangedDefinition): Binding[] => [...before, ...after];
 
-export async function analyze(change: Change, diffs: readonly FileDiff[]): Promise<Impact> {
-  const outliner = new Outliner();
+export async function analyze(
+  { change, outliner, openSnapshot }: Workspace,
+  diffs: readonly FileDiff[],
+): Promise<Impact> {
   const { definitions: compared, files } = await findChangedDefinitions(diffs, outliner);
   let before: Promise<Snapshot> | undefined;
   const openBefore = (): Promise<Snapshot> => (before ??= Snapshot.open(change.repo, change.before, outliner));
   const gone = await questForGone(files, openBefore);
   const quest = joinQuests([...compared.flatMap(bindingsIn).map(questForDefinition), gone]);
   const wanted = wantedBy(quest);
-  const finish = (outlines: readonly Outline[], symbols: ImpactSymbol[], breaks: Claim[]): Impact => {
+  const finish = (outlines: readonly Outline[], symbols: ImpactSymbol[], breaks: Break[]): Impact => {
     for (const { path, errors } of outlines) {
       if (errors[0])
         outliner.complain(path, `its syntax at line ${errors[0].line} was not understood, so it was read only in part`);
@@ -40,7 +42,7 @@ export async function analyze(change: Change, diffs: readonly FileDiff[]): Promi
   if (compared.length === 0 && gone.terms.length === 0) return finish(changed, [], []);
 
   const [snapshot, found, { homes, definitions }] = await Promise.all([
-    Snapshot.open(change.repo, change.after, outliner),
+    openSnapshot(),
     searchFiles(change, quest.terms, outliner),
     addUsesAtHome(changed, compared, wanted, outliner),
   ]);
@@ -73,7 +75,7 @@ export async function analyze(change: Change, diffs: readonly FileDiff[]): Promi
     ...(await findMissingArguments(calls, certain)),
   ];
   // A file that the tree does not show as it stands may have been mended already.
-  const isCurrent = ({ file }: Claim): boolean =>
+  const isCurrent = ({ file }: Break): boolean =>
     !change.outdated.some((path) => `${file}/`.startsWith(path.replace(/\/?$/, "/")));
   return finish(candidates.outlines, symbols, breaks.filter(isCurrent));
 }

@@ -1,19 +1,20 @@
 import type { Place } from "../../finding/report.ts";
-import type { Change } from "../../git/change/change.ts";
 import { readFiles } from "../../git/read-tree.ts";
+import type { Workspace } from "../code-index.ts";
 import { type Binding, containerName, isCallable, isContainer } from "../outline/outline.ts";
-import { Outliner } from "../outline/outliner.ts";
 import { wantedBy } from "../outline/read-uses.ts";
 import { findCandidates } from "../search/candidates.ts";
 import { searchFiles } from "../search/search.ts";
 import { joinQuests, questForDefinition } from "../search/search-terms.ts";
-import { Snapshot } from "../snapshot.ts";
 import { findSites } from "./callers.ts";
 import { distinctPlaces, placeOf } from "./places.ts";
 
 /** Every use of what a file defines under a name, which may be written as `Class.method`. */
-export async function callersOf(change: Change, file: string, name: string): Promise<Place[]> {
-  const outliner = new Outliner();
+export async function callersOf(
+  { change, outliner, openSnapshot }: Workspace,
+  file: string,
+  name: string,
+): Promise<Place[]> {
   const text = (await readFiles(change.repo, change.after, [file])).get(file);
   const withWhole = text === undefined ? undefined : await outliner.prepare(file, text, () => true);
   const home = withWhole?.(({ outline }) => outline);
@@ -24,10 +25,7 @@ export async function callersOf(change: Change, file: string, name: string): Pro
   );
   if (!home || targets.size === 0) return [];
   const quest = joinQuests([...targets].map(questForDefinition));
-  const [snapshot, found] = await Promise.all([
-    Snapshot.open(change.repo, change.after, outliner),
-    searchFiles(change, quest.terms, outliner),
-  ]);
+  const [snapshot, found] = await Promise.all([openSnapshot(), searchFiles(change, quest.terms, outliner)]);
   const candidates = await findCandidates({
     change,
     outliner,

@@ -1,6 +1,7 @@
 import { groupBy } from "../../base/collections.ts";
 import type { ChangedSymbol } from "../../finding/report.ts";
 import type { FileDiff } from "../../git/change/file-diff.ts";
+import { isWholeComponent } from "../components/declare-component.ts";
 import { languageOf } from "../languages/languages.ts";
 import { type Fingerprint, fingerprintOf } from "../outline/fingerprint.ts";
 import {
@@ -181,8 +182,11 @@ const sourceOf = (parsed: Parsed | undefined, bindings: readonly Binding[]): str
   bindings.map((binding) => visibilityOf(binding) + parsed?.nodes.get(binding)?.text).join("\0");
 
 /** The members that are definitions of their own. A type is its members, so it keeps them. */
-const membersOf = ({ kind, inner }: Binding): Binding[] =>
-  kind === "type" ? [] : [...(inner?.bindings.values() ?? [])].flat().filter(isReported);
+function membersOf(binding: Binding): Binding[] {
+  const { kind, inner, outline } = binding;
+  if (isWholeComponent(binding)) return outline.bindings.filter((other) => other !== binding && isReported(other));
+  return kind === "type" ? [] : [...(inner?.bindings.values() ?? [])].flat().filter(isReported);
+}
 
 function unitsOf(key: string, parsed: Parsed | undefined, bindings: readonly Binding[]): Unit[] {
   if (!parsed || bindings.length === 0) return [];

@@ -20,7 +20,7 @@ export async function questForGone(
 ): Promise<Quest> {
   const quests: Quest[] = [];
   for (const { before, after } of files) {
-    if (!before?.language.certainty) continue;
+    if (!before?.language.certainty || before.language.sharing === "packages") continue;
     const same = after?.path === before.path ? after : undefined;
     const kept = new Set(same && namesOf(same));
     const keptStars = specifiersOf(same);

@@ -1,5 +1,5 @@
 import type { Node } from "web-tree-sitter";
-import type { Binding, Expression, Outline, Parameter } from "../outline/outline.ts";
+import type { Arguments, Binding, Expression, Outline, Parameter } from "../outline/outline.ts";
 
 /** The files of one tree. What is not loaded yet reads as undefined, and the question is asked again once it is. */
 export type Files = Readonly<{
@@ -46,6 +46,9 @@ type Syntax = Readonly<{
   /** Forms that the tables cannot describe. */
   read?(node: Node, read: ReadExpression): Expression | undefined;
   readParameters?(list: Node, read: ReadExpression): Parameter[];
+  readArguments?(all: readonly Node[]): Arguments;
+  /** The name that a node declares, where that is not its text. */
+  declaredName?(node: Node): string;
 }>;
 
 /** What an alarm needs to know. A language without it raises none. */

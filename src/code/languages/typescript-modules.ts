@@ -1,3 +1,4 @@
+import { bundlerTargets } from "./bundler-aliases.ts";
 import type { Files, ModuleRequest } from "./language.ts";
 import { byNearness, folderOf, foldersAround, isFixture, joinPath } from "./paths.ts";
 import { aliasTargets, type Json, matchPatterns, readJson } from "./typescript-config.ts";
@@ -22,10 +23,14 @@ export function resolveModule(request: ModuleRequest): string | undefined {
     const isFolder = /(^|\/)\.*$/.test(specifier);
     return first([isFolder ? joinPath(path, "index") : path]) ?? findEntry(packageAt(path, files), ".", request);
   }
-  return first(aliasTargets(specifier, from, files)) ?? findInPackages(request);
+  return (
+    first(aliasTargets(specifier, from, files)) ??
+    first(bundlerTargets(specifier, from, files)) ??
+    findInPackages(request)
+  );
 }
 
-function findFile(path: string, { from, files }: ModuleRequest): string | undefined {
+function findFile(path: string, { from, files, mustBeCertain }: ModuleRequest): string | undefined {
   const [, stem = path, extension = ""] = /^(.*)(\.[cm]?jsx?)$/.exec(path) ?? [];
   const sources = (SOURCES_OF[extension] ?? []).map((source) => stem + source);
   return [
@@ -33,6 +38,8 @@ function findFile(path: string, { from, files }: ModuleRequest): string | undefi
     ...EXTENSIONS.map((ending) => path + ending),
     ...EXTENSIONS.map((ending) => joinPath(path, `index${ending}`)),
     `${stem}.d.ts`,
+    // Only some bundlers are set up to add this ending.
+    ...(mustBeCertain ? [] : [`${path}.vue`, joinPath(path, "index.vue")]),
   ].find(files.has);
 }
 

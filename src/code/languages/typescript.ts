@@ -1,5 +1,5 @@
 import type { Node } from "web-tree-sitter";
-import { type Binding, type Expression, lastName, type Parameter } from "../outline/outline.ts";
+import { type Binding, contains, type Expression, lastName, type Outline, type Parameter } from "../outline/outline.ts";
 import { unquote, withoutComments } from "../outline/read-expression.ts";
 import type { Language, ReadExpression } from "./language.ts";
 import query from "./typescript.scm";
@@ -7,11 +7,15 @@ import { resolveModule } from "./typescript-modules.ts";
 
 const USES_COMMONJS = /\bmodule\.exports\b|^\s*exports\s*[.[=]|\(\s*exports\s*[,)]/m;
 const COMPUTED_EXPORTS = /\bexports\b(?!\.[\w$]+|\s*=\s*\{)/;
+const LAZY_COMPONENT = /^defineAsyncComponent\(\s*\(\)\s*=>\s*import\(\s*["']([^"']+)["']\s*\),?\s*\)$/;
+const EXTERNAL_SCRIPT = /<script\b[^>]*\ssrc=/;
+const UNCHECKED = /@ts-nocheck|@vue-(ignore|expect-error|skip)/;
 
 export const typescript: Language = {
   grammars: {
     ...{ ts: "typescript", mts: "typescript", cts: "typescript" },
     ...{ tsx: "tsx", js: "tsx", jsx: "tsx", mjs: "tsx", cjs: "tsx" },
+    ...{ vue: "typescript", svelte: "typescript", astro: "typescript" },
   },
   query: (grammar) => (grammar === "tsx" ? query : query.replace(/^\(jsx_.*$/gm, "")),
   syntax: {
@@ -49,14 +53,24 @@ export const typescript: Language = {
       /^\s*(this\.\w+ =|(import|const|let|using|async|function|abstract|class|interface|type|enum|namespace|module|declare)\b)/,
   },
   certainty: {
-    isOpen: ({ path, text }) => /\.d\.[cm]?ts$/.test(path) || (USES_COMMONJS.test(text) && COMPUTED_EXPORTS.test(text)),
-    checkedAt: ({ path, text }) =>
-      /\.[cm]?tsx?$/i.test(path) && !text.includes("@ts-nocheck") ? "compile" : undefined,
+    isOpen: ({ path, text, component }) =>
+      /\.d\.[cm]?ts$/.test(path) ||
+      (component !== undefined && EXTERNAL_SCRIPT.test(text)) ||
+      (USES_COMMONJS.test(text) && COMPUTED_EXPORTS.test(text)),
+    checkedAt: (outline) => (isTyped(outline) && !UNCHECKED.test(outline.text) ? "compile" : undefined),
     suppression: /@ts-(ignore|expect-error)/,
   },
 };
 
-function isPublic({ name, outline }: Binding): boolean {
+const isTyped = ({ path, component }: Outline): boolean =>
+  component
+    ? component.scripts.length > 0 && component.scripts.every(({ lang }) => lang.startsWith("t"))
+    : /\.[cm]?tsx?$/i.test(path);
+
+function isPublic({ name, kind, start, outline }: Binding): boolean {
+  // Vue's options and Svelte's `export let` are parts of the component.
+  const isPart = outline.component && (name === "default" || outline.contract.some((span) => contains(span, start)));
+  if (kind === "constant" && isPart) return false;
   return outline.exports.has(name) || [...outline.exports.values()].some(({ value }) => lastName(value) === name);
 }
 
@@ -69,6 +83,8 @@ function read(node: Node, readPart: ReadExpression): Expression | undefined {
     return { kind: "member", of: readPart(node.firstNamedChild), name: unquote(key) };
   }
   if (node.type !== "call_expression") return undefined;
+  const lazy = LAZY_COMPONENT.exec(node.text)?.[1];
+  if (lazy) return { kind: "member", of: { kind: "module", specifier: lazy }, name: "default" };
   const specifier = /^(?:require|import)\s*\(\s*(?:\/\*.*?\*\/\s*)?["'`]([^"'`$]+)["'`]\s*,?\s*\)$/.exec(
     node.text,
   )?.[1];

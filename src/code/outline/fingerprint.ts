@@ -1,6 +1,7 @@
 import type { TreeCursor } from "web-tree-sitter";
 import { collapseSpaces } from "../../base/text.ts";
-import type { Binding } from "./outline.ts";
+import { isWholeComponent } from "../components/declare-component.ts";
+import { type Binding, contains } from "./outline.ts";
 import type { Parsed } from "./read-outline.ts";
 
 /** A definition without its comments and layout. */
@@ -14,12 +15,13 @@ const CLOSERS = /\s*(?:(?:\/\/|#).*\s*)?[)\]}>]/y;
 
 /** Members that count as definitions of their own are left out. */
 export function fingerprintOf(parsed: Parsed, binding: Binding, members: readonly Binding[]): Fingerprint {
-  const { text } = parsed.outline;
+  const { code: text, contract } = parsed.outline;
+  const signature = isWholeComponent(binding) ? contract : [{ start: 0, end: binding.bodyStart }];
   const leftOut = new Set([...parsed.comments, ...members.map((member) => parsed.nodes.get(member)?.id)]);
   const parts = { signature: "", body: "" };
   const cursor = (parsed.nodes.get(binding) ?? parsed.root).walk();
   const emit = (token: string, at: number): void => {
-    if (token) parts[at < binding.bodyStart ? "signature" : "body"] += `${token}\0`;
+    if (token) parts[signature.some((span) => contains(span, at)) ? "signature" : "body"] += `${token}\0`;
   };
 
   let position = cursor.startIndex;

@@ -1,4 +1,5 @@
 import { countLeading } from "../../base/collections.ts";
+import type { Component } from "../components/component.ts";
 import type { Language } from "../languages/language.ts";
 
 /** As much of an expression or a type as it takes to tell what it names. `at` is an offset in the file. */
@@ -93,6 +94,11 @@ export type Export = Readonly<{ value: Expression; line: number; isStatement: bo
 export type Outline = {
   readonly path: string;
   readonly text: string;
+  /** What was parsed: the text, or for a component its code. */
+  readonly code: string;
+  readonly component: Component | undefined;
+  /** A component's signature: where it declares its props and events. */
+  readonly contract: Span[];
   readonly language: Language;
   readonly top: Scope;
   /** In the order of their starts. */

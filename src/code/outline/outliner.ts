@@ -1,13 +1,14 @@
 import { setImmediate as nextTurn } from "node:timers/promises";
-import type { Node, Query } from "web-tree-sitter";
+import type { Node } from "web-tree-sitter";
 import { messageOf } from "../../base/errors.ts";
 import { MAX_FILE_BYTES } from "../../git/change/limits.ts";
-import type { Language } from "../languages/language.ts";
+import componentQuery from "../components/component.scm";
+import { readComponent } from "../components/component.ts";
 import { grammarOf, languageOf } from "../languages/languages.ts";
 import { loadSyntax, type Syntax } from "../parsing/parser.ts";
 import { remember } from "../remember.ts";
 import type { Outline } from "./outline.ts";
-import { type Parsed, readOutline } from "./read-outline.ts";
+import { type Parsed, type Reading, readOutline } from "./read-outline.ts";
 import { findMentions, readUses, type Wanted, wantedBy, wordPattern } from "./read-uses.ts";
 import { type IsNeeded, type Skim, skimBodies, skimToWords } from "./skim.ts";
 
@@ -18,17 +19,21 @@ const MINIFIED_LINE_LENGTH = 500;
 /** Runs `use` while the file's syntax tree lives. */
 export type WithParsed = <T>(use: (parsed: Parsed) => T) => T;
 
-type Reader = Readonly<{ language: Language; syntax: Syntax; queries: Query[] }>;
+type Reader = Reading & Readonly<{ syntax: Syntax }>;
 
 const NOTHING = wantedBy({ names: [], stems: [] });
 
 /** Loads the file's grammar, and gives the event loop a turn. */
 async function openReader(path: string, text: string): Promise<Reader | undefined> {
-  const [language, grammar] = [languageOf(path), grammarOf(path)];
+  const component = readComponent(path, text);
+  const hasJsx = component?.scripts.some(({ lang }) => lang.endsWith("x"));
+  const [language, grammar] = [languageOf(path), hasJsx ? "tsx" : grammarOf(path)];
   if (!language || !grammar) return undefined;
   const [syntax] = await Promise.all([loadSyntax(grammar), nextTurn()]);
   const source = typeof language.query === "string" ? language.query : language.query(grammar);
-  return { language, syntax, queries: syntax.queriesFor(source, text) };
+  const code = component?.code ?? text;
+  const queries = syntax.queriesFor(component ? `${source}\n${componentQuery}` : source, code);
+  return { language, syntax, queries, code, component };
 }
 
 /** Loads the grammars of these files, and compiles the part of their queries that every file needs. */
@@ -39,23 +44,30 @@ export async function warmUp(paths: readonly string[]): Promise<void> {
 const isMissed = (mentions: readonly RegExpExecArray[], skimmed: Skim | undefined): boolean =>
   mentions.some(({ index }) => skimmed?.misses(index));
 
-const offsetsOf = (mentions: Iterable<RegExpExecArray>): number[] => Array.from(mentions, ({ index }) => index);
+/** Skimming goes by indentation, which says nothing in a component's code. */
+const skimAround = ({ code, language, component }: Reader, mentions: Iterable<RegExpExecArray>): Skim | undefined =>
+  component
+    ? undefined
+    : skimToWords(
+        code,
+        language,
+        Array.from(mentions, ({ index }) => index),
+      );
 
 /** Parses the whole text after all, if skimming it led to a syntax error. */
 function withSoundTree<T>(
-  { syntax }: Reader,
-  text: string,
+  { syntax, code }: Reader,
   skimmed: Skim | undefined,
   use: (root: Node, skimmed?: Skim) => T,
 ): T {
   const sound =
-    skimmed && syntax.withTree(text, (root) => !root.hasError && { result: use(root, skimmed) }, skimmed.ranges);
-  return sound ? sound.result : syntax.withTree(text, (root) => use(root));
+    skimmed && syntax.withTree(code, (root) => !root.hasError && { result: use(root, skimmed) }, skimmed.ranges);
+  return sound ? sound.result : syntax.withTree(code, (root) => use(root));
 }
 
 function addUses(outline: Outline, mentions: readonly RegExpExecArray[], reader: Reader): Outline {
-  const skimmed = skimToWords(outline.text, reader.language, offsetsOf(mentions));
-  outline.uses = withSoundTree(reader, outline.text, skimmed, (root) => readUses(outline, root, mentions));
+  const skimmed = skimAround(reader, mentions);
+  outline.uses = withSoundTree(reader, skimmed, (root) => readUses(outline, root, mentions));
   return outline;
 }
 
@@ -77,10 +89,11 @@ export class Outliner {
   async prepare(path: string, text: string, isEdited: IsNeeded): Promise<WithParsed | undefined> {
     const reader = this.#admit(path, text) ? await openReader(path, text) : undefined;
     if (!reader) return undefined;
-    const skimmed = skimBodies(text, reader.language, isEdited);
+    // A component is a definition itself, so all of it is compared.
+    const skimmed = reader.component ? undefined : skimBodies(text, reader.language, isEdited);
     return (use) =>
-      withSoundTree(reader, text, skimmed, (root, used) => {
-        const parsed = readOutline(path, text, reader.language, root, reader.queries);
+      withSoundTree(reader, skimmed, (root, used) => {
+        const parsed = readOutline(path, text, reader, root);
         this.#keep(parsed.outline, used);
         return use(parsed);
       });
@@ -118,9 +131,9 @@ export class Outliner {
   /** Only the outline tells what a file calls the wanted names, so a skim may prove too short and be done again. */
   #read(path: string, text: string, wanted: Wanted, reader: Reader, known: readonly RegExpExecArray[]): Outline {
     const words = wordPattern(new Set([...wanted.namesIn(text), ...known.map(([word]) => word)]), "g");
-    const skimmed = skimToWords(text, reader.language, offsetsOf(text.matchAll(words)));
-    const { outline, mentions, used } = withSoundTree(reader, text, skimmed, (root, used) => {
-      const { outline } = readOutline(path, text, reader.language, root, reader.queries);
+    const skimmed = skimAround(reader, text.matchAll(words));
+    const { outline, mentions, used } = withSoundTree(reader, skimmed, (root, used) => {
+      const { outline } = readOutline(path, text, reader, root);
       const mentions = findMentions(outline, wanted);
       outline.uses = readUses(outline, root, mentions);
       return { outline, mentions, used };

@@ -26,6 +26,7 @@ export function gatherDeclarations(matches: readonly Captures[]): Declaration[] 
     const declaration = remember(byName, name.startIndex, () => ({ name, captures: {}, bases: [] }));
     Object.assign(declaration.captures, match);
     if (match.base) declaration.bases.push(match.base);
+    if (match.mixin) declaration.bases.unshift(match.mixin);
   }
   return [...byName.values()].sort((a, b) => a.name.startIndex - b.name.startIndex);
 }
@@ -87,14 +88,14 @@ function readBinding(
     owner: captures.owner && read(captures.owner),
     parameters: parameters ? readParameters(parameters, read) : undefined,
     isWrapped: captures.wrapped !== undefined,
-    isStatement: captures.source !== undefined,
+    isStatement: captures.source !== undefined || captures.statement !== undefined,
   };
 }
 
 function nameOf(node: Node, kind: BindingKind, { source }: Captures, { language }: Outline): string {
   // A definition without a name is marked by one of its tokens.
   if (!node.isNamed) return kind === "constructor" ? kind : "default";
-  const text = unquote(node.text).replace(/^:/, "");
+  const text = unquote(language.syntax.declaredName?.(node) ?? node.text).replace(/^:/, "");
   return source?.id === node.id ? (language.importName?.(text) ?? text) : text;
 }
 

@@ -1,4 +1,6 @@
 import type { Node, Query } from "web-tree-sitter";
+import type { Component } from "../components/component.ts";
+import { declareComponent } from "../components/declare-component.ts";
 import type { Language, ReadExpression } from "../languages/language.ts";
 import { type Captures, capturedValue, isDefinition, kindOf, lineOf, spanOf } from "./captures.ts";
 import {
@@ -33,7 +35,16 @@ const newScope = ({ start, end }: Span, kind: Scope["kind"]): Scope => ({
   wildcards: [],
 });
 
-export function readOutline(path: string, text: string, language: Language, root: Node, queries: Query[]): Parsed {
+/** How to read one file. */
+export type Reading = Readonly<{
+  language: Language;
+  queries: Query[];
+  code: string;
+  component: Component | undefined;
+}>;
+
+export function readOutline(path: string, text: string, reading: Reading, root: Node): Parsed {
+  const { language, queries, code, component } = reading;
   const matches = queries
     .flatMap((query) => query.matches(root))
     .map(({ captures }) => {
@@ -43,13 +54,14 @@ export function readOutline(path: string, text: string, language: Language, root
     });
   const all = (capture: string): Node[] => matches.map((match) => match[capture]).filter((node) => node !== undefined);
   const outline: Outline = {
-    ...{ path, text, language, scopes: [], bindings: [], exports: new Map(), reexports: [], uses: [] },
+    ...{ path, text, code, component, language, scopes: [], bindings: [], exports: new Map(), reexports: [], uses: [] },
     top: newScope({ start: 0, end: text.length + 1 }, "method"),
     guards: all("guard").map(spanOf),
+    contract: all("contract").map(spanOf),
     skipped: all("skip").map(spanOf),
     labels: new Set([...all("name"), ...all("label")].map((node) => node.startIndex)),
     errors: findErrors(root),
-    packageName: all("package")[0]?.text ?? language.packageOf?.(path) ?? "",
+    packageName: all("package")[0]?.text.replaceAll("\\", ".") ?? language.packageOf?.(path) ?? "",
     isCommonJs: all("commonjs").length > 0,
   };
 
@@ -65,6 +77,8 @@ export function readOutline(path: string, text: string, language: Language, root
     if (binding && node) nodes.set(binding, node);
   }
   for (const match of matches) addLinks(outline, match, declaredAt, read);
+  const whole = component && declareComponent(outline);
+  if (whole) nodes.set(whole, root);
   return { outline, root, nodes, comments: new Set(all("comment").map(({ id }) => id)) };
 }
 

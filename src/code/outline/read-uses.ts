@@ -1,5 +1,5 @@
 import type { Node } from "web-tree-sitter";
-import type { ReadExpression } from "../languages/language.ts";
+import type { Language, ReadExpression } from "../languages/language.ts";
 import { type Arguments, contains, type Expression, lastName, type Outline, rootOf, type Use } from "./outline.ts";
 import { expressionReader, partOf, withoutComments } from "./read-expression.ts";
 
@@ -36,7 +36,7 @@ export function mayBeWanted(value: Expression | undefined, { names, stems }: Wan
 /** The wanted names, and those that this file gives to them. */
 function localNames(outline: Outline, wanted: Wanted): Set<string> {
   const imports = outline.bindings.filter(({ kind, value }) => kind === "import" && mayBeWanted(value, wanted));
-  return new Set([...wanted.namesIn(outline.text), ...imports.map((binding) => binding.name)]);
+  return new Set([...wanted.namesIn(outline.code), ...imports.map((binding) => binding.name)]);
 }
 
 /** Words that may be uses. It takes the syntax tree to tell them from strings and comments. */
@@ -50,7 +50,7 @@ export function findMentions(outline: Outline, wanted: Wanted): RegExpExecArray[
   );
   for (const word of [...(isHeir ? base : []), ...(isHome ? self : [])]) names.add(word);
 
-  return [...outline.text.matchAll(wordPattern(names, "g"))].filter(
+  return [...outline.code.matchAll(wordPattern(names, "g"))].filter(
     ({ index }) => !outline.labels.has(index) && !outline.skipped.some((span) => contains(span, index)),
   );
 }
@@ -94,13 +94,14 @@ function readCall(callee: Node, parent: Node | null, { language }: Outline): Pic
   const isCall =
     !!parent && (partOf(parent, parts?.[0])?.id === callee.id || !!language.syntax.isCall?.(callee, parent));
   const list = isCall ? partOf(parent, parts?.[1]) : undefined;
-  return { isCall, arguments: list && readArguments(list) };
+  return { isCall, arguments: list && readArguments(list, language) };
 }
 
-function readArguments(list: Node): Arguments | undefined {
+function readArguments(list: Node, { syntax }: Language): Arguments | undefined {
   // A tagged template, or a generator as the only argument.
   if (!/argument/.test(list.type) || list.hasError) return undefined;
   const all = withoutComments(list.namedChildren);
+  if (syntax.readArguments) return syntax.readArguments(all);
   const keywords = all.flatMap((node) => (node.type === "keyword_argument" ? (node.firstNamedChild?.text ?? []) : []));
   return {
     count: all.length - keywords.length,

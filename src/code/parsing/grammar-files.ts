@@ -10,5 +10,6 @@ export const GRAMMAR_FILES: Readonly<Record<string, string>> = {
   rust: "tree-sitter-rust/tree-sitter-rust.wasm",
   csharp: "tree-sitter-c-sharp/tree-sitter-c_sharp.wasm",
   ruby: "tree-sitter-ruby/tree-sitter-ruby.wasm",
+  php: "tree-sitter-php/tree-sitter-php.wasm",
   kotlin: "@tree-sitter-grammars/tree-sitter-kotlin/tree-sitter-kotlin.wasm",
 };

@@ -1,6 +1,7 @@
 import { unique } from "../../base/collections.ts";
 import { type Binding, type Expression, isCallable, type Outline, UNKNOWN } from "../outline/outline.ts";
 import type { Snapshot } from "../snapshot.ts";
+import { findOption } from "./components.ts";
 import { bindingsOf, declared, FOREIGN, type Meaning, type Role, type Surroundings } from "./meaning.ts";
 import { Members } from "./members.ts";
 import { Modules } from "./modules.ts";
@@ -84,8 +85,11 @@ export class Resolver {
         const { scope, name } = expression.binding;
         return this.follow({ kind: "declared", bindings: scope.bindings.get(name) ?? [] });
       }
-      case "member":
-        return this.members.find(this.typeOf(outline, expression.of), expression.name, role) ?? UNKNOWN;
+      case "member": {
+        const { of, name } = expression;
+        const option = of.kind === "self" ? findOption(outline, name) : undefined;
+        return this.members.find(this.typeOf(outline, of), name, role) ?? option ?? UNKNOWN;
+      }
       case "call":
         return this.#resultOf(outline, expression.callee);
       case "module":

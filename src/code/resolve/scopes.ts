@@ -7,6 +7,7 @@ import {
   scopesFrom,
   UNKNOWN,
 } from "../outline/outline.ts";
+import { findInTemplate, findUnimported } from "./components.ts";
 import { declared, FOREIGN, fits, isFound, type Meaning, type Role } from "./meaning.ts";
 import type { Resolver } from "./resolver.ts";
 
@@ -14,6 +15,8 @@ type Lookup = Readonly<{ resolver: Resolver; outline: Outline; name: string; at:
 
 /** What a plain name means at an offset: the nearest declaration, then whatever the language brings in unasked. */
 export function findInScopes(resolver: Resolver, outline: Outline, name: string, at: number, role: Role): Meaning {
+  const inTemplate = findInTemplate(resolver, outline, name, at);
+  if (inTemplate) return inTemplate;
   const lookup = { resolver, outline, name, at, role };
   const scopes = [...scopesFrom(scopeAt(outline, at))];
   for (const scope of scopes) {
@@ -25,6 +28,7 @@ export function findInScopes(resolver: Resolver, outline: Outline, name: string,
     findInWildcards(lookup, scopes) ??
     resolver.packages.findInAmbient(outline, name, role) ??
     declared(resolver.surroundings.former.get(outline.path)?.top.bindings.get(name)?.filter(isDefinition)) ??
+    findUnimported(resolver, outline, name, role) ??
     resolver.modules.findGlobal(outline, name) ??
     FOREIGN
   );
@@ -38,7 +42,8 @@ function findInScope(lookup: Lookup, scope: Scope): Meaning | undefined {
   const { owner } = scope;
   if (visible?.length) {
     const isLocal = outline.language.hasOrderedLocals && visible.at(-1)?.kind === "variable";
-    return declared(isLocal ? visible.slice(-1) : preferValues(visible, role));
+    // The last assignment may be in a branch that is not taken.
+    return declared(isLocal && !resolver.surroundings.mustBeCertain ? visible.slice(-1) : preferValues(visible, role));
   }
   if (!owner || !outline.language.hasImplicitSelf) return undefined;
   // The name of a base class is not looked for among the members that it brings.

@@ -1,3 +1,5 @@
+import { isWholeComponent } from "../components/declare-component.ts";
+import { kebabCase, pascalCase } from "../components/names.ts";
 import { folderOf, stemOf } from "../languages/paths.ts";
 import { type Binding, containerName, lastName, type Outline } from "../outline/outline.ts";
 import type { Term } from "./search.ts";
@@ -26,14 +28,30 @@ export function questForExport(outline: Outline, name: string): Quest {
   return { terms: [{ word: name, file: outline.path, language: outline.language }], names: [name], stems: [] };
 }
 
+/** An index file passes a component on under its file's name. In Vue, a tag in either spelling may need no import. */
+function questForComponent(outline: Outline): Quest {
+  const { path: file, language } = outline;
+  const name = pascalCase(stemOf(file));
+  if (name === "Index") return questForModule(outline);
+  const terms = (file.endsWith(".vue") ? [name, `<${kebabCase(name)}`] : [name]).map((word) => ({
+    word,
+    file,
+    language,
+  }));
+  return joinQuests([questForModule(outline), { terms, names: [name], stems: [] }]);
+}
+
 export function questForDefinition(binding: Binding): Quest {
+  if (isWholeComponent(binding)) return questForComponent(binding.outline);
   const { name, kind, outline, scope } = binding;
   const local: Quest = { terms: [], names: name === "default" ? [] : [name], stems: [] };
   if (kind === "constructor" && scope.owner) return joinQuests([local, questForDefinition(scope.owner)]);
   const container = containerName(binding);
   if (container) {
     const term = { word: name, file: outline.path, language: outline.language, container };
-    return name.startsWith("#") ? local : { ...local, terms: [term] };
+    return name.startsWith("#") || (outline.component && scope.owner?.kind === "namespace")
+      ? local
+      : { ...local, terms: [term] };
   }
   if (outline.language.sharing !== "exports") return questForExport(outline, name);
   const exportedAs = [...outline.exports]

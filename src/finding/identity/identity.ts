@@ -79,6 +79,13 @@ const tellsTheSame: Test = (now, { finding }, { isOpen, isNamed }) =>
   ((isOpen || now.support !== "checked") &&
     (haveSameFix(now, finding) || (!isGraver(now, finding) && (isNamed || isRewording(now, finding)))));
 
+/** A dismissal covers the places that its finding had. A check that now proves more of them has news. */
+const hasSpread = ({ support, alsoAt }: Finding, old: KnownFinding): boolean =>
+  support === "checked" &&
+  [...groupBy(alsoAt, ({ file }) => file)].some(
+    ([file, places]) => places.length > (old.alsoAt ?? []).filter((place) => place.file === file).length,
+  );
+
 /** A secret's id holds its value, which masking takes out of everything else. */
 const isSecret = ({ support, category }: Finding): boolean => support === "checked" && category.endsWith("secret");
 
@@ -116,6 +123,7 @@ export function identify<Each extends Marked, Known extends KnownFinding>(
       const { id } = old.finding;
       if (taken.has(id)) return false;
       if (isSecret(now)) return now.id === id;
+      if (!isOpen(old.finding) && hasSpread(now, old.finding)) return false;
       return test(now, old, { isOpen: isOpen(old.finding), isNamed: now.id === id || namedBy(now).includes(id) });
     });
   const unpaired = (): Each[] => findings.filter((finding) => !earlierIds.has(finding));

@@ -26,6 +26,15 @@ function rowOf(score: Score, cases: number): string[] {
   ];
 }
 
+const TRAFFIC_HEADER = ["Reviewer", "Checked", "Requests", "Rounds", "Sent"];
+
+function trafficRowOf(score: Score, cases: number): string[] {
+  const mean = (total: number | null, unit = ""): string =>
+    total === null ? "unknown" : `${(total / cases).toFixed(1)}${unit}`;
+  const { requests, rounds, bytes } = score;
+  return [...rowOf(score, cases).slice(0, 2), mean(requests), mean(rounds), mean(bytes && bytes / 1000, " KB")];
+}
+
 /** In a narrow window each reviewer's name goes above its rows. */
 function layOut(rows: readonly string[][], screen: Screen): string[] {
   const wide = columns(rows, 2);
@@ -39,16 +48,20 @@ function layOut(rows: readonly string[][], screen: Screen): string[] {
 
 export function renderScoreTable(evaluation: Evaluation, screen: Screen): string {
   const { cases, cleanCases, defects, judge, scores, notScored, warnings } = evaluation;
-  const [header = "", ...rows] = layOut([HEADER, ...scores.map((score) => rowOf(score, cases))], screen);
+  function table(titles: string[], cellsOf: typeof rowOf): string[] {
+    const [header = "", ...rows] = layOut([titles, ...scores.map((score) => cellsOf(score, cases))], screen);
+    return rows.length > 0 ? [paint(screen, "bold", header), ...rows] : [];
+  }
   const bullet = (text: string): string[] => hang(screen, "  - ", printableLine(text));
   const unshown = warnings.length - MOST_WARNINGS;
   const legend = [
     `${countOf(cases, "change")} (${cleanCases} clean) with ${countOf(defects, "known defect")}.`,
     `Findings were matched by place and ${judge ? `by the judge ${judge}` : "by their words; --judge lets a model decide"}.`,
-    "Checked: with the cross-check. Cost is for all changes, and time for one on average.",
+    "Checked: with the cross-check. Cost is for all changes, and time and what was sent for one on average.",
   ];
   return joinBlocks([
-    rows.length > 0 ? [paint(screen, "bold", header), ...rows] : [],
+    table(HEADER, rowOf),
+    scores.some(({ requests }) => requests) ? table(TRAFFIC_HEADER, trafficRowOf) : [],
     section(screen, "Warnings", [
       ...warnings.slice(0, MOST_WARNINGS).flatMap(({ text, cases }) => bullet(`${text} (${countOf(cases, "change")})`)),
       ...(unshown > 0 ? bullet(`and ${unshown} more, which --format json lists`) : []),

@@ -5,7 +5,7 @@ import type { Setup, Trial } from "./trials.ts";
 /** A trial, held against its case's labels. */
 export type Marked = Trial & Readonly<{ caseId: string; defects: number; matched: number }>;
 
-/** Cost and time are totals over all changes. A ratio is null when there is nothing to divide by. */
+/** Cost, time, requests, rounds and bytes are totals over all changes. A ratio is null when there is nothing to divide by. */
 export type Score = Setup &
   Bill &
   Readonly<{

@@ -1,3 +1,4 @@
+import type { ProgressEvent } from "../../finding/progress.ts";
 import { CHECKS, type Finding, type Report } from "../../finding/report.ts";
 import type { Change } from "../../git/change/change.ts";
 import { reviewerWarnings } from "../../render/verdict.ts";
@@ -6,6 +7,7 @@ import { runReview } from "../../review/review.ts";
 import type { Seat } from "../../reviewers/reviewer.ts";
 import type { Configuration } from "../../settings/load-settings.ts";
 import { type Bill, billFor, FREE, oneAfterAnother, together, UNKNOWN } from "./bills.ts";
+import { trafficOf } from "./traffic.ts";
 
 /** One way to run Quorum: a row of the result. */
 export type Setup = Readonly<{ reviewers: readonly string[]; minVotes: number; crossCheck: boolean }>;
@@ -62,14 +64,16 @@ async function runLineUp(bench: Bench, members: readonly (Run & { seat: Seat })[
 async function review(bench: Bench, seats: readonly Seat[], crossCheck: boolean, earlier?: Run): Promise<Run> {
   const { change, config, folder } = bench;
   const settings = { ...config.settings, crossCheck, minVotes: 1, cache: true };
-  const report = await runReview({ change, seats, config: { ...config, settings } });
+  const events: ProgressEvent[] = [];
+  const onProgress = (event: ProgressEvent): void => void events.push(event);
+  const report = await runReview({ change, seats, config: { ...config, settings }, onProgress });
   const { effort, lens, prompt, promptFile, contextFile, explore, impact, plan } = settings;
   const key = [
     [change.before, change.after, seats.map(({ name }) => name), crossCheck],
     [effort, lens, prompt, promptFile, contextFile, explore, impact, plan],
     earlier?.report.findings.map(({ id }) => id),
   ];
-  const own = await billFor(report, folder, key);
+  const own = await billFor(report, trafficOf(events), folder, key);
   if (earlier) return { report, bill: oneAfterAnother([earlier.bill, own ?? FREE]) };
   return { report, bill: own ?? (report.reviewers.some(({ cachedCalls }) => cachedCalls > 0) ? UNKNOWN : FREE) };
 }

@@ -68,9 +68,11 @@ function gapSection(notReviewed: readonly NotReviewed[]): string {
 }
 
 export function renderMarkdownForecast(forecast: Forecast): string {
-  const batches = forecast.batches.map(
-    ({ files, changedLines }) => `${files.map(markdownCode).join(", ")} (${countOf(changedLines, "changed line")})`,
-  );
+  const batches = forecast.batches.map(({ files, changedLines, evidence }) => {
+    const related = evidence.map(({ file, lines }) => `${countOf(lines, "more line")} of ${markdownCode(file)}`);
+    const batch = `${files.map(markdownCode).join(", ")} (${countOf(changedLines, "changed line")})`;
+    return related.length > 0 ? `${batch}, with ${related.join(", ")}` : batch;
+  });
   const reviewers = forecast.reviewers.map((reviewer) => [
     markdownLine(reviewer.name),
     formatCalls(reviewer),

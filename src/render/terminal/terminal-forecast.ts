@@ -1,4 +1,4 @@
-import { countOf, formatNumber } from "../../base/text.ts";
+import { countOf, formatNumber, shorten } from "../../base/text.ts";
 import type { Forecast } from "../../finding/forecast.ts";
 import { formatCalls, formatCost } from "../figures.ts";
 import { printableLine } from "../log-text.ts";
@@ -9,9 +9,16 @@ import { paint } from "./screen.ts";
 import { fitRows, gapSection, labelled, type View } from "./terminal-report.ts";
 
 export function renderTerminalForecast(forecast: Forecast, view: View): string {
-  const batches = forecast.batches.flatMap(({ files, changedLines }, index) => {
+  const batches = forecast.batches.flatMap(({ files, changedLines, evidence }, index) => {
     const size = paint(view, "dim", `(${countOf(changedLines, "changed line")})`);
-    return hang(view, `  ${index + 1}. `, `${files.map((file) => pathFrom(view.folder, file)).join(", ")} ${size}`);
+    const related = evidence.flatMap(({ file, lines, reasons }) => {
+      const why = printableLine(shorten(`${countOf(lines, "line")}: ${reasons.join(", ")}`, 120));
+      return hang(view, "     + ", `${pathFrom(view.folder, file)} ${paint(view, "dim", `(${why})`)}`);
+    });
+    return [
+      ...hang(view, `  ${index + 1}. `, `${files.map((file) => pathFrom(view.folder, file)).join(", ")} ${size}`),
+      ...related,
+    ];
   });
   const reviewers = forecast.reviewers.map((reviewer) => [
     `  ${printableLine(reviewer.name)}`,

@@ -1,10 +1,12 @@
 import { createHash } from "node:crypto";
+import type { TreeSearch } from "../../git/read-tree.ts";
 import type { SharedTree } from "../../reviewers/reviewer.ts";
 
 type Query =
-  | Readonly<{ kind: "list" }>
-  | Readonly<{ kind: "read"; paths: readonly string[] }>
-  | Readonly<{ kind: "search"; text: string }>
+  | Readonly<{ kind: "list"; folder?: string | undefined }>
+  | Readonly<{ kind: "read" | "readBefore"; paths: readonly string[] }>
+  | (Readonly<{ kind: "search" }> & TreeSearch)
+  | Readonly<{ kind: "definitions"; name: string; path?: string | undefined }>
   | Readonly<{ kind: "callers"; file: string; name: string }>;
 
 /** Something that a reviewer asked of the tree, and a digest of what it got. Finding nothing is a result too. */
@@ -13,11 +15,14 @@ export type Lookup = Readonly<{ query: Query; digest: string }>;
 function run(tree: SharedTree, query: Query): Promise<Iterable<unknown>> {
   switch (query.kind) {
     case "list":
-      return tree.list();
+      return tree.list(query.folder);
     case "read":
-      return tree.read(query.paths);
+    case "readBefore":
+      return tree[query.kind](query.paths);
     case "search":
-      return tree.search(query.text);
+      return tree.search(query);
+    case "definitions":
+      return tree.definitions(query.name, query.path);
     case "callers":
       return tree.callers(query.file, query.name);
   }
@@ -45,9 +50,11 @@ export function recordLookups(tree: SharedTree): Readonly<{ tree: SharedTree; lo
   return {
     tree: {
       isWhole: tree.isWhole,
-      list: () => noted({ kind: "list" }, tree.list()),
+      list: (folder) => noted({ kind: "list", folder }, tree.list(folder)),
       read: (paths) => noted({ kind: "read", paths }, tree.read(paths)),
-      search: (text) => noted({ kind: "search", text }, tree.search(text)),
+      readBefore: (paths) => noted({ kind: "readBefore", paths }, tree.readBefore(paths)),
+      search: (search) => noted({ kind: "search", ...search }, tree.search(search)),
+      definitions: (name, path) => noted({ kind: "definitions", name, path }, tree.definitions(name, path)),
       callers: (file, name) => noted({ kind: "callers", file, name }, tree.callers(file, name)),
     },
     lookups: () => Promise.all(lookups.values()),

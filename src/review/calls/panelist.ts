@@ -147,6 +147,7 @@ export function createPanelist(seat: Seat, reviewer: Reviewer, facilities: Facil
     const toExplore = reads === "through tools" ? recorded.tree : tree;
     onProgress?.({ type: "call-started", reviewer: seat.name, stage });
     const startedAt = performance.now();
+    const sent = { requests: 0, bytes: 0 };
     const answer = await askInTime({
       instructions,
       sharesInstructions,
@@ -157,6 +158,10 @@ export function createPanelist(seat: Seat, reviewer: Reviewer, facilities: Facil
       maxOutputTokens: reservation?.maxOutputTokens,
       allowance: reservation?.allowance,
       idleSeconds: settings.idleTimeout ?? Math.max(LEAST_IDLE_SECONDS, settings.timeout / 2),
+      onRequest: (bytes) => {
+        sent.requests++;
+        sent.bytes += bytes;
+      },
       onActivity:
         onProgress &&
         onNewActivity(masker, (activity) =>
@@ -178,6 +183,7 @@ export function createPanelist(seat: Seat, reviewer: Reviewer, facilities: Facil
       stage,
       failure: failure?.reason ?? null,
       ms: Math.round(endedAt - startedAt),
+      ...sent,
     });
     return outcome;
   }

@@ -41,7 +41,7 @@ export async function scanAddedLines(diffs: readonly FileDiff[], masker: Masker)
 export async function runChecks({ proofs, source }: Session, impact: Promise<Impact>): Promise<Finding[]> {
   const { breaks } = await impact;
   const claims: (Claim & Pick<Proof, "evidence">)[] = [
-    ...proofs.map((proof) => ({ severity: "critical", ...proof, quote: null, fix: null }) as const),
+    ...proofs.map((proof) => ({ severity: "critical", ...proof, alsoAt: [], quote: null, fix: null }) as const),
     ...breaks.map((claim) => ({ ...claim, category: "broken-caller" })),
   ];
   // A file of credentials is not among these: it is never shown, not even masked.

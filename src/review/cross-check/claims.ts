@@ -5,7 +5,7 @@ import type { Finding } from "../../finding/report.ts";
 import { linesIn, renderLines, type ShownFile, shownPath } from "../gather/hunks.ts";
 import { paragraphs, section } from "../prompts/compose.ts";
 
-const LINES_AROUND_CLAIM = 15;
+export const LINES_AROUND_CLAIM = 15;
 
 /** Who made the claim, and how sure they were, is left out: the checker should weigh the code alone. */
 export const describeClaim = ({
@@ -40,8 +40,18 @@ export function renderClaimedCode(file: ShownFile, findings: readonly Pick<Findi
   return `File: ${shownPath(file.path)}\n${renderLines(file, ranges)}`;
 }
 
-export const renderClaims = (claims: readonly Finding[], pairs: readonly (readonly KnownFinding[])[]): string =>
+const listOthers = (others: readonly Finding[], firstNumber: number): string =>
+  others
+    .map(({ file, line, title }, at) => `${firstNumber + at}. ${shownPath(file ?? "")}:${line}: ${shorten(title, 200)}`)
+    .join("\n");
+
+export const renderClaims = (
+  claims: readonly Finding[],
+  others: readonly Finding[],
+  pairs: readonly (readonly KnownFinding[])[],
+): string =>
   paragraphs(
     ...claims.map((claim, index) => section(`Claim ${index + 1}`, describeClaim(claim))),
+    section("Other findings, which need no verdict", listOthers(others, claims.length + 1)),
     ...pairs.map((pair, index) => section(`Pair ${index + 1}`, pair.map(describeClaim).join("\n\nAnd:\n"))),
   );

@@ -1,32 +1,40 @@
 import { groupBy, unique } from "../../base/collections.ts";
-import { collapseSpaces, shorten } from "../../base/text.ts";
-import { droppedAs } from "../../finding/finding.ts";
-import { type ChangedSymbol, type DroppedFinding, type Finding, isAtLeast, votersOf } from "../../finding/report.ts";
+import { widened } from "../../base/enclosing.ts";
+import { type ChangedSymbol, type Finding, isAtLeast, votersOf } from "../../finding/report.ts";
 import { vendorOf } from "../../reviewers/kinds.ts";
 import { estimateTokens } from "../../reviewers/reviewer.ts";
 import type { Panelist } from "../calls/panelist.ts";
+import { definitionsFor } from "../gather/definitions-for.ts";
 import type { ShownFile } from "../gather/hunks.ts";
-import { anchorQuote, wasAdded } from "../ground/anchor.ts";
 import type { Sifted } from "../ground/ground.ts";
-import { locateQuote } from "../ground/locate-quote.ts";
-import { candidatePaths } from "../ground/resolve-path.ts";
 import { seemsRetracted } from "../ground/retraction.ts";
-import { joinFindings } from "../merge/merge.ts";
 import type { Pair } from "../merge/recognise.ts";
 import { votesNeeded } from "../merge/votes-needed.ts";
 import { roomFor } from "../panel/panel.ts";
 import { paragraphs, section } from "../prompts/compose.ts";
 import CROSS_CHECK from "../prompts/cross-check.md";
 import type { Session } from "../session.ts";
-import { describeClaim, renderClaimedCode, renderClaims } from "./claims.ts";
-import { readVerdicts, VERDICTS_SCHEMA, type Verdict, type Verdicts } from "./read-verdicts.ts";
+import { applyDecisions, type Decisions, judge } from "./apply-verdicts.ts";
+import { describeClaim, LINES_AROUND_CLAIM, renderClaimedCode, renderClaims } from "./claims.ts";
+import { readVerdicts, VERDICTS_SCHEMA, type Verdicts } from "./read-verdicts.ts";
 
-/** The claims and pairs that go to one checker in one call. */
-type Docket = Readonly<{ checker: Panelist; claims: readonly Finding[]; pairs: readonly Pair[] }>;
+/** What goes to one checker in one call. `others` are the change's other findings, which a claim may repeat. */
+type ClaimGroup = Readonly<{
+  checker: Panelist;
+  claims: readonly Finding[];
+  others: readonly Finding[];
+  pairs: readonly Pair[];
+  room: number;
+}>;
 type Evidence = Readonly<{ files: ReadonlyMap<string, ShownFile>; calledAt: (claim: Finding) => ChangedSymbol[] }>;
 
 /** A checker is more careful with few claims, so it gets more only where they would take a second round of calls. */
 const CLAIMS_A_CALL = { usual: 20, most: 60 };
+const MOST_OTHERS = 20;
+/** For one claim. Several claims mostly rest on the same definitions, so the budget grows with the root of their number. */
+const DEFINITION_TOKENS = 1200;
+/** A name in backticks, before a bracket, or of several words. */
+const NAME_IN_PROSE = /(?<=`)[A-Za-z_][\w.]*(?=[`(])|\b[A-Za-z_][\w.]*(?=\()|\b[a-z]+(?:[A-Z]|_[a-z])\w*/g;
 
 /** One reviewer's word on something that matters, or a claim that may be invented or taken back. */
 const needsCheck = (finding: Finding): boolean =>
@@ -56,7 +64,8 @@ function renderEvidence(claims: readonly Finding[], { files, calledAt }: Evidenc
     line,
     endLine: null,
   }));
-  const listings = [...groupBy([...claims, ...definitions], (place) => files.get(place.file ?? ""))];
+  const others = claims.flatMap(({ alsoAt }) => alsoAt.slice(0, 2).map((place) => ({ ...place, endLine: null })));
+  const listings = [...groupBy([...claims, ...others, ...definitions], (place) => files.get(place.file ?? ""))];
   return paragraphs(...listings.map(([file, places]) => file && renderClaimedCode(file, places)));
 }
 
@@ -94,34 +103,47 @@ export async function crossCheck(
   if (lone.length === 0) return { findings, dropped: [] };
 
   const calledAt = indexCalls(symbols);
-  const paths = lone.flatMap((claim) => [claim.file ?? "", ...calledAt(claim).map((symbol) => symbol.file)]);
+  const paths = lone.flatMap((claim) => [claim, ...claim.alsoAt, ...calledAt(claim)].map(({ file }) => file ?? ""));
   const evidence = { files: await session.source.show(paths), calledAt };
   const pairsAt = groupBy(
     doubtful.filter((pair) => pair.every((finding) => mayShow(session, finding))),
     (pair) => lone.find(({ id }) => pair.some((one) => one.id === id)),
   );
   const byFile = lone.toSorted((a, b) => (a.file ?? "").localeCompare(b.file ?? ""));
-  const dockets = [...groupBy(byFile, (claim) => checkerFor(claim, working))].flatMap(([checker, own]) => {
+  const groups = [...groupBy(byFile, (claim) => checkerFor(claim, working))].flatMap(([checker, own]) => {
     if (!checker) return [];
     const room = roomFor(checker, session.briefing.instructions(CROSS_CHECK, checker));
     return shareOut(own, settings.concurrency)
       .flatMap((share) => splitToFit(share, room, evidence))
-      .map((claims) => ({ checker, claims, pairs: claims.flatMap((claim) => pairsAt.get(claim) ?? []) }));
+      .map((claims) => ({
+        checker,
+        claims,
+        others: findings
+          .filter((other) => other.severity !== "info" && !claims.includes(other) && mayShow(session, other))
+          .slice(0, MOST_OTHERS),
+        pairs: claims.flatMap((claim) => pairsAt.get(claim) ?? []),
+        room,
+      }));
   });
-  const heard = await Promise.all(dockets.map((docket) => hear(session, docket, evidence)));
-  return applyRulings(
-    findings,
-    new Map(heard.flatMap(({ rulings }) => rulings)),
-    heard.flatMap(({ same }) => same),
-  );
+  return applyDecisions(findings, await Promise.all(groups.map((group) => check(session, group, evidence))));
 }
 
-async function hear(
-  session: Session,
-  { checker, claims, pairs }: Docket,
-  evidence: Evidence,
-): Promise<{ rulings: [Finding, Finding | DroppedFinding][]; same: Pair[] }> {
-  const { briefing, mayExplore } = session;
+/** The definitions that the claims' lines use, and those that their words name. */
+function definitionsNamedBy(session: Session, claims: readonly Finding[], tokens: number): Promise<string> {
+  const lines = claims.flatMap(({ file, line, endLine }) =>
+    file && line ? { file, line, endLine: endLine ?? line } : [],
+  );
+  const names = claims.flatMap(({ title, description }) => `${title} ${description}`.match(NAME_IN_PROSE) ?? []);
+  const shown = lines.map((range) => ({ ...range, ...widened(range, LINES_AROUND_CLAIM) }));
+  return definitionsFor(session, { lines, names, shown, tokens });
+}
+
+async function check(session: Session, group: ClaimGroup, evidence: Evidence): Promise<Decisions> {
+  const { checker, claims, others, pairs, room } = group;
+  const { briefing, mayExplore, request } = session;
+  const code = section("The code", renderEvidence(claims, evidence));
+  const questions = renderClaims(claims, others, pairs);
+  const tokens = Math.min(room - estimateTokens(code + questions), DEFINITION_TOKENS * Math.sqrt(claims.length));
   const outcome = await checker.ask<Verdicts>({
     stage: "cross-check",
     instructions: briefing.instructions(CROSS_CHECK, checker),
@@ -130,92 +152,28 @@ async function hear(
         checker,
         claims.map((claim) => claim.file ?? ""),
       ),
-      section("The code", renderEvidence(claims, evidence)),
-      renderClaims(claims, pairs),
+      code,
+      section("Definitions that the claims rest on", await definitionsNamedBy(session, claims, tokens)),
+      questions,
     ),
     schema: VERDICTS_SCHEMA,
     read: readVerdicts,
     explores: mayExplore,
   });
   const reply = "reply" in outcome ? outcome.reply : undefined;
-  const rulings: [Finding, Finding | DroppedFinding][] = [];
-  for (const [index, claim] of claims.entries()) {
-    const verdict = reply?.onClaims.get(index + 1);
-    const counts = verdict && (await isBacked(session, claim, verdict));
-    rulings.push([claim, counts ? rule(claim, verdict, checker.seat.name) : { ...claim, crossCheck: "failed" }]);
-  }
-  return { rulings, same: pairs.filter((_, index) => reply?.samePairs.has(index + 1)) };
-}
-
-/** A verdict against a finding needs a line that exists, not a bracket or a word of one. */
-async function isBacked(
-  { source, request }: Session,
-  claim: Finding,
-  { kind, file, quote = "" }: Verdict,
-): Promise<boolean> {
-  if (kind === "confirmed" || kind === "unsure") return true;
-  if (!/[a-z]{2}/i.test(quote)) return false;
-  const files = await source.show([claim.file ?? "", ...(file ? candidatePaths(file, request.change.files) : [])]);
-  return [...files.values()].some((shown) => {
-    const anchor = anchorQuote({ quote, line: claim.line }, shown);
-    // A line that the change deleted can show that a fault is old, but not that the code is sound now.
-    if (anchor?.kind !== "present") return anchor !== undefined && (kind === "preexisting" || claim.deleted);
-    const { before, after } = anchor.match;
-    const isMostOfLine = anchor.quote.trim().length >= (before + after).trim().length;
-    return (
-      isMostOfLine &&
-      !(
-        kind === "preexisting" &&
-        wasAdded(anchor.match, shown) &&
-        locateQuote(anchor.quote, shown.oldLines).length === 0
-      )
-    );
-  });
-}
-
-function rule(claim: Finding, { kind, reason, quote = "" }: Verdict, checker: string): Finding | DroppedFinding {
-  const proof = `${shorten(collapseSpaces(reason), 400)} See \`${shorten(collapseSpaces(quote), 160)}\`.`.trim();
-  switch (kind) {
-    case "refuted":
-      return droppedAs(claim, "refuted", `refuted by ${checker}: ${proof}`);
-    case "unsure":
-      return { ...claim, crossCheck: "unsure" };
-    case "confirmed":
-      return votersOf(claim).includes(checker)
-        ? { ...claim, crossCheck: "confirmed" }
-        : {
-            ...claim,
-            crossCheck: "confirmed",
-            support: claim.support === "single" ? "verified" : claim.support,
-            confirmedBy: checker,
-          };
-    default: {
-      const finding = kind === "harmless" ? "harmless" : "older than this change";
-      const description = paragraphs(claim.description, `The cross-check by ${checker} found it ${finding}: ${proof}`);
-      return { ...claim, description, severity: "info", originalSeverity: claim.severity, crossCheck: "downgraded" };
-    }
-  }
-}
-
-function applyRulings(
-  findings: readonly Finding[],
-  rulings: ReadonlyMap<Finding, Finding | DroppedFinding>,
-  same: readonly Pair[],
-): Sifted {
-  const standing = new Map<string, Finding>();
-  const dropped: DroppedFinding[] = [];
-  for (const finding of findings) {
-    const ruling = rulings.get(finding) ?? finding;
-    if ("sources" in ruling) standing.set(finding.id, ruling);
-    else dropped.push(ruling);
-  }
-  for (const [first, second] of same) {
-    const [a, b] = [standing.get(first.id), standing.get(second.id)];
-    const isEarlier = !findings.some(({ id }) => id === second.id);
-    if (a && isEarlier) standing.set(first.id, { ...a, id: second.id });
-    if (!a || !b) continue;
-    standing.set(first.id, joinFindings([a, b]));
-    standing.delete(second.id);
-  }
-  return { findings: [...standing.values()], dropped };
+  const verdicts = claims.map((claim, index) => ({ claim, verdict: reply?.onClaims.get(index + 1) }));
+  const numbered = [...claims, ...others];
+  return {
+    judged: await Promise.all(
+      verdicts.map(
+        async ({ claim, verdict }) => [claim.id, await judge(session, claim, verdict, checker.seat.name)] as const,
+      ),
+    ),
+    samePairs: pairs.filter((_, index) => reply?.samePairs.has(index + 1)),
+    repeats: verdicts.flatMap(({ claim, verdict }) => {
+      const root = numbered[(verdict?.sameAs ?? 0) - 1];
+      // An earlier finding has a thread or an id that people know, so it stays a finding of its own.
+      return root && !request.earlier?.some(({ id }) => id === claim.id) ? [[claim.id, root.id] as const] : [];
+    }),
+  };
 }

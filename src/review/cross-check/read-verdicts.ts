@@ -4,11 +4,17 @@ import { findJson } from "../reply/find-json.ts";
 
 const KINDS = ["confirmed", "refuted", "harmless", "preexisting", "unsure"] as const;
 
+const HARMS = ["critical", "warning"] as const;
+
 export type Verdict = Readonly<{
   kind: (typeof KINDS)[number];
   reason: string;
   file: string | undefined;
   quote: string | undefined;
+  /** How harmful a confirmed claim is. */
+  severity: "critical" | "warning" | undefined;
+  /** The number of a claim or finding with the same root cause. */
+  sameAs: number | undefined;
 }>;
 
 /** By the number of the claim, and of the pair. */
@@ -23,8 +29,10 @@ export const VERDICTS_SCHEMA = closedObject({
       claim: { type: "integer" },
       reason: { type: "string" },
       verdict: { type: "string", enum: KINDS },
+      severity: TEXT_OR_NULL,
       file: TEXT_OR_NULL,
       quote: TEXT_OR_NULL,
+      sameAs: { type: ["integer", "null"] },
     }),
   },
   pairs: { type: "array", items: closedObject({ pair: { type: "integer" }, same: { type: "boolean" } }) },
@@ -49,6 +57,8 @@ export function readVerdicts(text: string): Verdicts | { failure: string } {
       reason: textOf(entry, "reason") ?? "",
       file: textOf(entry, "file"),
       quote: textOf(entry, "quote"),
+      severity: HARMS.find((harm) => harm === textOf(entry, "severity")?.toLowerCase()),
+      sameAs: numberOf(entry.get("sameas")) || undefined,
     };
     if (verdict) onClaims.set(numberOf(entry.get("claim") ?? entry.get("id")), verdict);
   }

@@ -1,22 +1,34 @@
 import { createHash } from "node:crypto";
 import { sum } from "../../base/collections.ts";
+import type { LineRange } from "../../base/enclosing.ts";
 import { changedLinesOf, type Edit, type FileDiff } from "../../git/change/file-diff.ts";
 import { estimateTokens } from "../../reviewers/reviewer.ts";
-import { renderHunks } from "./hunks.ts";
+import { describeDiff, hunkRanges, renderLines } from "./hunks.ts";
 import { splitEdits } from "./split-edits.ts";
 
 /** A file's diff, or some of its edits, as it goes into a prompt. `rank` is its place by risk, 0 first. */
-export type Piece = Readonly<{ diff: FileDiff; edits: readonly Edit[]; text: string; rank: number }>;
+export type Piece = Readonly<{
+  diff: FileDiff;
+  edits: readonly Edit[];
+  ranges: readonly LineRange[];
+  text: string;
+  rank: number;
+}>;
 export type Batch = readonly Piece[];
 
 /** A piece of fewer changed lines is not worth cutting. */
 const SMALLEST_PIECE = 16;
 
-const tokensOf = (batch: Batch): number => sum(batch.map((piece) => estimateTokens(piece.text)));
+export const tokensIn = (batch: Batch): number => sum(batch.map((piece) => estimateTokens(piece.text)));
 const rankOf = (batch: Batch): number => Math.min(...batch.map((piece) => piece.rank));
 
+function pieceOf(diff: FileDiff, rank: number, edits: readonly Edit[], narrow = false): Piece {
+  const ranges = hunkRanges(diff, edits, narrow);
+  return { diff, rank, edits, ranges, text: `${describeDiff(diff)}\n${renderLines({ ...diff, edits }, ranges)}` };
+}
+
 export const piecesOf = (riskiestFirst: readonly FileDiff[]): Piece[] =>
-  riskiestFirst.map((diff, rank) => ({ diff, rank, edits: diff.edits, text: renderHunks(diff, diff.edits) }));
+  riskiestFirst.map((diff, rank) => pieceOf(diff, rank, diff.edits));
 
 /** Sorts a test beside the file that it tests. */
 const relatedKey = (path: string): string =>
@@ -29,7 +41,7 @@ export const relatedTogether = (pieces: readonly Piece[]): Piece[] =>
 
 /** Batches of at most `tokens`, as far as pieces can be cut, the one with the riskiest file first. */
 export function packBatches(pieces: Batch, tokens: number): Batch[] {
-  const pack = (batch: Batch): Batch[] => (tokensOf(batch) > tokens && splitBatch(batch)?.flatMap(pack)) || [batch];
+  const pack = (batch: Batch): Batch[] => (tokensIn(batch) > tokens && splitBatch(batch)?.flatMap(pack)) || [batch];
   return pieces.length === 0 ? [] : pack(pieces).sort((a, b) => rankOf(a) - rankOf(b));
 }
 
@@ -59,13 +71,13 @@ function sharedParts(left: string, right: string): number {
 }
 
 function splitPiece(piece: Piece): Piece[] | undefined {
-  const { diff, edits } = piece;
+  const { diff, edits, rank } = piece;
   const lines = changedLinesOf(edits);
   if (edits.length === 1 && lines < SMALLEST_PIECE) {
-    const text = renderHunks(diff, edits, true);
-    return text.length < piece.text.length ? [{ ...piece, text }] : undefined;
+    const narrow = pieceOf(diff, rank, edits, true);
+    return narrow.text.length < piece.text.length ? [narrow] : undefined;
   }
   const half = Math.floor(edits.length / 2);
   const halves = half > 0 ? [edits.slice(0, half), edits.slice(half)] : splitEdits(edits, Math.floor(lines / 2));
-  return halves.map((part) => ({ ...piece, edits: part, text: renderHunks(diff, part) }));
+  return halves.map((part) => pieceOf(diff, rank, part));
 }

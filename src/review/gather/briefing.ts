@@ -19,6 +19,7 @@ import REPLY from "../prompts/reply.md";
 import type { ReviewRequest } from "../request.ts";
 import { type Guideline, readGuidelines } from "./guidelines.ts";
 import type { Source } from "./source.ts";
+import { withoutRepeats, withoutSetup } from "./trim-prose.ts";
 
 /** What reviewers are told beside the code, secrets masked. */
 export type Briefing = Readonly<{
@@ -78,9 +79,12 @@ export async function prepareBriefing(
     source.isVisible,
   );
   const guidelines = await Promise.all(
-    found.map(async (guideline) => ({ ...guideline, text: await masker.mask(guideline.text) })),
+    found.map(async (guideline) => {
+      const text = await masker.mask(guideline.text);
+      return { ...guideline, text: guideline.path.endsWith("REVIEW.md") ? text : withoutSetup(text) };
+    }),
   );
-  const message = shorten(await masker.mask(change.message), LONGEST_MESSAGE);
+  const message = shorten(withoutRepeats(await masker.mask(change.message)), LONGEST_MESSAGE);
   const extra = prompt && `## Further instructions\n\n${await masker.mask(prompt)}`;
 
   function renderGuidelines(panelist: Panelist, applies: (guideline: Guideline) => boolean): string {

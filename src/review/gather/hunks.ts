@@ -14,12 +14,12 @@ const LINES_AROUND_IN_NOTEBOOK = 15;
 /** A name cannot pass for a line of the listing. */
 export const shownPath = (path: string): string => (/\p{Cc}/u.test(path) ? JSON.stringify(path) : path);
 
-const newRangeOf = (edit: Edit): LineRange => ({
+export const newRangeOf = (edit: Edit): LineRange => ({
   line: edit.newStart,
   endLine: edit.newStart + edit.newCount - 1,
 });
 
-const removedBy = (file: ShownFile, edit: Edit): readonly string[] =>
+export const removedBy = (file: ShownFile, edit: Edit): readonly string[] =>
   file.oldLines.slice(edit.oldStart - 1, edit.oldStart - 1 + edit.oldCount);
 
 export const linesIn = (lines: readonly string[], range: LineRange): readonly string[] =>
@@ -49,24 +49,24 @@ export function renderLines(file: ShownFile, ranges: readonly LineRange[]): stri
   return rows.flat().join("\n");
 }
 
-function describe({ path, before, after }: FileDiff): string {
+export function describeDiff({ path, before, after }: FileDiff, more: readonly string[] = []): string {
   const notes = [
     !before && "new",
     !after && "deleted",
     before && before.path !== path && `renamed from ${shownPath(before.path)}`,
     before && after && before.mode !== after.mode && `mode ${before.mode} to ${after.mode}`,
     after?.mode === SYMLINK_MODE && "symbolic link",
+    ...more,
   ].filter(Boolean);
   return `File: ${shownPath(path)}${notes.length ? ` (${notes.join(", ")})` : ""}`;
 }
 
 /** The hunks of these edits, widened to the enclosing function. `narrow` is for a model with little room. */
-export function renderHunks(diff: FileDiff, edits: readonly Edit[], narrow = false): string {
-  const ranges = edits.flatMap((edit) => {
+export function hunkRanges(diff: FileDiff, edits: readonly Edit[], narrow = false): LineRange[] {
+  return edits.flatMap((edit) => {
     const range = newRangeOf(edit);
     if (!narrow && isNotebook(diff.path)) return [widened(range, LINES_AROUND_IN_NOTEBOOK)];
     if (narrow || !SOURCE_FILE.test(diff.path)) return [widened(range)];
     return contextOf(diff.newLines, range, depthOf([...linesIn(diff.newLines, range), ...removedBy(diff, edit)]));
   });
-  return `${describe(diff)}\n${renderLines({ ...diff, edits }, ranges)}`;
 }

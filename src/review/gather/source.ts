@@ -2,7 +2,8 @@ import { unique } from "../../base/collections.ts";
 import { BINARY_FILE, holdsCredentials, isLockFile } from "../../base/file-kinds.ts";
 import type { Masker } from "../../base/secrets/masker.ts";
 import { splitLines } from "../../base/text.ts";
-import { findCallers } from "../../code/call-graph.ts";
+import { languageOf } from "../../code/languages/languages.ts";
+import type { CodeIndex } from "../../finding/impact.ts";
 import type { Place } from "../../finding/report.ts";
 import type { Change } from "../../git/change/change.ts";
 import type { FileDiff } from "../../git/change/file-diff.ts";
@@ -12,25 +13,30 @@ import { listTree, readFiles, SYMLINK_MODE, searchTree } from "../../git/read-tr
 import type { SearchHit, SharedTree } from "../../reviewers/reviewer.ts";
 import { excludedBy } from "../../settings/excluded-by.ts";
 import type { Exclusion } from "../../settings/exclusions.ts";
-import type { ShownFile } from "./hunks.ts";
+import { withExtent } from "./declarations.ts";
+import { type DefinitionFinder, openDefinitionFinder } from "./find-definitions.ts";
+import { linesIn, type ShownFile } from "./hunks.ts";
 import { omitData } from "./omit-data.ts";
 
 /** The one way from the reviewed tree to a prompt, a tool or a report: masked, and without what must stay out. */
-export type Source = Readonly<{
-  tree: SharedTree;
-  isVisible: (path: string) => boolean;
-  maskDiff: (diff: FileDiff) => Promise<FileDiff>;
-  /** The files that exist and may be seen, changed or not. A deleted file has its old lines. */
-  show: (paths: readonly string[]) => Promise<Map<string, ShownFile>>;
-}>;
+export type Source = DefinitionFinder &
+  Readonly<{
+    tree: SharedTree;
+    isVisible: (path: string) => boolean;
+    maskDiff: (diff: FileDiff) => Promise<FileDiff>;
+    /** The files that exist and may be seen, changed or not. A deleted file has its old lines. */
+    show: (paths: readonly string[]) => Promise<Map<string, ShownFile>>;
+  }>;
 
 const MOST_FILES_SEARCHED = 200;
+const MOST_DEFINITIONS = 20;
 
 export function openSource(
   change: Change,
   diffs: readonly FileDiff[],
   exclusions: readonly Exclusion[],
   masker: Masker,
+  index: CodeIndex,
 ): Source {
   const { repo, after } = change;
   const isExcluded = excludedBy(exclusions);
@@ -60,7 +66,8 @@ export function openSource(
       const text = omitData(path, whole.split(/\r?\n/)).join(whole.includes("\r\n") ? "\r\n" : "\n");
       if (text.length <= MAX_FILE_BYTES && !text.includes("\0")) files.set(path, await masker.mask(text, path));
     }
-    return files;
+    // A later file may have shown that a value in an earlier one is a secret.
+    return files.size > 1 ? new Map([...files].map(([path, text]) => [path, masker.maskKnown(text)])) : files;
   }
 
   async function show(paths: readonly string[]): Promise<Map<string, ShownFile>> {
@@ -88,20 +95,47 @@ export function openSource(
     });
   }
 
+  const finder = openDefinitionFinder(change, index, diffAt, isVisible);
+
   const tree: SharedTree = {
     read,
+    async readBefore(paths) {
+      // Only files of the change: elsewhere, the old tree may hold an excluded file under an earlier name.
+      const files = new Map<string, string>();
+      for (const path of paths) {
+        const diff = diffAt.get(path) ?? diffs.find(({ before }) => before?.path === path);
+        if (diff?.before && isVisible(diff.path) && isVisible(diff.before.path))
+          files.set(path, (await maskDiff(diff)).oldLines.join("\n"));
+      }
+      return files;
+    },
     isWhole: async () => (await absentFiles(repo, after)).length === 0,
-    list: async () =>
+    list: async (folder = "") =>
       (await listTree(repo, after))
-        .filter((entry) => entry.mode !== SYMLINK_MODE && isVisible(entry.path))
+        .filter((entry) => entry.path.startsWith(folder) && entry.mode !== SYMLINK_MODE && isVisible(entry.path))
         .filter((entry) => entry.size <= MAX_FILE_BYTES || diffAt.has(entry.path))
         .map((entry) => entry.path),
-    // A hit that is gone after masking would let a model guess a secret letter by letter.
-    search: async (text) =>
-      (await linesAt(await searchTree(repo, after, text))).filter((hit) => hit.text.includes(text)),
-    callers: async (file, name) => {
-      return isVisible(file) ? linesAt(await findCallers(change, file, name)) : [];
+    async search(search) {
+      const found = await searchTree(repo, after, search);
+      const unmasked = new Map(found.map(({ file, line, text }) => [`${line}:${file}`, text.trim()]));
+      // A hit that only the secret on its line matched would let a model guess that secret letter by letter.
+      return (await linesAt(found)).filter(
+        ({ file, line, text }) => text.includes(search.text) || text.trim() === unmasked.get(`${line}:${file}`),
+      );
+    },
+    callers: async (file, name) =>
+      isVisible(file) && languageOf(file) ? linesAt(await index.callers(file, name)) : [],
+    async definitions(name, path) {
+      const found = (await finder.definitions(name, path)).slice(0, MOST_DEFINITIONS);
+      const files = await show(found.map(({ file }) => file));
+      return found
+        .map((at) => {
+          const lines = files.get(at.file)?.newLines ?? [];
+          return { ...at, lines: linesIn(lines, withExtent(at, lines)) };
+        })
+        .filter(({ name, lines }) => lines.some((text) => text.includes(name)))
+        .map(({ file, line, lines }) => ({ file, line, lines }));
     },
   };
-  return { tree, isVisible, maskDiff, show };
+  return { ...finder, tree, isVisible, maskDiff, show };
 }

@@ -1,14 +1,20 @@
 import { shorten } from "../../base/text.ts";
 import { analyzeImpact, type Impact } from "../../code/call-graph.ts";
+import type { CodeIndex } from "../../finding/impact.ts";
+import type { FileDiff } from "../../git/change/file-diff.ts";
 import { excludedBy } from "../../settings/excluded-by.ts";
-import type { Session } from "../session.ts";
+import type { ReviewRequest } from "../request.ts";
 
 const NO_IMPACT: Impact = { symbols: [], breaks: [], unanalysed: [] };
 const MOST_FILES_NAMED = 5;
 
-export async function traceImpact({ request, selection, impactThread }: Session): Promise<Impact> {
+export async function traceImpact(
+  request: ReviewRequest,
+  diffs: readonly FileDiff[],
+  index: CodeIndex,
+): Promise<Impact> {
   if (!request.config.settings.impact) return NO_IMPACT;
-  const impact = await analyzeImpact(request.change, selection.allDiffs, impactThread?.analyze);
+  const impact = await analyzeImpact(request.change, diffs, index);
   // A file that only a new rule excludes still gets the built-in checks.
   const isExcluded = excludedBy(request.config.exclusions.filter(({ isNew }) => !isNew));
   return { ...impact, breaks: impact.breaks.filter(({ file }) => !isExcluded(file ?? "")) };

@@ -1,8 +1,9 @@
 import { unique } from "../../base/collections.ts";
 import { type LineRange, widened } from "../../base/enclosing.ts";
 import { findingOf } from "../../finding/finding.ts";
-import type { Claim, DroppedFinding, Excerpt, Finding } from "../../finding/report.ts";
+import type { Claim, DroppedFinding, Excerpt, Finding, Place } from "../../finding/report.ts";
 import { linesIn, type ShownFile } from "../gather/hunks.ts";
+import { otherPlaces } from "../merge/join.ts";
 import type { ReplyClaim } from "../reply/read-claim.ts";
 import type { Session } from "../session.ts";
 import { anchorQuote } from "./anchor.ts";
@@ -116,9 +117,19 @@ function groundClaim(
   return unmatched(claim, changed.length === 1 ? changed[0] : undefined, reviewer, lens);
 }
 
+/** The place under its true path, if the file has such a line. */
+function real({ line }: Place, named: NamedFile): Place[] {
+  const [file] = named.kind === "shown" ? named.files : [];
+  return file && line <= file.newLines.length ? [{ file: file.path, line }] : [];
+}
+
 /** Checks each claim against the code and corrects its lines. Only one whose file and quote are nowhere is dropped. */
 export async function ground(session: Session, testimonies: readonly Testimony[]): Promise<Sifted> {
-  const written = unique(testimonies.flatMap(({ claims }) => claims.map(({ claim }) => claim.file)));
+  const written = unique(
+    testimonies.flatMap(({ claims }) =>
+      claims.flatMap(({ claim }) => [claim, ...claim.alsoAt].map(({ file }) => file)),
+    ),
+  );
   const named = await resolveFiles(session, written);
   const changed = [...(await session.source.show(session.toSend.map((diff) => diff.path))).values()];
   const findings: Finding[] = [];
@@ -131,7 +142,14 @@ export async function ground(session: Session, testimonies: readonly Testimony[]
       const result = groundClaim(claim, named(file), changed, reviewer, lens);
       if (typeof result === "string")
         dropped.push({ id: earlier ?? undefined, title, file, line, reviewer, cause: result, reason: REASONS[result] });
-      else findings.push(result);
+      else
+        findings.push({
+          ...result,
+          alsoAt: otherPlaces(
+            result,
+            claim.alsoAt.flatMap((place) => real(place, named(place.file))),
+          ),
+        });
     }
   }
   return { findings, dropped };

@@ -1,6 +1,14 @@
 import { groupBy, unique } from "../../base/collections.ts";
 import { byPlace, compareText } from "../../finding/order.ts";
-import { CONFIDENCES, type Finding, SEVERITIES, type Source, type Support, votersOf } from "../../finding/report.ts";
+import {
+  CONFIDENCES,
+  type Finding,
+  type Place,
+  SEVERITIES,
+  type Source,
+  type Support,
+  votersOf,
+} from "../../finding/report.ts";
 
 /** One finding from several about the same problem. Their order does not matter. */
 export function joinFindings(findings: readonly Finding[]): Finding {
@@ -23,6 +31,10 @@ export function joinFindings(findings: readonly Finding[]): Finding {
   return {
     ...lead,
     ...{ file, line, endLine, quote, fix, fixFlaw, deleted, excerpt },
+    alsoAt: otherPlaces(
+      { file, line, endLine },
+      members.flatMap((member) => member.alsoAt),
+    ),
     severity,
     confidence: CONFIDENCES.find((level) => members.some((member) => member.confidence === level)) ?? lead.confidence,
     impact: members.find((member) => member.impact)?.impact ?? null,
@@ -32,6 +44,34 @@ export function joinFindings(findings: readonly Finding[]): Finding {
     crossCheck: checked?.crossCheck ?? null,
     originalSeverity: checked?.originalSeverity ?? null,
   };
+}
+
+/** Findings in several places with one root cause, as the finding at the line to mend. The gravest sets its severity. */
+export function joinAt(root: Finding, others: readonly Finding[]): Finding {
+  const members = [root, ...others];
+  const { confidence, support, confirmedBy, sources } = joinFindings(members);
+  const severity = SEVERITIES.find((level) => members.some((member) => member.severity === level)) ?? root.severity;
+  const places = members.flatMap(({ file, line, alsoAt }) => [...(file && line ? [{ file, line }] : []), ...alsoAt]);
+  const originalSeverity = severity === root.severity ? root.originalSeverity : null;
+  return {
+    ...root,
+    severity,
+    originalSeverity,
+    confidence,
+    support,
+    confirmedBy,
+    sources,
+    alsoAt: otherPlaces(root, places),
+  };
+}
+
+/** Each place once and in order, less those within the finding's own lines. */
+export function otherPlaces(own: Pick<Finding, "file" | "line" | "endLine">, places: readonly Place[]): Place[] {
+  const isOwn = ({ file, line }: Place): boolean =>
+    file === own.file && (own.line ?? 0) <= line && line <= (own.endLine ?? own.line ?? 0);
+  return [...new Map(places.map((place) => [`${place.line}:${place.file}`, place])).values()]
+    .filter((place) => !isOwn(place))
+    .sort((a, b) => compareText(a.file, b.file) || a.line - b.line);
 }
 
 const isChecked = (finding: Finding): boolean => finding.support === "checked";

@@ -1,13 +1,26 @@
 import { unique } from "../../base/collections.ts";
+import { fence } from "../../base/fence.ts";
 import { type Claim, LENSES, type Lens, type NotReviewed } from "../../finding/report.ts";
 import { estimateTokens } from "../../reviewers/reviewer.ts";
+import { isEnoughToExplore } from "../../settings/effort.ts";
 import { tokensWithin } from "../calls/budget.ts";
 import type { Call, Outcome } from "../calls/call.ts";
 import type { Panelist } from "../calls/panelist.ts";
-import { type Batch, packBatches, piecesOf, relatedTogether, splitBatch } from "../gather/batches.ts";
+import { type Batch, packBatches, piecesOf, relatedTogether, splitBatch, tokensIn } from "../gather/batches.ts";
+import { type CallSite, isCallerLead } from "../gather/call-sites.ts";
+import {
+  type Evidence,
+  evidenceFor,
+  evidenceTokensFor,
+  listEvidence,
+  MOST_EVIDENCE_TOKENS,
+  renderChange,
+  renderEvidence,
+} from "../gather/evidence.ts";
 import { shownPath } from "../gather/hunks.ts";
 import type { Testimony } from "../ground/ground.ts";
-import { paragraphs, section } from "../prompts/compose.ts";
+import { fill, paragraphs, section } from "../prompts/compose.ts";
+import EVIDENCE from "../prompts/evidence.md";
 import REVIEW from "../prompts/review.md";
 import { type Reply, readReply } from "../reply/read-reply.ts";
 import { REPLY_SCHEMA } from "../reply/schema.ts";
@@ -15,11 +28,19 @@ import { unread } from "../select/leave-out.ts";
 import type { Session } from "../session.ts";
 
 /** One reviewer, reading one batch through some lenses. */
-export type Assignment = Readonly<{ panelist: Panelist; lenses: readonly Lens[]; batch: Batch }>;
+export type Assignment = Readonly<{ panelist: Panelist; lenses: readonly Lens[]; batch: Batch; evidence: Evidence }>;
 
 type Result = Assignment & Outcome<Reply>;
 
-export type PanelResult = Readonly<{ testimonies: Testimony[]; summary: string; notReviewed: NotReviewed[] }>;
+export type PanelResult = Readonly<{
+  testimonies: Testimony[];
+  summary: string;
+  notReviewed: NotReviewed[];
+  /** Callers that were planned, and left out when a model found its prompt too long. */
+  shed: CallSite[];
+  /** Callers that a reviewer read beside the change. */
+  read: CallSite[];
+}>;
 
 /** Models miss more in a longer batch, whatever their context holds. */
 const BATCH_TOKENS = 24_000;
@@ -27,8 +48,12 @@ const SMALLEST_BATCH_TOKENS = 600;
 /** How often a batch is halved for a model that finds it too long. */
 const MOST_HALVINGS = 5;
 const MOST_OTHER_FILES = 40;
+/** The part of the evidence that goes with a lens that runs as a pass of its own. */
+const EVIDENCE_SHARE: Readonly<Record<Lens, number>> = { code: 1, security: 0.5, comments: 0 };
 
 export const pathsOf = (batch: Batch): string[] => unique(batch.map((piece) => piece.diff.path));
+
+export const sitesIn = (evidence: Evidence): CallSite[] => evidence.filter(isCallerLead).map(({ site }) => site);
 
 function passesOf({ request, panelists }: Session): (readonly Lens[])[] {
   const { door, settings } = request.config;
@@ -48,17 +73,30 @@ export function assign(session: Session): Assignment[] {
 }
 
 function assignPortion(session: Session, pieces: Batch, passes: readonly (readonly Lens[])[]): Assignment[] {
-  const { maxCost } = session.request.config.settings;
+  const { maxCost, effort } = session.request.config.settings;
   const assignments = session.panelists.flatMap((panelist) => {
     const fixed =
       session.briefing.instructions(REVIEW, panelist, LENSES) + session.briefing.background(panelist, pathsOf(pieces));
     const room = roomFor(panelist, fixed);
-    const affordable = tokensWithin(maxCost, session.panelists.length * passes.length, panelist.reviewer, room);
+    const within = (tokens: number): number =>
+      tokensWithin(maxCost, session.panelists.length * passes.length, panelist.reviewer, tokens);
+    const affordable = within(room);
     const batches =
       affordable < room
         ? packBatches(pieces, Math.max(SMALLEST_BATCH_TOKENS, affordable))
         : packBatches(relatedTogether(pieces), room);
-    return batches.flatMap((batch) => passes.map((lenses) => ({ panelist, lenses, batch })));
+    // The change comes first: evidence gets what the model's context and the cost cap leave over.
+    const context = panelist.reviewer.promptTokens - estimateTokens(fixed + EVIDENCE);
+    const all = tokensIn(pieces) + batches.length * 2 * MOST_EVIDENCE_TOKENS;
+    const spare = (within(all) - tokensIn(pieces)) / batches.length;
+    return batches.flatMap((batch) =>
+      passes.map((lenses) => {
+        const share = Math.max(...lenses.map((lens) => EVIDENCE_SHARE[lens]));
+        const wanted = evidenceTokensFor(tokensIn(batch)) * share * (isEnoughToExplore(effort) ? 1 : 0.5);
+        const budget = { wanted, room: Math.min(spare, context - tokensIn(batch)) };
+        return { panelist, lenses, batch, evidence: share > 0 ? evidenceFor(batch, session.leads, budget) : [] };
+      }),
+    );
   });
   const rankOf = ({ batch }: Assignment): number => Math.min(...batch.map((piece) => piece.rank));
   return assignments.sort((a, b) => rankOf(a) - rankOf(b));
@@ -66,7 +104,7 @@ function assignPortion(session: Session, pieces: Batch, passes: readonly (readon
 
 export function callOf(
   session: Session,
-  { panelist, lenses, batch }: Assignment,
+  { panelist, lenses, batch, evidence }: Assignment,
   focus?: ReadonlyMap<string, string>,
 ): Call<Reply> {
   const { briefing, followUp, selection, source } = session;
@@ -78,14 +116,16 @@ export function callOf(
       ({ path, before, after }) =>
         `${before && before.path !== path ? `${shownPath(before.path)} -> ` : ""}${shownPath(path)}${after ? "" : " (deleted)"}`,
     );
+  const related = renderEvidence(evidence.filter(({ file }) => !paths.includes(file.path)));
   const foci = paths.flatMap((path) => (focus?.has(path) ? `${shownPath(path)}: ${focus.get(path)}` : []));
   return {
     stage: "review",
     instructions: briefing.instructions(REVIEW, panelist, lenses),
     prompt: paragraphs(
       briefing.background(panelist, paths),
-      section("The change", paragraphs(...batch.map((piece) => piece.text))),
-      followUp.earlierNote(paths),
+      section("The change", renderChange(batch, evidence)),
+      related && fill(EVIDENCE, { listings: fence(related) }),
+      followUp.earlierNote([...paths, ...sitesIn(evidence).map(({ file }) => file)]),
       followUp.editsNote(paths),
     ),
     hints: paragraphs(
@@ -122,16 +162,23 @@ export async function runPanel(
   assignments: readonly Assignment[],
   focus: ReadonlyMap<string, string>,
 ): Promise<PanelResult> {
+  const shed: CallSite[] = [];
   async function carryOut(assignment: Assignment, halvings: number): Promise<Result[]> {
     const outcome = await assignment.panelist.ask(callOf(session, assignment, focus));
     const isTooLong = "failure" in outcome && outcome.failure.kind === "too-long" && halvings < MOST_HALVINGS;
+    const bare = { ...assignment, evidence: [] };
+    if (isTooLong && listEvidence(assignment.batch, assignment.evidence).length > 0) {
+      shed.push(...sitesIn(assignment.evidence));
+      return carryOut(bare, halvings);
+    }
     const halves = isTooLong ? splitBatch(assignment.batch) : undefined;
     if (!halves) return [{ ...assignment, ...outcome }];
-    return (await Promise.all(halves.map((batch) => carryOut({ ...assignment, batch }, halvings + 1)))).flat();
+    return (await Promise.all(halves.map((batch) => carryOut({ ...bare, batch }, halvings + 1)))).flat();
   }
 
   const results = (await Promise.all(assignments.map((assignment) => carryOut(assignment, 0)))).flat();
   const answered = results.filter((result) => "reply" in result);
+  const read = answered.flatMap(({ evidence }) => sitesIn(evidence));
   const [first] = answered;
   const summaries = answered.filter(({ panelist, lenses }) => panelist === first?.panelist && lenses === first.lenses);
   return {
@@ -143,6 +190,8 @@ export async function runPanel(
       .join(" ")
       .trim(),
     notReviewed: gapsOf(session, results),
+    shed: unique(shed).filter((site) => !read.includes(site)),
+    read,
   };
 }
 

@@ -1,8 +1,9 @@
 import { collapseSpaces, shorten } from "../../base/text.ts";
-import type { Claim, Confidence, Severity } from "../../finding/report.ts";
+import type { Claim, Confidence, Place, Severity } from "../../finding/report.ts";
 import { type Fields, fieldsOf, isObject, isPlaceholder, meansNothing, textOf } from "./fields.ts";
 
 const TITLE_LENGTH = 120;
+const MOST_PLACES = 100;
 const DESCRIPTION_KEYS = [
   "description",
   "body",
@@ -48,6 +49,7 @@ export function readClaim(entry: unknown): ReplyClaim | { malformed: string } {
     description: description ?? "",
     impact: textOf(fields, "impact") ?? null,
     ...placeOf(fields),
+    alsoAt: placesIn(fields.get("alsoat")),
     quote: quote?.trim() ? quote : null,
     fix: codeOf(fields.get("fix")),
     earlier: textOf(fields, "earlier")?.match(/\b[0-9a-f]{8}\b/)?.[0] ?? null,
@@ -87,6 +89,16 @@ function placeOf(fields: Fields): Pick<Claim, "file" | "line" | "endLine"> {
   const end = Math.max(...lines, ...END_LINE_KEYS.flatMap((key) => linesIn(fields.get(key))));
   return { file: path?.slice(0, suffix?.index) || null, line, endLine: line !== null && end > line ? end : null };
 }
+
+/** Each is `{file, line}`, or `file:line` as text. */
+const placesIn = (value: unknown): Place[] =>
+  [value]
+    .flat()
+    .slice(0, MOST_PLACES)
+    .flatMap((entry) => {
+      const { file, line } = placeOf(fieldsOf(typeof entry === "string" ? { file: entry } : entry));
+      return file && line ? { file, line } : [];
+    });
 
 /** The first and the last line in `12`, `"L12"`, `"12-14"` or `[12, 13, 14]`. */
 function linesIn(value: unknown): number[] {

@@ -12,6 +12,7 @@ export const REPLY_SCHEMA = closedObject({
       line: { type: "integer" },
       endLine: { type: ["integer", "null"] },
       quote: TEXT,
+      alsoAt: { type: "array", items: closedObject({ file: TEXT, line: { type: "integer" } }) },
       title: TEXT,
       description: TEXT,
       impact: TEXT,

@@ -2,6 +2,8 @@ import { groupBy } from "../../base/collections.ts";
 import { countOf, formatNumber } from "../../base/text.ts";
 import type { NotReviewed, Report } from "../../finding/report.ts";
 import { changedLinesOf, type FileDiff } from "../../git/change/file-diff.ts";
+import { gather } from "../gather/gather.ts";
+import type { Lead } from "../gather/lead.ts";
 import { editsBetween } from "../gather/split-edits.ts";
 import { assign, callOf } from "../panel/panel.ts";
 import type { Session } from "../session.ts";
@@ -43,7 +45,7 @@ async function isAnswered(session: Session, portion: readonly FileDiff[]): Promi
 }
 
 /**
- * Chooses what the panel gets of these files. `max-diff-lines` bounds what one run reads anew, so a re-run reads on:
+ * Chooses what the panel gets of these files, and gathers its evidence. `max-diff-lines` bounds what one run reads anew, so a re-run reads on:
  * a portion whose replies are cached is free, and a door can say how far an earlier run got.
  */
 export async function withinLineLimit(session: Session, diffs: readonly FileDiff[]): Promise<Session> {
@@ -51,11 +53,14 @@ export async function withinLineLimit(session: Session, diffs: readonly FileDiff
   const { force, maxDiffLines } = request.config.settings;
   let waiting = diffs.map((diff): Waiting => ({ diff, linesRead: request.linesRead?.get(diff.path) ?? 0 }));
   const portions: FileDiff[][] = [];
+  const leads = new Map<FileDiff, readonly Lead[]>();
   do {
     const { taken, left } = nextPortion(waiting, force ? Infinity : maxDiffLines);
-    portions.push(await Promise.all(taken.map(source.maskDiff)));
+    const portion = await Promise.all(taken.map(source.maskDiff));
+    portions.push(portion);
+    for (const [diff, own] of await gather(session, portion)) leads.set(diff, own);
     waiting = left;
-  } while (waiting.length > 0 && (await isAnswered(session, portions.at(-1) ?? [])));
+  } while (waiting.length > 0 && (await isAnswered({ ...session, leads }, portions.at(-1) ?? [])));
 
   const reason = `past the limit of ${countOf(maxDiffLines, "changed line")} (max-diff-lines)`;
   const overLimit = waiting.map(({ diff, linesRead }): NotReviewed & { linesRead: number } => ({
@@ -65,7 +70,7 @@ export async function withinLineLimit(session: Session, diffs: readonly FileDiff
   const toSend = [...groupBy(portions.flat(), ({ path }) => path).values()].flatMap((parts) =>
     parts.slice(0, 1).map((diff) => ({ ...diff, edits: parts.flatMap(({ edits }) => edits) })),
   );
-  return { ...session, portions, toSend, overLimit };
+  return { ...session, portions, toSend, overLimit, leads };
 }
 
 /** For the report: where the next run reads on. Lines that were sent in vain, as `gaps` tell, must be sent again. */

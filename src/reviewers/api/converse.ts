@@ -14,8 +14,9 @@ const MAX_CALLS_IN_A_STEP = 10;
 /** A budget this small has no room for a useful result. */
 const SPENT_BYTES = 400;
 
-const ABOUT_TOOLS =
-  "Use the tools only when your answer depends on code that you cannot see, and ask for all of it at once.";
+const aboutTools = (lookupBytes: number): string =>
+  "Use the tools only when your answer depends on code that you cannot see, and ask for all of it at once. " +
+  `You have ${MAX_CALLS_IN_A_STEP} calls a round, ${MAX_STEPS} rounds and ${Math.floor(lookupBytes / 1000)} kB of results.`;
 const ANSWER_NOW = "That is all that you can look up. Answer now.";
 
 /** What a conversation needs of a model. */
@@ -79,7 +80,7 @@ const askToAnswer = ({ instructions, prompt }: Question, found: readonly string[
 /** The model's answer, or what it had looked up when it had to stop. */
 async function explore(channel: Channel, question: Question, tree: SharedTree): Promise<Reply | string[]> {
   const lookups = openLookups(tree, channel.lookupBytes);
-  const prompt = opening(`${question.instructions}\n\n${ABOUT_TOOLS}`, question.prompt);
+  const prompt = opening(`${question.instructions}\n\n${aboutTools(channel.lookupBytes)}`, question.prompt);
   for (let step = 1; ; step++) {
     let reply: Reply;
     try {

@@ -37,7 +37,7 @@ export type Request = Readonly<{
   /** Under a cost cap: the dollars for a million tokens that it counts on. */
   maxRates?: Readonly<{ input: number; output: number }>;
 }> &
-  Pick<Question, "idleSeconds" | "onActivity" | "allowance" | "sharesInstructions">;
+  Pick<Question, "idleSeconds" | "onActivity" | "onRequest" | "allowance" | "sharesInstructions">;
 
 /** `costUsd` is there when the provider itself says what it charged. */
 export type Reply = LanguageModelV3GenerateResult & Readonly<{ costUsd?: number | undefined }>;

@@ -42,6 +42,7 @@ function requestFor({ model, effort }: Line, question: Question, turn: Turn, ref
     refused,
     idleSeconds: question.idleSeconds,
     onActivity: question.onActivity,
+    onRequest: question.onRequest,
     allowance: question.allowance,
     sharesInstructions: question.sharesInstructions,
   };

@@ -107,14 +107,15 @@ export const REVIEW_OPTIONS = {
       "Fails unless a model reviewed everything that needs a review. Unset, an incomplete review fails wherever `fail-on` is not `never`, and choosing `checks` is complete. `false` (`--no-strict`) lets it pass.",
   }),
   plan: option(yesOrNo, {
-    default: true,
-    flag: "--no-plan",
-    description: "The planner, which gives each file of a large change a focus.",
+    default: false,
+    flag: "--plan",
+    negatable: true,
+    description: "The planner, which gives each file of a large change a focus, in one more round of calls.",
   }),
   impact: option(yesOrNo, {
     default: true,
     flag: "--no-impact",
-    description: "The call graph and the caller check.",
+    description: "The call graph, which finds callers, certain breaks and the definitions that a change uses.",
   }),
   crossCheck: option(yesOrNo, {
     default: true,

@@ -122,7 +122,7 @@ test("a caller's finding stays open until the function that it calls changes", a
     base: { "src/pay.js": pay },
     head: { "src/cart.js": inCents },
     impact: true,
-    script: ({ stage }) => (stage === "callers" ? reply(broken) : undefined),
+    script: ({ stage }) => (stage === "review" ? reply(broken) : undefined),
   });
   await pull.run(ONE_PASS);
   model.script = finds();

@@ -43,14 +43,17 @@ async function run(paths: string[], flags: Flags, given: object): Promise<void> 
   if (post) throw new QuorumError("--post needs a pull request.", "Add `--pr NUMBER`.");
 
   // The thread and the engine load while git works.
-  const impactThread = (await import("../../../code/thread.ts")).startImpactThread();
+  const impactThread = (await import("../../../code/thread.ts")).openImpactThread();
+  impactThread.warmUp([]);
   const { withLocalRequest } = await import("../../../flows/local/request.ts");
   void loadEngine();
   const confirm = isInteractive() ? (await import("../terminal/ask-seating.ts")).askSeating : undefined;
   const choice = { staged, unstaged, commit, base, head, paths };
   await withLocalRequest({ cwd: process.cwd(), env: process.env, choice, given, confirm }, (request) => {
     if (!namesChange) refuseEmptyJob(request);
-    return request.config.settings.dryRun ? forecast(request) : review({ ...request, impactThread });
+    return request.config.settings.dryRun
+      ? forecast({ ...request, impactThread })
+      : review({ ...request, impactThread });
   });
 }
 

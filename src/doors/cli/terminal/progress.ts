@@ -19,6 +19,8 @@ const LOOKUPS: ReadonlyMap<string, string> = new Map([
   ["read", "reading"],
   ["search", "searching for"],
   ["callers", "finding callers of"],
+  ["definition", "looking up"],
+  ["list", "listing"],
 ]);
 const SPINNER = "⠋⠙⠹⠸⠼⠴⠦⠧⠇⠏";
 const FRAME_MS = 100;

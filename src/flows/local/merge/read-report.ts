@@ -23,6 +23,7 @@ const FINDING = z.object({
   file: optionalText,
   line: lineNumber,
   endLine: lineNumber,
+  alsoAt: list(z.object(place)),
   quote: optionalText,
   fix: optionalText,
   support: z.enum(["agreed", "verified", "checked", "single"]),

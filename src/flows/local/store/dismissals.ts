@@ -48,12 +48,13 @@ export async function addDismissals(
 ): Promise<void> {
   const dismissedAt = new Date().toISOString();
   const added = findings.map(
-    ({ id, file, line, endLine, quote, title, description, severity, fix, deleted, mark, support }) => {
+    ({ id, file, line, endLine, alsoAt, quote, title, description, severity, fix, deleted, mark, support }) => {
       return {
         id,
         file,
         line,
         endLine,
+        alsoAt,
         quote,
         title,
         description,

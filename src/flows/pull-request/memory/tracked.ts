@@ -56,6 +56,7 @@ export const TRACKED = TRACKING.extend({
   file: text,
   line,
   endLine: line,
+  alsoAt: z.array(z.object({ file: z.string(), line: z.int() })).default([]),
   quote: text,
   fix: text,
   support: z.enum(["agreed", "verified", "checked", "single"]),

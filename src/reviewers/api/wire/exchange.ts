@@ -100,6 +100,7 @@ function openExchange(connection: Connection, endpoint: Endpoint, request: Reque
     clearTimeout(silence);
     const signal = AbortSignal.any([hangUp.signal, ...(init?.signal ? [init.signal] : [])]);
     const sent = typeof init?.body === "string" ? wellFormed(init.body) : init?.body;
+    request.onRequest?.(Buffer.byteLength(String(sent)));
     // A redirect would carry the key and the code to a host that the user did not choose.
     const response = await connection.fetch(input, { ...init, body: sent, signal, redirect: "manual" });
     const body = await readBody(bytesOf(response), response.ok);
