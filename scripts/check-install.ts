@@ -1,6 +1,7 @@
 // Installs the package outside the checkout, from `npm pack` and from a git URL, and uses the command and the library.
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
+import { rmSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { fileURLToPath, pathToFileURL } from "node:url";
 import which from "which";
@@ -55,6 +56,9 @@ try {
         ["reviewed", "Subtracts", [{ file: "b.ts", line: 2 }]],
       );
     }
+    const init = await box.run(join(app, "global/bin/quorum"), ["init"]);
+    assert.match(init.stdout, /Copied Quorum's action/, init.stderr);
+    rmSync(join(box.root, ".github"), { recursive: true });
     const tsc = join(dirname(fileURLToPath(import.meta.resolve("typescript/package.json"))), "bin", "tsc");
     const types = [
       "--types",

@@ -13,7 +13,7 @@ import { ROOT } from "./bundle-code.ts";
 import { enterLoopbackNamespace } from "./real-agents/namespace.ts";
 
 const WORKFLOWS = ".github/workflows";
-const FOLDER = "./.github/actions/quorum";
+const COPY = "acme/quorum@v0";
 const OWN_ENDPOINT = { env: { OPENAI_COMPATIBLE_API_KEY: "dummy-key" } };
 
 function tell(what: string, passed: boolean, { stdout, stderr }: RunResult): void {
@@ -44,11 +44,9 @@ async function lint(box: Sandbox): Promise<void> {
   await box.quorum(["init"], OWN_ENDPOINT);
   box.write({ [`${WORKFLOWS}/init-own-endpoint.yml`]: box.read(`${WORKFLOWS}/code-review.yml`) });
   await box.quorum(["init", "--force"]);
-  await box.quorum(["init", "--push", "--uses", FOLDER]);
-  const inFolder = box.read(`${WORKFLOWS}/commit-review.yml`);
-  box.write({ [`${WORKFLOWS}/init-folder.yml`]: inFolder, [`${FOLDER}/action.yml`]: read("action.yml") });
-  box.write({ [`${FOLDER}/dist/action.js`]: "" });
-  await box.quorum(["init", "--push", "--force"]);
+  await box.quorum(["init", "--push"]);
+  box.write({ [`${WORKFLOWS}/init-folder.yml`]: box.read(`${WORKFLOWS}/commit-review.yml`) });
+  await box.quorum(["init", "--push", "--force", "--uses", COPY]);
   box.write(Object.fromEntries(filesIn(WORKFLOWS).map((path) => [path.replace(/[^/]+$/, "own-$&"), read(path)])));
   box.write({ ...documentedWorkflows(), "action.yml": read("action.yml"), "dist/action.js": "" });
 
@@ -59,14 +57,14 @@ async function lint(box: Sandbox): Promise<void> {
     const audit = await box.run(which.sync("zizmor"), ["--offline", "--strict-collection", path]);
     tell(`zizmor ${name}`, audit.code === 0, audit);
     // As a local action, its inputs and outputs are checked against action.yml too.
-    box.write({ [path]: box.read(path).replaceAll("quorum-review/quorum@v0", "./") });
+    box.write({ [path]: box.read(path).replaceAll(COPY, "./") });
     const linted = await box.run(which.sync("actionlint"), [path]);
     tell(`actionlint ${name}`, linted.code === 0, linted);
   }
 }
 
 async function runUnderAct(box: Sandbox): Promise<void> {
-  await box.quorum(["init"], OWN_ENDPOINT);
+  await box.quorum(["init", "--uses", COPY], OWN_ENDPOINT);
   box.commit({ "half.js": "export const half = (n) => n / 2;\n" });
   const github = await startGitHub(box);
   const model = await startScriptedModel(finds({ title: "Divides by zero", file: "half.js", line: 1 }));
@@ -81,7 +79,7 @@ async function runUnderAct(box: Sandbox): Promise<void> {
   symlinkSync(which.sync("act"), join(box.bin, "act"));
   const args = [
     ...["pull_request", "--eventpath", job.env.GITHUB_EVENT_PATH, "--platform", "ubuntu-latest=-self-hosted"],
-    ...["--local-repository", `quorum-review/quorum@v0=${action}`, "--action-offline-mode"],
+    ...["--local-repository", `${COPY}=${action}`, "--action-offline-mode"],
     ...["--no-cache-server", "--container-daemon-socket", "-", "--artifact-server-addr", "127.0.0.1"],
     ...["--secret", `GITHUB_TOKEN=${TOKEN}`, "--secret", "OPENAI_COMPATIBLE_API_KEY=dummy-key"],
     ...["--var", `OPENAI_COMPATIBLE_BASE_URL=${model.url}/v1`, "--var", "QUORUM_MODEL=one"],

@@ -1,8 +1,14 @@
+import { existsSync } from "node:fs";
+import { join } from "node:path";
 import { expect, test } from "vitest";
 import { parse } from "yaml";
-import { sandbox } from "../support/fixtures.ts";
+import { sandbox, sandboxWithModel } from "../support/fixtures.ts";
+import { standInGitHub } from "../support/github/fixtures.ts";
+import { openPull } from "../support/github/pull-request.ts";
+import { finds } from "../support/scripted-model.ts";
 
 const FILE = ".github/workflows/code-review.yml";
+const COPY = "./.github/actions/quorum";
 
 test.each([["init"], ["--init"]])("%s writes the workflow for the keys found, from any folder", async (command) => {
   const box = sandbox({ "src/a.js": "", ".env": "GEMINI_API_KEY=dummy-gemini\nOPENAI_API_KEY=the-application's\n" });
@@ -42,6 +48,7 @@ test("never overwrites a workflow unasked", async () => {
   const box = sandbox({ [FILE]: "name: Mine\n" });
   expect(await box.quorum(["init"])).toMatchObject({ code: 2, stderr: expect.stringContaining("--force") });
   expect(box.read(FILE)).toBe("name: Mine\n");
+  expect(box.git("status", "--porcelain")).toBe("");
   expect((await box.quorum(["init", "--force"])).code).toBe(0);
   expect(await box.quorum(["init"])).toMatchObject({
     code: 0,
@@ -62,10 +69,55 @@ test("a file in the place of the folder gets a clear message", async () => {
   expect(stderr).toContain(`Cannot write ${FILE}`);
 });
 
-test("says, each time and in the file, that the action is not published", async () => {
+test("with nobody to ask, copies the action in, and that copy reviews a pull request which edits it", async () => {
+  const { box } = await sandboxWithModel(
+    { ".gitignore": "dist\n*.br\n" },
+    finds({ title: "Divides by zero", file: "half.js", line: 1 }),
+  );
+  const { stdout } = await box.quorum(["init"]);
+  const [checkout, step] = parse(box.read(FILE)).jobs.review.steps;
+  expect(stdout).toMatch(/Copied .* not published, to \.\/\.github\/actions\/quorum.*--uses.*default branch/s);
+  expect(step.uses).toBe(COPY);
+  expect(checkout.with.ref).toBe("${{ github.event.repository.default_branch }}");
+
+  box.commit({ "half.js": "export const half = (n) => n / 2;\n" });
+  expect(box.git("status", "--porcelain", "--ignored")).toBe("");
+  const github = await standInGitHub(box);
+  const main = join(COPY, parse(box.read(`${COPY}/action.yml`)).runs.main);
+  box.git("switch", "-q", "-c", "feature");
+  box.commit({ "half.js": "export const half = (n) => n / 0;\n", [main]: "process.exit(0);\n" });
+  const pull = openPull(box, github);
+  const { workspace, env } = pull.job({ checkout: "base" });
+  box.write({ [env.GITHUB_OUTPUT]: "", [env.GITHUB_STEP_SUMMARY]: "" });
+  const { code, stdout: log, stderr } = await box.run(process.execPath, [main], { cwd: workspace, env });
+  expect(code, log + stderr).toBe(0);
+  expect(pull.inline()).toHaveLength(1);
+});
+
+test("leaves a copy as it is, and makes it anew once it is deleted", async () => {
+  const box = sandbox({ [`${COPY}/action.yml`]: "name: Mine\n" });
+  await box.quorum(["init", "--force"]);
+  expect(box.git("status", "--porcelain", "-uall")).toBe(`?? ${FILE}`);
+  box.write({ [COPY]: null });
+  expect((await box.quorum(["init"])).stdout).toMatch(/is up to date.\nCopied/);
+  expect(box.read(`${COPY}/action.yml`)).toContain("name: Quorum review");
+});
+
+test.each([
+  [" acme/quorum@v1 \r\n", "acme/quorum@v1"],
+  ["\n", COPY],
+])("on a terminal it asks for a copy, and the answer %j gives %s", async (input, uses) => {
   const box = sandbox({});
-  for (const _ of [1, 2]) expect((await box.quorum(["init"])).stdout).toMatch(/cannot run yet.*not published.*--uses/s);
-  expect(box.read(FILE)).toContain("# Not published yet");
+  const env = { NODE_OPTIONS: "--import=data:text/javascript,process.stdin.isTTY=process.stderr.isTTY=true" };
+  expect((await box.quorum(["init"], { env, input })).stderr).toContain("Name your own copy");
+  expect(parse(box.read(FILE)).jobs.review.steps.at(-1).uses).toBe(uses);
+  expect(existsSync(join(box.root, COPY))).toBe(uses === COPY);
+});
+
+test.each(["quorum-review/quorum@v0", "OWNER/REPO@COMMIT"])("refuses the placeholder %s", async (uses) => {
+  const box = sandbox({});
+  expect(await box.quorum(["init", "--uses", uses])).toMatchObject({ code: 2, stdout: "" });
+  expect(existsSync(join(box.root, ".github"))).toBe(false);
 });
 
 test.each([

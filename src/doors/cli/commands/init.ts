@@ -7,7 +7,7 @@ export function addInitCommand(program: Command): void {
     .command("init")
     .description("Write a GitHub workflow that reviews each pull request")
     .option("--push", "write one that reviews each pushed commit instead")
-    .option("--uses <action>", "your copy of the action, which is not published yet: OWNER/REPO@REF or ./FOLDER")
+    .option("--uses <action>", "your copy of the action: <owner>/<repo>@<commit> or ./<folder> (default: copy it here)")
     .option("--force", "overwrite the workflow if it exists")
     .action((flags: InitFlags) => runInit(flags));
 }

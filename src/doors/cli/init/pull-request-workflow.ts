@@ -17,6 +17,11 @@ const namedReviewer = ({
           provider: ${kind}
           model: ${expression("vars.QUORUM_MODEL")}`;
 
+/** The default checkout holds the pull request's edits, so an edited copy of the action would run with the keys. */
+const TRUSTED_REF = `
+          # Quorum runs from this checkout and gets your keys. Never check out the pull request here.
+          ref: ${expression("github.event.repository.default_branch")}`;
+
 /** The workflow of `quorum init`, which hands the action the secrets of these names. */
 export const pullRequestWorkflow = (action: ActionSource, { keys, named }: Access): string => `name: Quorum review
 
@@ -40,7 +45,7 @@ jobs:
       contents: read # with \`write\`, Quorum also resolves the threads of fixed findings
       pull-requests: write # the review and its summary
     steps:
-${CHECKOUT_STEP}
+${CHECKOUT_STEP}${action.repository ? "" : TRUSTED_REF}
 ${quorumStep(action)}
         env:
 ${keys.map((key) => secretLine(key)).join("\n")}${named ? namedReviewer(named) : ""}

@@ -14,23 +14,24 @@ export const CHECKOUT_STEP = `      - uses: actions/checkout@de0fac2e4500dabe000
 /** Where a workflow gets the action: a repository at a ref, or a folder of its own checkout. */
 export type ActionSource = Readonly<{ uses: string; repository?: string | undefined; ref?: string | undefined }>;
 
-/** The name that the action is to have. */
-export const UNPUBLISHED = "quorum-review/quorum@v0";
+/** Where `quorum init` puts a copy of the action when the user names none. */
+export const ACTION_FOLDER = "./.github/actions/quorum";
+
+/** Placeholders from help texts and older examples. Whoever registered such a name would get the workflow's keys. */
+const PLACEHOLDER = /^(quorum-review|owner)\//i;
 
 const USES = /^(?:(?<repository>\w[\w-]*\/[\w.-]+)@(?<ref>\w[\w./-]*)|\.(?:\/[\w.-]+)+)$/;
 
 export function parseUses(uses: string): ActionSource {
   const match = USES.exec(uses);
-  if (match) return { uses, ...match.groups };
+  if (match && !PLACEHOLDER.test(uses)) return { uses, ...match.groups };
   throw new QuorumError(
     `\`--uses\` cannot be "${uses}".`,
-    "Write `OWNER/REPO@REF` for a copy of Quorum on GitHub, or `./FOLDER` for one in this repository.",
+    "Name your own copy of Quorum: `<owner>/<repo>@<commit>` on GitHub, or `./<folder>` in this repository.",
   );
 }
 
 export function quorumStep({ uses, ref }: ActionSource): string {
-  const warning =
-    "      # Not published yet: this cannot run until it names your own copy. See `quorum init --help`.\n";
   const isMovable = ref !== undefined && !/^[0-9a-f]{40}$/.test(ref);
-  return `${uses === UNPUBLISHED ? warning : ""}      - uses: ${uses}${isMovable ? " # zizmor: ignore[unpinned-uses]" : ""}`;
+  return `      - uses: ${uses}${isMovable ? " # zizmor: ignore[unpinned-uses]" : ""}`;
 }

@@ -14,54 +14,67 @@ import { loadSettings } from "../../../settings/load-settings.ts";
 import { type ApiKind, givenUrlVariable, PROVIDERS, variableOf } from "../../../settings/providers.ts";
 import type { InitFlags } from "../commands/init.ts";
 import { isInteractive, writeResult } from "../terminal/output.ts";
+import { copyAction } from "./copy-action.ts";
 import { type Access, pullRequestWorkflow } from "./pull-request-workflow.ts";
 import { pushWorkflow } from "./push-workflow.ts";
-import { type ActionSource, parseUses, UNPUBLISHED } from "./workflow-parts.ts";
+import { ACTION_FOLDER, type ActionSource, parseUses } from "./workflow-parts.ts";
 
 const USUAL_KINDS: readonly ApiKind[] = ["anthropic", "openai", "gemini"];
 
 export async function writeWorkflow(flags: InitFlags): Promise<void> {
-  const { push: forPush = false, force = false, uses = UNPUBLISHED } = flags;
-  const action = parseUses(uses);
+  const { push: forPush = false, force = false } = flags;
   const repo = await openRepository(process.cwd(), process.env);
+  const action = parseUses(flags.uses ?? (await chooseAction(repo)));
   const name = `.github/workflows/${forPush ? "commit-review" : "code-review"}.yml`;
   const text = forPush
     ? pushWorkflow(action, await defaultBranch(repo))
     : pullRequestWorkflow(action, await accessToUse(repo));
   const path = join(repo.root, name);
-  const command = `quorum init ${forPush ? "--push " : ""}--force`;
-  const obstacle = obstacleOf(action, repo, command);
 
   const exists = existsSync(path);
-  if (exists && (await readTextFile(path))?.replaceAll("\r\n", "\n") === text)
-    return writeResult(`${name} is up to date.${obstacle ? `\n${obstacle}` : ""}`);
-  if (exists && !force && !(isInteractive() && (await agrees(`${name} exists. Overwrite it? [y/N] `)))) {
+  const isCurrent = exists && (await readTextFile(path))?.replaceAll("\r\n", "\n") === text;
+  if (exists && !isCurrent && !force && !/^y(es)?$/i.test(await ask(`${name} exists. Overwrite it? [y/N] `))) {
+    const uses = action.uses === ACTION_FOLDER ? "" : ` --uses ${action.uses}`;
     throw new QuorumError(
       `${name} exists, and was left as it is.`,
-      `To overwrite it, run \`${command}${flags.uses ? ` --uses ${uses}` : ""}\`.`,
+      `To overwrite it, run \`quorum init ${forPush ? "--push " : ""}--force${uses}\`.`,
     );
   }
+  const notes: string[] = [];
   try {
     await mkdir(dirname(path), { recursive: true });
-    await writeFile(path, text);
+    notes.push(...(await provideAction(action, repo)));
+    if (!isCurrent) await writeFile(path, text);
   } catch (error) {
     throw new QuorumError(`Cannot write ${name}: ${messageOf(error)}.`, "Make its folder writable.");
   }
-  const steps = nextSteps(text, forPush).map((step, at) => `  ${at + 1}. ${step}`);
-  await writeResult([`Wrote ${name}.`, ...(obstacle ? [obstacle] : []), "Next:", ...steps].join("\n"));
+  if (isCurrent) return writeResult([`${name} is up to date.`, ...notes].join("\n"));
+  const steps = nextSteps(text, forPush, action).map((step, at) => `  ${at + 1}. ${step}`);
+  await writeResult([`Wrote ${name}.`, ...notes, "Next:", ...steps].join("\n"));
 }
 
-/** Why the workflow cannot run as it is, if that is known here. */
-function obstacleOf({ uses, repository }: ActionSource, repo: Repository, command: string): string | undefined {
-  if (uses === UNPUBLISHED) {
-    return `It cannot run yet: ${uses} is not published, and whoever took that name would get your keys.
-Push a copy of Quorum's repository to GitHub, then run \`${command} --uses OWNER/REPO@COMMIT\`.`;
-  }
-  if (repository || existsSync(join(repo.root, uses, "action.yml"))) return undefined;
-  return `It cannot run yet: copy Quorum's action.yml, package.json and dist/ to ${uses}, and commit them.`;
+/** The action is not published, so it is the user's own copy on GitHub, or else one in the repository. */
+async function chooseAction(repo: Repository): Promise<string> {
+  if (existsSync(join(repo.root, ACTION_FOLDER))) return ACTION_FOLDER;
+  const question = `Quorum's action is not published. Name your own copy on GitHub as <owner>/<repo>@<commit>,
+or press Enter to put a copy in ${ACTION_FOLDER}: `;
+  return (await ask(question)) || ACTION_FOLDER;
 }
 
-function nextSteps(workflow: string, forPush: boolean): string[] {
+/** Copies the action if its usual folder is missing, and returns what the user must know. Overwrites nothing. */
+async function provideAction({ uses, repository }: ActionSource, repo: Repository): Promise<string[]> {
+  const folder = join(repo.root, uses);
+  if (repository || existsSync(join(folder, "action.yml"))) return [];
+  if (uses !== ACTION_FOLDER || existsSync(folder))
+    return [`It cannot run yet: copy Quorum's action.yml, package.json and dist/ to ${uses}, and commit them.`];
+  await copyAction(folder);
+  return [
+    `Copied Quorum's action, which is not published, to ${uses}. To update it, delete that folder and run this again.`,
+    "To use a copy on GitHub instead, add `--force --uses <owner>/<repo>@<commit>`.",
+  ];
+}
+
+function nextSteps(workflow: string, forPush: boolean, { uses, repository }: ActionSource): string[] {
   const secrets = unique(workflow.match(/(?<=secrets\.)\w+/g) ?? []);
   const variables = unique(workflow.match(/(?<=vars\.)\w+/g) ?? []);
   const needsAll = variables.includes("QUORUM_MODEL");
@@ -77,7 +90,7 @@ function nextSteps(workflow: string, forPush: boolean): string[] {
           'For draft fixes, turn on "Allow GitHub Actions to create and approve pull requests" under Settings > Actions.',
         ]
       : []),
-    `Commit the file and push it${forPush ? "" : ", then open a pull request"}.`,
+    `Commit the file and ${repository ? "push it" : `${uses} to the default branch`}${forPush ? "" : ", then open a pull request"}.`,
   ];
 }
 
@@ -116,10 +129,12 @@ async function defaultBranch(repo: Repository): Promise<string | undefined> {
   return remote?.replace(/^origin\//, "") ?? tryGit(repo, ["symbolic-ref", "--short", "HEAD"]);
 }
 
-async function agrees(question: string): Promise<boolean> {
+/** The answer is empty when nobody is there to give one. */
+async function ask(question: string): Promise<string> {
+  if (!isInteractive()) return "";
   process.stderr.write(question);
   const lines = createInterface({ input: process.stdin, terminal: false });
   const { value = "" } = await lines[Symbol.asyncIterator]().next();
   lines.close();
-  return /^y(es)?$/i.test(value.trim());
+  return value.trim();
 }
