@@ -34,6 +34,15 @@ const INTRODUCTION = `<!-- Generated from src/settings by \`npm run generate\`. 
 
 # Settings
 
+To set something for your whole team, commit a \`.quorum.yml\` at the repository's root:
+
+\`\`\`yaml
+# yaml-language-server: $schema=path/to/quorum.schema.json
+version: ${SETTINGS_VERSION}
+fail-on: warning
+exclude: ["*.snap", "docs/**"]
+\`\`\`
+
 Each setting has one name. It is a key in a settings file and, if it applies to pull requests or pushes, an input of the
 action. Its variable is \`QUORUM_\` and the name in capitals: \`max-diff-lines\` is \`QUORUM_MAX_DIFF_LINES\`.
 
@@ -48,17 +57,12 @@ The strongest source wins:
 
 \`exclude\`, \`exclude-paths\` and \`prompt\` add up instead: every source's value holds. A \`!pattern\` takes back only what its
 own list excludes. [Privacy](privacy.md#excluding-files) says when a new exclusion starts to hold.
-
-\`\`\`yaml
-# yaml-language-server: $schema=path/to/quorum.schema.json
-version: ${SETTINGS_VERSION}
-fail-on: warning
-exclude: ["*.snap", "docs/**"]
-\`\`\`
+A repository's files can lower the \`max-cost\` of your own file, but not raise it.
 
 \`quorum config show\` lists each value with its source; [the terminal](terminal.md#change-settings) has the other commands.
 An empty value means not given. A repository's files can never name a program, an endpoint or a file outside the
-repository, and their \`reviewers\` can only narrow your own choice.`;
+repository, and their \`reviewers\` can only narrow your own choice. On \`azure\`, \`bedrock\`, \`ollama\` and
+\`openai-compatible\` a model's name decides where the code goes, so they cannot replace or back up a model that you named.`;
 
 /** A setting is listed once, under the first of these that it fits. */
 const SECTIONS: readonly (readonly [string, (doors: readonly string[]) => boolean])[] = [
