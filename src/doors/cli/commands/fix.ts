@@ -2,8 +2,6 @@ import type { Command } from "commander";
 import { QuorumError } from "../../../base/errors.ts";
 import { countOf } from "../../../base/text.ts";
 import type { FixResult } from "../../../flows/local/fix/fix-work-tree.ts";
-import { loadDismissals } from "../../../flows/local/store/dismissals.ts";
-import { findInReview, loadLastReview } from "../../../flows/local/store/last-review.ts";
 import { openRepository } from "../../../git/repository.ts";
 import { nameFinding, pathFrom } from "../../../render/terminal/paths.ts";
 import { tellLine, writeLines } from "../terminal/lines.ts";
@@ -20,14 +18,9 @@ export function addFixCommand(program: Command): void {
 
 async function fix(ids: readonly string[]): Promise<void> {
   const repo = await openRepository(process.cwd(), process.env);
-  const review = await loadLastReview(repo);
-  const dismissed = new Set((await loadDismissals(repo, tellLine)).map(({ id }) => id));
-  const open = review.findings.filter(({ id, fix }) => fix !== null && !dismissed.has(id));
-  const findings = ids.length > 0 ? findInReview(review, ids) : open;
-  if (findings.length === 0) return writeLines(["The last review has no fix to apply."]);
-
   const { fixWorkTree } = await import("../../../flows/local/fix/fix-work-tree.ts");
-  const results = await fixWorkTree(repo, findings);
+  const results = await fixWorkTree(repo, ids, tellLine);
+  if (results.length === 0) return writeLines(["The last review has no fix to apply."]);
   const fixed = results.filter(({ state }) => state === "fixed").length;
   if (results.some(({ state }) => state === "refused")) process.exitCode = EXIT.findings;
   await writeLines([

@@ -3,7 +3,6 @@ import { sum } from "../../../base/collections.ts";
 import { QuorumError } from "../../../base/errors.ts";
 import { stopWasmOptimiser } from "../../../code/wasm-optimiser.ts";
 import type { ChangeChoice } from "../../../git/change/choose-change.ts";
-import { codeAfter } from "../../../git/change/code-after.ts";
 import type { ReviewRequest } from "../../../review/request.ts";
 import { addChangeFlags } from "../flags/change-flags.ts";
 import { isPullRequestJob, refuseEmptyJob, reviewPullRequest } from "../flags/pull-request.ts";
@@ -65,24 +64,13 @@ async function forecast(request: ReviewRequest): Promise<void> {
   await printForecast(await forecastReview(request), request.config);
 }
 
-const loadEngine = () => Promise.all([import("../../../review/review.ts"), import("../terminal/progress.ts")]);
-const loadOutput = () =>
-  Promise.all([
-    import("../terminal/print-report.ts"),
-    import("../../../flows/local/store/last-review.ts"),
-    import("../../../finding/identity/follow.ts"),
-  ]);
+const loadEngine = () =>
+  Promise.all([import("../../../flows/local/review-and-save.ts"), import("../terminal/progress.ts")]);
 
 async function review(request: ReviewRequest): Promise<void> {
-  const [{ runReview }, { showProgress }] = await loadEngine();
+  const [{ reviewAndSave }, { showProgress }] = await loadEngine();
   if (sum(request.change.files.map(({ before }) => before?.size ?? 0)) < BYTES_WORTH_OPTIMISING) stopWasmOptimiser();
   const progress = showProgress();
-  const report = await runReview({ ...request, onProgress: progress.listener }).finally(progress.stop);
-  const [{ printReport }, { saveLastReview }, { markFindings }] = await loadOutput();
-  const marked = await markFindings(codeAfter(request.change), report.findings);
-  await printReport(
-    report,
-    request.config,
-    await saveLastReview(request.change.repo, report.status, marked, "terminal"),
-  );
+  const { report, isSaved } = await reviewAndSave({ ...request, onProgress: progress.listener }).finally(progress.stop);
+  await (await import("../terminal/print-report.ts")).printReport(report, request.config, isSaved);
 }

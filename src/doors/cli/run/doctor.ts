@@ -1,59 +1,19 @@
-import { unique } from "../../../base/collections.ts";
-import { messageOf } from "../../../base/errors.ts";
+import { type CheckUp, runCheckUp } from "../../../flows/doctor/check-up.ts";
+import type { Trial } from "../../../flows/doctor/try-reviewers.ts";
 import { listOf } from "../../../base/text.ts";
-import { loadGateSettings } from "../../../flows/gate/gate-settings.ts";
-import { findGates, type InstalledGate } from "../../../flows/gate/install/find-gates.ts";
-import { type KindState, surveyKinds, type Trial, tryReviewer } from "../../../flows/local/check-up.ts";
-import { runGit } from "../../../git/git.ts";
-import { findCommit, openRepository } from "../../../git/repository.ts";
 import { formatDuration } from "../../../render/figures.ts";
 import { printableJson, withoutLogCommands } from "../../../render/log-text.ts";
 import { columns, hang, joinBlocks, prose, section } from "../../../render/terminal/layout.ts";
 import { paint, type Screen, screenOf } from "../../../render/terminal/screen.ts";
-import { seatReviewers } from "../../../reviewers/seating.ts";
-import { loadSettings } from "../../../settings/load-settings.ts";
 import { tellLine } from "../terminal/lines.ts";
 import { EXIT, writeResult } from "../terminal/output.ts";
 
-type CheckUp = Readonly<{
-  schemaVersion: 1;
-  git: Readonly<{ version: string | null; repository: string | null; problem: string | null }>;
-  /** Where the settings that are not at their defaults come from. */
-  settings: readonly string[];
-  gates: readonly InstalledGate[];
-  notices: readonly string[];
-  kinds: readonly KindState[];
-  reviewers: readonly Trial[];
-}>;
-
 export async function runDoctor(given: Readonly<Record<string, unknown>>, asJson: boolean): Promise<void> {
   const [cwd, env] = [process.cwd(), process.env];
-  const [version, { repo, problem }] = await Promise.all([
-    runGit({ root: cwd, env }, ["--version"]).then(
-      ({ stdout }) => /\d\S*/.exec(stdout.toString())?.[0] ?? null,
-      () => null,
-    ),
-    openRepository(cwd, env).then(
-      (repo) => ({ repo, problem: null }),
-      (error) => ({ repo: undefined, problem: messageOf(error) }),
-    ),
-  ]);
-  const config = await loadSettings({ door: "terminal", cwd, env, repo, given: { ...given, format: undefined } });
-  const { seats, notices } = await seatReviewers(config);
-  if (seats.length > 0)
-    tellLine(`Asking ${listOf(seats.map(({ name }) => name))} a test question with none of your code.`);
-
-  const atGate = await loadGateSettings({ cwd, env }, repo, repo && (await findCommit(repo, "HEAD")));
-  const checkUp: CheckUp = {
-    schemaVersion: 1,
-    git: { version, repository: repo?.root ?? null, problem },
-    settings: unique([...config.origins.values()].map(({ source }) => source)),
-    gates: await findGates({ cwd, env }, atGate.config.settings.timeout),
-    notices: [...config.notices, ...notices],
-    kinds: await surveyKinds(config, seats),
-    reviewers: await Promise.all(seats.map((seat) => tryReviewer(seat, config))),
-  };
-  if (version === null) process.exitCode = EXIT.usage;
+  const checkUp = await runCheckUp({ cwd, env, given }, (names) =>
+    tellLine(`Asking ${listOf(names)} a test question with none of your code.`),
+  );
+  if (checkUp.git.version === null) process.exitCode = EXIT.usage;
   else if (checkUp.reviewers.some(({ status }) => status === "failed")) process.exitCode = EXIT.notReviewed;
   await writeResult(
     asJson ? printableJson(checkUp) : withoutLogCommands(render(checkUp, screenOf(process.stdout, env))),

@@ -1,7 +1,8 @@
 import { groupBy } from "../../../base/collections.ts";
 import { applyFixes, REFUSALS } from "../../../code/fix/apply-fix.ts";
 import type { Repository } from "../../../git/repository.ts";
-import type { SavedFinding } from "../store/last-review.ts";
+import { loadDismissals } from "../store/dismissals.ts";
+import { findInReview, loadLastReview, type SavedFinding } from "../store/last-review.ts";
 import { type Rewrite, recordFixes } from "./fix-history.ts";
 import { readWorkFile, replaceWorkFile } from "./work-file.ts";
 
@@ -11,8 +12,19 @@ export type FixResult = Readonly<
 
 type Plan = Readonly<{ results: FixResult[]; rewrite?: Rewrite }>;
 
-/** Each file is replaced at once or not at all, and keeps its mode. The index is not touched. */
-export async function fixWorkTree(repo: Repository, findings: readonly SavedFinding[]): Promise<FixResult[]> {
+/**
+ * Applies the fixes of these findings of the last review or, without ids, of all that are not dismissed.
+ * Each file is replaced at once or not at all, and keeps its mode. The index is not touched.
+ */
+export async function fixWorkTree(
+  repo: Repository,
+  ids: readonly string[],
+  onNotice: (notice: string) => void,
+): Promise<FixResult[]> {
+  const review = await loadLastReview(repo);
+  const dismissed = new Set((await loadDismissals(repo, onNotice)).map(({ id }) => id));
+  const open = review.findings.filter(({ id, fix }) => fix !== null && !dismissed.has(id));
+  const findings = ids.length > 0 ? findInReview(review, ids) : open;
   const plans: Plan[] = [];
   for (const [file, group] of groupBy(findings, (finding) => finding.file))
     plans.push(await planFile(repo, file, group));
