@@ -1,7 +1,7 @@
 import { stringify } from "yaml";
 import { unique } from "../src/base/collections.ts";
-import { INPUTS } from "../src/hosts/github/actions/context.ts";
-import { OUTPUTS, PULL_REQUEST_OUTPUTS } from "../src/hosts/github/actions/outputs.ts";
+import { OUTPUTS, PULL_REQUEST_OUTPUTS } from "../src/hosts/ci/outputs.ts";
+import { INPUTS } from "../src/hosts/github/actions/job.ts";
 import type { NamedOption } from "../src/settings/options/table.ts";
 
 const shown = (value: unknown): string => [value ?? []].flat().join(", ");

@@ -11,3 +11,6 @@ export class QuorumError extends Error {
 }
 
 export const messageOf = (error: unknown): string => (error instanceof Error ? error.message : String(error));
+
+export const explainError = (error: unknown): string =>
+  error instanceof QuorumError ? error.message : `Something unexpected went wrong: ${messageOf(error)}`;

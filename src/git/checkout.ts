@@ -1,13 +1,13 @@
 import { writeFile } from "node:fs/promises";
 import { join } from "node:path";
+import type { Environment } from "../base/environment.ts";
 import { withScratchFolder } from "../base/scratch-folder.ts";
-import type { ActionContext } from "../hosts/github/actions/context.ts";
 import { git } from "./git.ts";
 import { openRepository, type Repository } from "./repository.ts";
 
 /** Lends the job's checkout or, where git finds none, an empty repository: a checkout only saves fetching. */
 export async function withCheckout<T>(
-  { cwd, env }: ActionContext,
+  { cwd, env }: Readonly<{ cwd: string; env: Environment }>,
   use: (checkout: Repository, cwd: string) => Promise<T>,
 ): Promise<T> {
   const checkout = await openRepository(cwd, env).catch(() => undefined);

@@ -30,27 +30,12 @@ export const MATRIX_LIMIT = 256;
 /** The last is the depth at which git fetches everything. */
 const DEPTHS = [64, 1024, 2 ** 31 - 1];
 
-const isFullSha = (text: unknown): text is string =>
+export const isFullSha = (text: unknown): text is string =>
   typeof text === "string" && /^([0-9a-f]{40}|[0-9a-f]{64})$/i.test(text);
 
 export const shortSha = (sha: string): string => sha.slice(0, 7);
 
 const isNone = (sha: string): boolean => /^0+$/.test(sha);
-
-/** Undefined for any other event. */
-export function readPushEvent(event: Readonly<Record<string, unknown>>): Push | undefined {
-  const { before, after, ref, forced, commits, repository } = event;
-  if (!isFullSha(after) || event.pull_request) return undefined;
-  const defaultBranch = (repository as { default_branch?: string } | undefined)?.default_branch;
-  return {
-    before: isFullSha(before) ? before : undefined,
-    after,
-    ref: typeof ref === "string" ? ref : undefined,
-    defaultRef: defaultBranch && `refs/heads/${defaultBranch}`,
-    isForced: forced === true,
-    listed: Array.isArray(commits) ? commits.map((commit) => commit?.id).filter(isFullSha) : undefined,
-  };
-}
 
 /** The commit that a SHA, a branch or a tag names. Only a whole SHA can be fetched. */
 export async function resolveCommit({ repo, fetch }: History, revision: string): Promise<string> {

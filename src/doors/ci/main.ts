@@ -1,27 +1,41 @@
 import { variable } from "../../base/environment.ts";
-import { QuorumError } from "../../base/errors.ts";
-import { readActionContext } from "../../hosts/github/actions/context.ts";
-import { outputsOf } from "../../hosts/github/actions/outputs.ts";
-import { explain, fail, setOutputs } from "../../hosts/github/actions/runner.ts";
+import { explainError, QuorumError } from "../../base/errors.ts";
+import type { CiJob } from "../../hosts/ci/job.ts";
+import { outputsOf } from "../../hosts/ci/outputs.ts";
+import { openActionsJob, setOutputs } from "../../hosts/github/actions/job.ts";
+import { actionsLog } from "../../hosts/github/actions/log.ts";
 
-async function runAction(): Promise<void> {
-  const context = await readActionContext(process.env, variable(process.env, "GITHUB_WORKSPACE") ?? process.cwd());
-  const { inputs, env, eventName, event } = context;
-  if (inputs["commit-sha"] || variable(env, "QUORUM_COMMIT_SHA") || eventName === "push") {
-    const { runPush } = await import("../../flows/push/run-push.ts");
-    return runPush(context);
-  }
-  if (event.pull_request) {
-    const { runPullRequest } = await import("../../flows/pull-request/run-in-ci.ts");
-    return runPullRequest(context);
-  }
+type Handler = Readonly<{ takes: (job: CiJob) => boolean; run: (job: CiJob) => Promise<void> }>;
+
+/** The first row that takes the job runs it. */
+const EVENTS: readonly Handler[] = [
+  {
+    takes: ({ given, env, event }) =>
+      "commit-sha" in given || Boolean(variable(env, "QUORUM_COMMIT_SHA")) || event.name === "push",
+    run: async (job) => (await import("../../flows/push/run-push.ts")).runPush(job),
+  },
+  {
+    takes: ({ event }) => event.pullRequest !== undefined,
+    run: async (job) => (await import("../../flows/pull-request/run-in-ci.ts")).runPullRequest(job),
+  },
+];
+
+function runJob(job: CiJob): Promise<void> {
+  const handler = EVENTS.find(({ takes }) => takes(job));
+  if (handler) return handler.run(job);
   throw new QuorumError(
-    `Quorum finds nothing to review in ${eventName ? `a \`${eventName}\` event` : "a run without an event"}.`,
+    `Quorum finds nothing to review in ${job.event.name ? `a \`${job.event.name}\` event` : "a run without an event"}.`,
     "Run it on `pull_request`, `pull_request_target` or `push`, or give it a `commit-sha`.",
   );
 }
 
-runAction().catch((error) => {
-  fail(explain(error));
-  setOutputs(process.env, outputsOf([]));
-});
+const log = actionsLog(process.stdout);
+openActionsJob(process.env, variable(process.env, "GITHUB_WORKSPACE") ?? process.cwd(), log)
+  .then(runJob)
+  .catch((error) => {
+    log.fail(explainError(error));
+    setOutputs(outputsOf([]));
+  })
+  .finally(() => {
+    process.exitCode = log.hasFailed() ? 1 : 0;
+  });

@@ -2,11 +2,11 @@ import { unique } from "../../base/collections.ts";
 import { messageOf } from "../../base/errors.ts";
 import { runGit } from "../../git/git.ts";
 import { findCommit, openRepository } from "../../git/repository.ts";
-import { type KindState, surveyKinds, type Trial, tryReviewer } from "./try-reviewers.ts";
 import { seatReviewers } from "../../reviewers/seating.ts";
 import { loadSettings, type SettingsRequest } from "../../settings/load-settings.ts";
 import { loadGateSettings } from "../gate/gate-settings.ts";
 import { findGates, type InstalledGate } from "../gate/install/find-gates.ts";
+import { type KindState, surveyKinds, type Trial, tryReviewer } from "./try-reviewers.ts";
 
 export type CheckUp = Readonly<{
   schemaVersion: 1;

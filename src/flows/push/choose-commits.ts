@@ -1,5 +1,4 @@
 import { unique } from "../../base/collections.ts";
-import { variable } from "../../base/environment.ts";
 import { listPushedCommits, MATRIX_LIMIT, type PushedCommits, resolveCommit } from "../../git/pushed-commits.ts";
 import { readCommit } from "../../git/repository.ts";
 import type { Remote } from "../../hosts/github/remote.ts";
@@ -21,7 +20,8 @@ export async function chooseCommits(run: PushRun, settings: Settings): Promise<C
   return choice;
 }
 
-async function oneCommit({ remote, push }: PushRun, revision: string): Promise<Choice> {
+async function oneCommit({ remote, job }: PushRun, revision: string): Promise<Choice> {
+  const { push } = job.event;
   const sha = await resolveCommit(remote, revision);
   // In a matrix the rest of the push still tells what was removed since. Without it, that is merely not known.
   const pushed = (push && (await listPushedCommits(remote, push).catch(() => undefined)))?.commits ?? [];
@@ -30,8 +30,8 @@ async function oneCommit({ remote, push }: PushRun, revision: string): Promise<C
   return { commits: [sha], leftOut, limit: "matrix", tip: pushed.includes(sha) ? push?.after : undefined };
 }
 
-async function wholePush({ remote, push, context }: PushRun, { maxCommits }: Settings): Promise<Choice> {
-  const pushed = await listPushedCommits(remote, push ?? { after: variable(context.env, "GITHUB_SHA") ?? "HEAD" });
+async function wholePush({ remote, job: { event } }: PushRun, { maxCommits }: Settings): Promise<Choice> {
+  const pushed = await listPushedCommits(remote, event.push ?? { after: event.commit });
   const { commits } = pushed;
   return {
     ...pushed,

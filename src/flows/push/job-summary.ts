@@ -1,4 +1,3 @@
-import { JOB_SUMMARY_LIMIT } from "../../hosts/github/actions/runner.ts";
 import { fitBody } from "../../hosts/github/body.ts";
 import { paragraphs } from "../../hosts/github/finding-markdown.ts";
 import { leftOutMarkdown } from "../../hosts/github/fix-pull-request.ts";
@@ -20,9 +19,9 @@ const alert = (text: string): string => `> [!WARNING]\n> ${markdownLine(text)}`;
 const folded = (title: string, items: readonly string[]): string =>
   items.length > 0 ? `<details><summary>${title}</summary>\n\n${items.join("\n")}\n\n</details>` : "";
 
-export function renderJobSummary(site: Site, choice: Choice, outcomes: readonly Outcome[]): string {
+export function renderJobSummary(site: Site, choice: Choice, outcomes: readonly Outcome[], limit: number): string {
   const { leftOut, notice } = choice;
-  const share = (JOB_SUMMARY_LIMIT - ROOM_FOR_THE_REST) / outcomes.length;
+  const share = (limit - ROOM_FOR_THE_REST) / outcomes.length;
   const links = leftOut.slice(-MOST_COMMITS_LINKED).map((sha) => commitLink(site, sha));
   return paragraphs([
     "## Quorum",

@@ -1,7 +1,7 @@
 import { unique } from "../../base/collections.ts";
 import { countOf } from "../../base/text.ts";
 import { MATRIX_LIMIT, shortSha } from "../../git/pushed-commits.ts";
-import { fail, log, warn } from "../../hosts/github/actions/runner.ts";
+import type { JobLog } from "../../hosts/ci/job.ts";
 import { formatPlace } from "../../render/figures.ts";
 import { printableLine } from "../../render/log-text.ts";
 import {
@@ -34,12 +34,12 @@ export const describeLeftOut = (choice: Choice): string =>
   `${countLeftOut(choice)} ${PAST_COMMIT_LIMIT[choice.limit].remedy}`;
 
 /** Tells which commits no model got. That fails the step where their settings ask for a complete review. */
-export function logChoice(choice: Choice, outcomes: readonly Outcome[]): void {
+export function logChoice(log: JobLog, choice: Choice, outcomes: readonly Outcome[]): void {
   const { commits, leftOut, limit, notice } = choice;
   const reviewed = outcomes.filter((outcome) => outcome.kind === "reviewed");
   const tell = (gap: string, remedy: string, failing: Reviewed | undefined): void =>
-    failing ? fail(`${gap} ${explainIncomplete(remedy, failing.settings, "input")}`) : warn(`${gap} ${remedy}`);
-  if (notice && commits.length === 0) log(`Nothing to review: ${notice}.`);
+    failing ? log.fail(`${gap} ${explainIncomplete(remedy, failing.settings, "input")}`) : log.warn(`${gap} ${remedy}`);
+  if (notice && commits.length === 0) log.info(`Nothing to review: ${notice}.`);
   else if (notice) {
     const failing = reviewed.find(({ settings }) => failsIfIncomplete(settings));
     tell(`In this push ${notice}.`, "Review any other commit by its `commit-sha`.", failing);
@@ -56,44 +56,44 @@ export function logChoice(choice: Choice, outcomes: readonly Outcome[]): void {
 }
 
 /** Also fails the step, where the outcome calls for that. */
-export function logOutcome(outcome: Outcome): void {
+export function logOutcome(log: JobLog, outcome: Outcome): void {
   const name = shortSha(outcome.sha);
   if (outcome.kind === "broken") {
-    fail(`${name} was not reviewed. ${outcome.reason}`);
+    log.fail(`${name} was not reviewed. ${outcome.reason}`);
   } else {
-    logVerdict(name, outcome);
-    logDetails(name, outcome);
+    logVerdict(log, name, outcome);
+    logDetails(log, name, outcome);
   }
 }
 
 /** Once each, though every commit has them. */
-export function logNotices(outcomes: readonly Outcome[]): void {
+export function logNotices(log: JobLog, outcomes: readonly Outcome[]): void {
   const notices = outcomes.flatMap((outcome) => (outcome.kind === "broken" ? [] : outcome.report.notices));
-  for (const notice of unique(notices)) warn(notice);
+  for (const notice of unique(notices)) log.warn(notice);
 }
 
-function logVerdict(name: string, { report, settings, lacksReviewer, remedy }: Reviewed): void {
+function logVerdict(log: JobLog, name: string, { report, settings, lacksReviewer, remedy }: Reviewed): void {
   const verdict = `${name}: ${headline(report)}`;
   const code = exitCodeOf(report, settings);
   if (lacksReviewer) {
-    fail(`${verdict} Give the step a credential, such as \`anthropic-api-key\`, and check that its secret is set.`);
+    log.fail(`${verdict} Give the step a credential, such as \`anthropic-api-key\`, and check that its secret is set.`);
   } else if (code === 3) {
     const explanation = remedy ? explainIncomplete(remedy, settings, "input") : explainGaps(report, settings, "input");
-    fail(`${verdict} ${explanation ?? ""}`.trim());
-  } else if (code === 1) fail(`${verdict} \`fail-on\` is ${settings.failOn}.`);
-  else (isComplete(report) ? log : warn)(verdict);
+    log.fail(`${verdict} ${explanation ?? ""}`.trim());
+  } else if (code === 1) log.fail(`${verdict} \`fail-on\` is ${settings.failOn}.`);
+  else (isComplete(report) ? log.info : log.warn)(verdict);
 }
 
-function logDetails(name: string, { report, settings, issue, fix, problems }: Reviewed): void {
+function logDetails(log: JobLog, name: string, { report, settings, issue, fix, problems }: Reviewed): void {
   for (const finding of report.findings) {
-    log(printableLine(`  ${finding.severity} ${formatPlace(finding)} ${finding.title}`));
+    log.info(printableLine(`  ${finding.severity} ${formatPlace(finding)} ${finding.title}`));
   }
-  if (issue) log(`  ${issue.isNew ? "Issue" : "It already has an issue"}: ${issue.html_url}`);
-  if (fix?.url) log(`  Draft fix: ${fix.url}`);
+  if (issue) log.info(`  ${issue.isNew ? "Issue" : "It already has an issue"}: ${issue.html_url}`);
+  if (fix?.url) log.info(`  Draft fix: ${fix.url}`);
   for (const { finding, reason } of fix?.leftOut ?? [])
-    log(printableLine(`  Not patched: ${finding.title} (${reason})`));
-  for (const warning of reviewerWarnings(report)) warn(`${name}: ${warning}`);
+    log.info(printableLine(`  Not patched: ${finding.title} (${reason})`));
+  for (const warning of reviewerWarnings(report)) log.warn(`${name}: ${warning}`);
   for (const problem of problems) {
-    (settings.strict ? fail : warn)(`${name}: ${problem} The findings are in the job summary.`);
+    (settings.strict ? log.fail : log.warn)(`${name}: ${problem} The findings are in the job summary.`);
   }
 }

@@ -1,4 +1,4 @@
-import { type Outputs, outputsOf } from "../../hosts/github/actions/outputs.ts";
+import { type Outputs, outputsOf } from "../../hosts/ci/outputs.ts";
 import { isSkipped, type Outcome } from "./push-run.ts";
 
 const isFailure = (outcome: Outcome): boolean =>

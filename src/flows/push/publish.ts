@@ -1,12 +1,11 @@
-import { variable } from "../../base/environment.ts";
+import { explainError } from "../../base/errors.ts";
 import { isAtLeast } from "../../finding/report.ts";
-import { explain } from "../../hosts/github/actions/runner.ts";
 import { type FileIssue, IssuesOffError } from "../../hosts/github/issues.ts";
 import type { Outcome, PushRun, Reviewed } from "./push-run.ts";
 
 const withProblem = (run: PushRun, outcome: Reviewed, what: string, error: unknown): Reviewed => ({
   ...outcome,
-  problems: [...outcome.problems, run.credentials.hide(`${what} ${explain(error)}`)],
+  problems: [...outcome.problems, run.credentials.hide(`${what} ${explainError(error)}`)],
 });
 
 /** Never rejects: what GitHub refuses is a problem of that commit, whose findings still reach the job summary. */
@@ -14,12 +13,11 @@ export async function withIssue(run: PushRun, fileIssue: FileIssue, outcome: Out
   if (outcome.kind !== "reviewed") return outcome;
   const { report, settings } = outcome;
   if (!report.findings.some(({ severity }) => isAtLeast(severity, settings.minSeverityForIssue))) return outcome;
-  const pusher = variable(run.context.env, "GITHUB_ACTOR");
   try {
     const issue = await fileIssue(outcome, {
       label: settings.issueLabel,
       titlePrefix: settings.issueTitlePrefix,
-      pusher,
+      pusher: run.job.event.actor,
     });
     return { ...outcome, issue, mayGetFix: true };
   } catch (error) {

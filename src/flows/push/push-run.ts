@@ -1,5 +1,4 @@
-import type { Push } from "../../git/pushed-commits.ts";
-import type { ActionContext } from "../../hosts/github/actions/context.ts";
+import type { CiJob } from "../../hosts/ci/job.ts";
 import type { GitHub } from "../../hosts/github/client.ts";
 import type { DraftFix } from "../../hosts/github/fix-pull-request.ts";
 import type { CommitName, ReviewedCommit } from "../../hosts/github/issue-body.ts";
@@ -10,12 +9,10 @@ import type { FixOffer } from "./fix/offer-fix.ts";
 
 /** What the commits of one run share. */
 export type PushRun = Readonly<{
-  context: ActionContext;
+  job: CiJob;
   github: GitHub;
   remote: Remote;
   credentials: Credentials;
-  /** Undefined under any other event. */
-  push: Push | undefined;
 }>;
 
 export type Reviewed = ReviewedCommit &

@@ -1,10 +1,11 @@
 import { unique } from "../../base/collections.ts";
+import { explainError } from "../../base/errors.ts";
+import type { Log } from "../../base/log.ts";
 import { listOf } from "../../base/text.ts";
 import type { Report } from "../../finding/report.ts";
 import { type Change, withChange } from "../../git/change/change.ts";
 import { shortSha } from "../../git/pushed-commits.ts";
 import { type Repository, readCommit } from "../../git/repository.ts";
-import { explain, log } from "../../hosts/github/actions/runner.ts";
 import type { ReviewRequest } from "../../review/request.ts";
 import { runReview } from "../../review/review.ts";
 import { selectFiles } from "../../review/select/select.ts";
@@ -26,15 +27,15 @@ export async function reviewCommit(run: PushRun, withSeats: WithSeats, sha: stri
     const commit = await readCommit(repo, sha);
     name = { sha, subject: run.credentials.hide(subjectOf(commit)), author: commit.author };
     const [parent = repo.emptyTree, ...merged] = commit.parents;
-    const { cwd, env, inputs } = run.context;
-    const config = await loadSettings({ door: "push", cwd, env, repo, rulesTree: parent, given: inputs });
+    const { cwd, env, given, log } = run.job;
+    const config = await loadSettings({ door: "push", cwd, env, repo, rulesTree: parent, given });
     const isOwn = await isOwnFix(repo, commit);
     const reason = isOwn ? "a fix that Quorum made" : skippedByPattern(commit, config.settings);
     const pastLimit = choice.leftOut.includes(sha) ? PAST_COMMIT_LIMIT[choice.limit] : undefined;
     const skip = reason ? { reason } : pastLimit;
 
     const result = await withChange(repo, { kind: "commit", revision: sha }, (change) =>
-      skip ? checkAlone(change, config, skip) : reviewChange(change, config, withSeats),
+      skip ? checkAlone(change, config, skip) : reviewChange(change, config, withSeats, log),
     );
     const own =
       result.report.status === "skipped"
@@ -58,7 +59,7 @@ export async function reviewCommit(run: PushRun, withSeats: WithSeats, sha: stri
       problems: [],
     };
   } catch (error) {
-    return { ...name, kind: "broken", reason: run.credentials.hide(explain(error)) };
+    return { ...name, kind: "broken", reason: run.credentials.hide(explainError(error)) };
   }
 }
 
@@ -75,7 +76,7 @@ async function checkAlone(change: Change, config: Configuration, { reason, remed
   return { report: { ...report, coverage: { reviewed: [], notReviewed: [] }, changedLines: 0 } };
 }
 
-async function reviewChange(change: Change, config: Configuration, withSeats: WithSeats): Promise<Result> {
+async function reviewChange(change: Change, config: Configuration, withSeats: WithSeats, log: Log): Promise<Result> {
   const { settings } = config;
   const { changedLines, diffs, notReviewed } = await selectFiles(change, config);
   if (changedLines > settings.maxDiffLines && !settings.force) {
@@ -94,7 +95,7 @@ async function reviewChange(change: Change, config: Configuration, withSeats: Wi
   }
   return withSeats(config, async (seats, unseated, finish) => {
     const names = seats.map((seat) => seat.name);
-    log(`Reviewing ${shortSha(change.after)} with ${listOf(names) || "the built-in checks alone"}.`);
+    log.info(`Reviewing ${shortSha(change.after)} with ${listOf(names) || "the built-in checks alone"}.`);
     const report = finish(await runReview({ change, config, seats }));
     return { report, unseated, lacksReviewer: seats.length === 0 && unseated.length > 0 };
   });

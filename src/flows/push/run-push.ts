@@ -1,9 +1,7 @@
 import pLimit from "p-limit";
 import { withCheckout } from "../../git/checkout.ts";
-import { readPushEvent } from "../../git/pushed-commits.ts";
 import type { Repository } from "../../git/repository.ts";
-import type { ActionContext } from "../../hosts/github/actions/context.ts";
-import { addJobSummary, setOutputs } from "../../hosts/github/actions/runner.ts";
+import type { CiJob } from "../../hosts/ci/job.ts";
 import { connectGitHub } from "../../hosts/github/client.ts";
 import { issueFiler } from "../../hosts/github/issues.ts";
 import { withRemote } from "../../hosts/github/remote.ts";
@@ -20,19 +18,19 @@ import { reviewCommit } from "./review-commit.ts";
 
 const COMMITS_AT_ONCE = 3;
 
-export const runPush = (context: ActionContext): Promise<void> =>
-  withCheckout(context, (checkout, cwd) => reviewPush({ ...context, cwd }, checkout));
+export const runPush = (job: CiJob): Promise<void> =>
+  withCheckout(job, (checkout, cwd) => reviewPush({ ...job, cwd }, checkout));
 
-async function reviewPush(context: ActionContext, checkout: Repository): Promise<void> {
-  const { cwd, env, inputs, event } = context;
+async function reviewPush(job: CiJob, checkout: Repository): Promise<void> {
+  const { cwd, env, given, event, log } = job;
   // Without a repository, these are the run's own settings. Each commit then adds those of its parent.
-  const config = await loadSettings({ door: "push", cwd, env, given: inputs });
-  const credentials = guardCredentials(config);
-  warnOfPublicSubscriptions(config, event);
-  const github = connectGitHub(env, context.token);
+  const config = await loadSettings({ door: "push", cwd, env, given });
+  const credentials = guardCredentials(config, log);
+  if (event.isRepositoryPublic) warnOfPublicSubscriptions(config, log);
+  const github = connectGitHub(env, job.token);
 
   return withRemote(checkout, github, async (remote) => {
-    const run = { context, github, remote, credentials, push: readPushEvent(event) };
+    const run = { job, github, remote, credentials };
     const choice = await chooseCommits(run, config.settings);
     const outcomes: Outcome[] = [];
     // The agents' homes are gone before a check command can run.
@@ -41,13 +39,13 @@ async function reviewPush(context: ActionContext, checkout: Repository): Promise
       // One line tells of all the commits that were left out, unless the built-in checks found something.
       if (choice.leftOut.includes(filed.sha) && isQuietSkip(filed)) continue;
       const outcome = await withFix(run, filed);
-      logOutcome(outcome);
+      logOutcome(log, outcome);
       outcomes.push(outcome);
     }
-    logChoice(choice, all);
-    logNotices(outcomes);
-    await addJobSummary(env, renderJobSummary(github, choice, outcomes));
-    setOutputs(env, pushOutputs(outcomes, choice.notice));
+    logChoice(log, choice, all);
+    logNotices(log, outcomes);
+    await job.addSummary(renderJobSummary(github, choice, outcomes, job.summaryLimit));
+    job.setOutputs(pushOutputs(outcomes, choice.notice));
   });
 }
 
@@ -55,7 +53,7 @@ async function reviewPush(context: ActionContext, checkout: Repository): Promise
 function reviewAndFile(run: PushRun, choice: Choice): Promise<Outcome[]> {
   const [reviewing, filing] = [pLimit(COMMITS_AT_ONCE), pLimit(1)];
   const fileIssue = issueFiler(run.github);
-  return withRunnerAgents(run.credentials, (withSeats) =>
+  return withRunnerAgents(run.credentials, run.job.log, (withSeats) =>
     Promise.all(
       [...choice.leftOut, ...choice.commits].map(async (sha) => {
         const outcome = await reviewing(() => reviewCommit(run, withSeats, sha, choice));

@@ -1,5 +1,5 @@
+import type { Log } from "../../base/log.ts";
 import type { Report } from "../../finding/report.ts";
-import { maskInLog } from "../../hosts/github/actions/runner.ts";
 import type { Configuration } from "../../settings/load-settings.ts";
 import { OPTIONS } from "../../settings/options/table.ts";
 
@@ -21,12 +21,12 @@ function tokensIn(credential: string): string[] {
 }
 
 /** Masks every credential among the settings, whether or not it comes to be used. */
-export function guardCredentials({ settings }: Pick<Configuration, "settings">): Credentials {
+export function guardCredentials({ settings }: Pick<Configuration, "settings">, log: Log): Credentials {
   const known = new Set<string>();
   function add(credential: string): void {
     for (const token of tokensIn(credential.trim()).filter((token) => !known.has(token))) {
       known.add(token);
-      maskInLog(token);
+      log.mask(token);
     }
   }
   for (const { key } of OPTIONS.filter((option) => option.secret)) add(String(settings[key] ?? ""));

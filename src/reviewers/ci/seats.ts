@@ -1,10 +1,10 @@
 import { join } from "node:path";
 import { type Environment, variable } from "../../base/environment.ts";
 import { QuorumError } from "../../base/errors.ts";
+import type { Log } from "../../base/log.ts";
 import { withScratchFolder } from "../../base/scratch-folder.ts";
 import { listOf } from "../../base/text.ts";
 import type { Report } from "../../finding/report.ts";
-import { warn } from "../../hosts/github/actions/runner.ts";
 import type { Configuration } from "../../settings/load-settings.ts";
 import { readNamedFile } from "../../settings/named-file.ts";
 import { PROVIDERS } from "../../settings/providers.ts";
@@ -15,7 +15,7 @@ import { type Seating, seatReviewers } from "../seating.ts";
 import { findOrInstall, type Installed } from "./agents/install.ts";
 import { type SignIn, signIn } from "./agents/sign-in.ts";
 import { hasSubscription, type Vendor, vendorsOf } from "./agents/vendors.ts";
-import { type Credentials, guardCredentials, withoutCredentials } from "./credentials.ts";
+import { type Credentials, withoutCredentials } from "./credentials.ts";
 import { howToEquip, howToSeatModel } from "./missing-key.ts";
 
 /**
@@ -27,12 +27,12 @@ type Use<T> = (seats: Seat[], skipped: string[], finish: (report: Report) => Rep
 /** Seats the reviewers for one review, under that review's settings. */
 export type WithSeats = <T>(config: Configuration, use: Use<T>) => Promise<T>;
 
-/** Lends the reviewers that the action's inputs seat. Private homes and installed agents go when `use` ends. */
-export const withInputSeats: WithSeats = (config, use) =>
-  withRunnerAgents(guardCredentials(config), (withSeats) => withSeats(config, use));
-
-/** For several reviews in one run: each agent is installed and signed in once, when it is first seated. */
-export function withRunnerAgents<T>(credentials: Credentials, run: (withSeats: WithSeats) => Promise<T>): Promise<T> {
+/** Each agent is installed and signed in once, when it is first seated. Its files go when `run` ends. */
+export function withRunnerAgents<T>(
+  credentials: Credentials,
+  log: Log,
+  run: (withSeats: WithSeats) => Promise<T>,
+): Promise<T> {
   return withScratchFolder("agents", (folder) => {
     const programs = new Map<string, Promise<Installed>>();
     const signIns = new Map<string, SignIn>();
@@ -43,13 +43,14 @@ export function withRunnerAgents<T>(credentials: Credentials, run: (withSeats: W
     async function start(seat: Seat, vendor: Vendor | undefined, config: Configuration): Promise<Seat> {
       const { kind } = seat;
       if (!isAgentKind(kind)) return seat;
-      if (!programs.has(kind)) programs.set(kind, findOrInstall(kind, vendor?.program, config, join(folder, kind)));
+      if (!programs.has(kind))
+        programs.set(kind, findOrInstall(kind, vendor?.program, config, join(folder, kind), log));
       const { program, env } = (await programs.get(kind)) ?? {};
       return { ...seat, program, sandbox: vendor?.sandbox, env: { ...seat.env, ...env } };
     }
     function admit(seat: Seat, vendor: Vendor | undefined, { cwd }: Configuration): Seat {
       if (vendor?.agent !== seat.kind) return seat;
-      const session = signIns.get(seat.kind) ?? signIn(vendor, join(folder, `${seat.kind}-home`), cwd);
+      const session = signIns.get(seat.kind) ?? signIn(vendor, join(folder, `${seat.kind}-home`), cwd, log);
       signIns.set(seat.kind, session);
       return { ...seat, env: { ...seat.env, ...session.env } };
     }
@@ -126,12 +127,11 @@ function asNotice(error: unknown): { text?: undefined; notice: string } {
   throw error;
 }
 
-/** Call once in a run. */
-export function warnOfPublicSubscriptions({ settings }: Configuration, event: Readonly<Record<string, unknown>>): void {
+/** For a public repository. Call it once in a run. */
+export function warnOfPublicSubscriptions({ settings }: Configuration, log: Log): void {
   const exposed = vendorsOf(settings).filter(hasSubscription);
-  const { private: isPrivate, visibility } = (event.repository ?? {}) as { private?: boolean; visibility?: string };
-  if (exposed.length === 0 || (isPrivate !== false && visibility !== "public")) return;
-  warn(
+  if (exposed.length === 0) return;
+  log.warn(
     `This repository is public, and the workflow holds a subscription's credential for ${listOf(exposed.map(({ agent }) => AGENTS[agent].title))}. That opens a whole account: prefer an API key with a spending limit.`,
   );
 }

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { OUTPUTS } from "../../../src/hosts/github/actions/outputs.ts";
+import { OUTPUTS } from "../../../src/hosts/ci/outputs.ts";
 import { reply, sendJson } from "../../support/scripted-model.ts";
 import { about, openShop, short, ZEROS } from "./shop.ts";
 

@@ -1,11 +1,13 @@
 import type { Command } from "commander";
 import { sum } from "../../../base/collections.ts";
+import { variable } from "../../../base/environment.ts";
 import { QuorumError } from "../../../base/errors.ts";
 import { stopWasmOptimiser } from "../../../code/wasm-optimiser.ts";
 import type { ChangeChoice } from "../../../git/change/choose-change.ts";
+import { findPullRequestCi } from "../../../hosts/ci/systems.ts";
+import { failsIfIncomplete } from "../../../render/verdict.ts";
 import type { ReviewRequest } from "../../../review/request.ts";
 import { addChangeFlags } from "../flags/change-flags.ts";
-import { isPullRequestJob, refuseEmptyJob, reviewPullRequest } from "../flags/pull-request.ts";
 import { addSettingFlags, givenSettings } from "../flags/setting-flags.ts";
 import { isInteractive } from "../terminal/output.ts";
 import { runInit } from "./init.ts";
@@ -36,9 +38,11 @@ async function run(paths: string[], flags: Flags, given: object): Promise<void> 
       "Leave out paths and the other flags that name a change.",
     );
   }
-  if (pr !== undefined) return reviewPullRequest({ number: pr, post, given });
+  if (pr !== undefined) return (await import("../run/pull-request.ts")).reviewInTerminal(pr, post, given);
   // Code-Sage's workflow passes --staged, though nothing is staged on a runner.
-  if (!namesChange && isPullRequestJob(process.env)) return reviewPullRequest({ number: undefined, post: true, given });
+  const ci = namesChange ? undefined : findPullRequestCi(process.env);
+  if (ci && variable(process.env, ci.tokenVariable))
+    return (await import("../run/pull-request.ts")).reviewInJob(ci, given);
   if (post) throw new QuorumError("--post needs a pull request.", "Add `--pr NUMBER`.");
 
   // The thread and the engine load while git works.
@@ -49,7 +53,13 @@ async function run(paths: string[], flags: Flags, given: object): Promise<void> 
   const confirm = isInteractive() ? (await import("../terminal/ask-seating.ts")).askSeating : undefined;
   const choice = { staged, unstaged, commit, base, head, paths };
   await withLocalRequest({ cwd: process.cwd(), env: process.env, choice, given, confirm }, (request) => {
-    if (!namesChange) refuseEmptyJob(request);
+    // Finding nothing uncommitted, such a job would pass with its pull request unread.
+    if (ci && request.change.files.length === 0 && failsIfIncomplete(request.config.settings)) {
+      throw new QuorumError(
+        `This job is for a pull request, but it has no ${ci.tokenVariable}, and its checkout has no change to review.`,
+        `Pass ${ci.tokenVariable} under \`env:\` in this step, or name the change with \`--base\`.`,
+      );
+    }
     return request.config.settings.dryRun
       ? forecast({ ...request, impactThread })
       : review({ ...request, impactThread });

@@ -2,16 +2,9 @@ import { variable } from "../../../base/environment.ts";
 import { QuorumError } from "../../../base/errors.ts";
 import { countOf } from "../../../base/text.ts";
 import { tryGit } from "../../../git/git.ts";
-import {
-  type History,
-  listPushedCommits,
-  MATRIX_LIMIT,
-  type Push,
-  readPushEvent,
-  shortSha,
-} from "../../../git/pushed-commits.ts";
+import { type History, listPushedCommits, MATRIX_LIMIT, type Push, shortSha } from "../../../git/pushed-commits.ts";
 import { findCommit, openRepository, type Repository } from "../../../git/repository.ts";
-import { readActionContext } from "../../../hosts/github/actions/context.ts";
+import { openCommandJob } from "../../../hosts/github/actions/job.ts";
 import { serverUrlOf } from "../../../hosts/github/client.ts";
 import { withRemote } from "../../../hosts/github/remote.ts";
 import { tell, writeResult } from "../terminal/output.ts";
@@ -20,9 +13,9 @@ const noRemote: History["fetch"] = (commits) =>
   Promise.reject(new QuorumError(`There is no remote \`origin\` to fetch ${commits[0]} from.`, "Fetch it first."));
 
 export async function printCommits(range: string | undefined): Promise<void> {
-  const { env, cwd, event, token } = await readActionContext(process.env, process.cwd());
+  const { env, cwd, event, token } = await openCommandJob(process.env, process.cwd());
   const checkout = await openRepository(cwd, env);
-  const push = await choosePush(checkout, range, readPushEvent(event));
+  const push = await choosePush(checkout, range, event.push);
   const site = { serverUrl: serverUrlOf(env), repository: variable(env, "GITHUB_REPOSITORY") ?? "", token };
   const { commits, notice } = (await tryGit(checkout, ["remote", "get-url", "origin"]))
     ? await withRemote(checkout, site, (remote) => listPushedCommits(remote, push))

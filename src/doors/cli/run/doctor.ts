@@ -1,6 +1,6 @@
+import { listOf } from "../../../base/text.ts";
 import { type CheckUp, runCheckUp } from "../../../flows/doctor/check-up.ts";
 import type { Trial } from "../../../flows/doctor/try-reviewers.ts";
-import { listOf } from "../../../base/text.ts";
 import { formatDuration } from "../../../render/figures.ts";
 import { printableJson, withoutLogCommands } from "../../../render/log-text.ts";
 import { columns, hang, joinBlocks, prose, section } from "../../../render/terminal/layout.ts";

@@ -11,6 +11,7 @@ import { type Review, reviewAndPost } from "../../../flows/pull-request/review-a
 import { wholeReport } from "../../../flows/pull-request/whole-report.ts";
 import { codeAfter } from "../../../git/change/code-after.ts";
 import { openRepository, type Repository } from "../../../git/repository.ts";
+import type { CiSystem } from "../../../hosts/ci/systems.ts";
 import { connectGitHub, tokenOf } from "../../../hosts/github/client.ts";
 import { findRepository } from "../../../hosts/github/find-repository.ts";
 import { forecastReview } from "../../../review/forecast.ts";
@@ -26,15 +27,14 @@ import { isInteractive, tell } from "../terminal/output.ts";
 import { printForecast, printReport, showReport } from "../terminal/print-report.ts";
 import { showProgress } from "../terminal/progress.ts";
 
-/** In a workflow's pull request job the command stands in for the action. */
-export async function reviewInJob(given: object): Promise<void> {
-  const { readActionContext } = await import("../../../hosts/github/actions/context.ts");
-  const context = await readActionContext(process.env, process.cwd());
-  const { settings } = await loadSettings({ door: "pull-request", cwd: context.cwd, env: context.env, given });
-  if (settings.dryRun) return reviewInTerminal(String(Object(context.event.pull_request).number), false, given);
-  (await import("../../../hosts/github/actions/runner.ts")).keepOutputForResult();
+/** In a CI job for a pull request, the command runs the same flow as the action. */
+export async function reviewInJob(ci: CiSystem, given: object): Promise<void> {
+  const job = { ...(await ci.openJob(process.env, process.cwd())), given };
+  const { settings } = await loadSettings({ door: "pull-request", cwd: job.cwd, env: job.env, given });
+  if (settings.dryRun) return reviewInTerminal(String(job.event.pullRequest?.number), false, given);
   const { runPullRequest } = await import("../../../flows/pull-request/run-in-ci.ts");
-  return runPullRequest(context, { given, show: (report, config) => showReport(report, config, false) });
+  await runPullRequest(job, (report, config) => showReport(report, config, false));
+  process.exitCode = job.log.hasFailed() ? 1 : 0;
 }
 
 /** `--pr`. Without `--post` it reads no comments, and reviews the whole pull request. */

@@ -1,10 +1,8 @@
-import { variable } from "../../../base/environment.ts";
 import { QuorumError } from "../../../base/errors.ts";
 import type { Finding } from "../../../finding/report.ts";
 import { git } from "../../../git/git.ts";
 import { shortSha } from "../../../git/pushed-commits.ts";
 import { readCommit } from "../../../git/repository.ts";
-import { log } from "../../../hosts/github/actions/runner.ts";
 import { fetchBranchTip, pushBranch } from "../../../hosts/github/fix-branch.ts";
 import {
   type DraftFix,
@@ -46,7 +44,7 @@ export async function offerFix(
   if (issue?.state === "closed")
     return { leftOut: backed.map((finding) => ({ finding, reason: "its issue is closed" })) };
 
-  const baseName = settings.baseBranch ?? pushedBranch(run);
+  const baseName = settings.baseBranch ?? run.job.event.branch;
   const base = await openBase(run.remote, baseName, commit.sha);
   const patches = await usablePatches(run, base, backed, settings);
   const leftOut = [...patches.leftOut, ...unbacked];
@@ -61,13 +59,6 @@ export async function offerFix(
   return { url, leftOut };
 }
 
-/** A tag, or a pull request's merge ref, is no base. */
-function pushedBranch({ context: { env, event }, push }: PushRun): string {
-  const branch = [push?.ref, variable(env, "GITHUB_REF")].find((ref) => ref?.startsWith("refs/heads/"));
-  const usual = (event.repository as { default_branch?: string } | undefined)?.default_branch ?? "main";
-  return branch?.slice("refs/heads/".length) ?? variable(env, "GITHUB_HEAD_REF") ?? usual;
-}
-
 async function openBase(remote: Remote, name: string, reviewed: string): Promise<Base> {
   const tip = await fetchBranchTip(remote, name);
   if (!tip) throw new QuorumError(`There is no branch \`${name}\` to base a fix on.`, "Set `base-branch` to one.");
@@ -79,9 +70,10 @@ async function usablePatches(run: PushRun, base: Base, findings: Finding[], sett
   if (!settings.fixCheckCommand || patches.fixed.length === 0) return patches;
   return keepPassing(base, patches, {
     command: settings.fixCheckCommand,
-    env: run.context.env,
+    env: run.job.env,
     timeoutSeconds: settings.timeout,
-    onFailure: (output) => log(run.credentials.hide(`The check command failed on a patched copy:\n${output}`)),
+    onFailure: (output) =>
+      run.job.log.info(run.credentials.hide(`The check command failed on a patched copy:\n${output}`)),
   });
 }
 

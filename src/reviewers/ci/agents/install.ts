@@ -7,7 +7,7 @@ import { type Environment, variable } from "../../../base/environment.ts";
 import { messageOf } from "../../../base/errors.ts";
 import { findProgram } from "../../../base/find-program.ts";
 import { createFetch } from "../../../base/http.ts";
-import { log, warn } from "../../../hosts/github/actions/runner.ts";
+import type { Log } from "../../../base/log.ts";
 import type { Configuration } from "../../../settings/load-settings.ts";
 import { AGENTS, type AgentKind } from "../../agents/agents.ts";
 import { complaintOf } from "../../program-failure.ts";
@@ -26,6 +26,7 @@ export async function findOrInstall(
   named: string | undefined,
   config: Configuration,
   folder: string,
+  log: Log,
 ): Promise<Installed> {
   const { title, program, install } = AGENTS[kind];
   const found = findProgram(named ?? program, config.env, config.cwd);
@@ -33,13 +34,14 @@ export async function findOrInstall(
   if (found || !config.settings.installCliTools || (named && named !== program)) return { program: found ?? named };
   try {
     await mkdir(folder, { recursive: true });
-    if ("npm" in install) return await installPackage(`${install.npm}@${install.version}`, program, config, folder);
+    if ("npm" in install)
+      return await installPackage(`${install.npm}@${install.version}`, program, config, folder, log);
     const archive = kind === "agy" && AGY_ARCHIVES[`${process.platform}-${process.arch}`];
     if (!archive) throw new Error("Quorum has no pinned build of it for this runner.");
-    log(`Installing ${title} ${AGY_VERSION}.`);
+    log.info(`Installing ${title} ${AGY_VERSION}.`);
     return { program: await installArchive(archive, config.env, folder) };
   } catch (error) {
-    warn(`Cannot install ${title}: ${messageOf(error)} Install it in an earlier step.`);
+    log.warn(`Cannot install ${title}: ${messageOf(error)} Install it in an earlier step.`);
     return {};
   }
 }
@@ -52,9 +54,15 @@ async function mustRun(program: string, args: readonly string[], cwd: string, en
 }
 
 /** Outside the checkout, so that the reviewed repository's `.npmrc` cannot choose the registry. The runner's own can. */
-async function installPackage(spec: string, name: string, config: Configuration, folder: string): Promise<Installed> {
-  log(`Installing ${spec}.`);
-  const node = findNode(config);
+async function installPackage(
+  spec: string,
+  name: string,
+  config: Configuration,
+  folder: string,
+  log: Log,
+): Promise<Installed> {
+  log.info(`Installing ${spec}.`);
+  const node = findNode(config, log);
   const PATH = [node, config.env.PATH].filter(Boolean).join(delimiter);
   const env = {
     ...bareEnvironment(config.env, folder),
@@ -70,7 +78,7 @@ async function installPackage(spec: string, name: string, config: Configuration,
 }
 
 /** The folder of the newest Node.js in the runner's tool cache that `node-version` allows. */
-function findNode({ settings: { nodeVersion }, env }: Configuration): string | undefined {
+function findNode({ settings: { nodeVersion }, env }: Configuration, log: Log): string | undefined {
   if (!nodeVersion) return undefined;
   const cache = variable(env, "RUNNER_TOOL_CACHE");
   const versions = cache && existsSync(join(cache, "node")) ? readdirSync(join(cache, "node")) : [];
@@ -79,7 +87,7 @@ function findNode({ settings: { nodeVersion }, env }: Configuration): string | u
     .sort((a, b) => a.localeCompare(b, "en", { numeric: true }))
     .at(-1);
   if (cache && newest) return join(cache, "node", newest, process.arch, process.platform === "win32" ? "" : "bin");
-  log(`The runner's tool cache has no Node.js ${nodeVersion}, so the one on the PATH is used.`);
+  log.info(`The runner's tool cache has no Node.js ${nodeVersion}, so the one on the PATH is used.`);
   return undefined;
 }
 

@@ -1,5 +1,5 @@
-import { sum, unique } from "../../../base/collections.ts";
-import { CHECKS, type Report, type ReviewerRecord, type Severity } from "../../../finding/report.ts";
+import { sum, unique } from "../../base/collections.ts";
+import { CHECKS, type Report, type ReviewerRecord, type Severity } from "../../finding/report.ts";
 
 /** Name → description. For a push of several commits, counts are sums and URLs are the newest commit's. */
 export const OUTPUTS = {

@@ -1,0 +1,93 @@
+import { appendFile } from "node:fs/promises";
+import { setOutput } from "@actions/core";
+import { type Environment, variable } from "../../../base/environment.ts";
+import { messageOf, QuorumError } from "../../../base/errors.ts";
+import { readTextFile } from "../../../base/text-file.ts";
+import { isFullSha, type Push } from "../../../git/pushed-commits.ts";
+import { type NamedOption, OPTIONS } from "../../../settings/options/table.ts";
+import type { CiEvent, CiJob, JobLog } from "../../ci/job.ts";
+import { tokenOf } from "../client.ts";
+import { actionsLog } from "./log.ts";
+
+type Payload = Readonly<
+  Record<string, unknown> & { repository?: { default_branch?: string; private?: boolean; visibility?: string } }
+>;
+
+export const INPUTS: readonly NamedOption[] = OPTIONS.filter(
+  ({ doors }) => !doors || doors.includes("pull-request") || doors.includes("push"),
+);
+
+export async function openActionsJob(env: Environment, cwd: string, log: JobLog): Promise<CiJob> {
+  const inputs = Object.fromEntries(
+    INPUTS.flatMap(({ name }) => {
+      const value = variable(env, `INPUT_${name.toUpperCase()}`);
+      return value ? [[name, value]] : [];
+    }),
+  );
+  return {
+    // No program that Quorum starts may inherit a credential from an input.
+    env: Object.fromEntries(Object.entries(env).filter(([name]) => !name.startsWith("INPUT_"))),
+    cwd,
+    given: inputs,
+    token: inputs["github-token"] ?? tokenOf(env),
+    event: eventOf(await readPayload(env), env),
+    log,
+    // The runner takes 1 MiB, and a character can take three bytes.
+    summaryLimit: 340_000,
+    async addSummary(markdown) {
+      const path = variable(env, "GITHUB_STEP_SUMMARY");
+      if (!path) return;
+      await appendFile(path, `${markdown}\n\n`).catch((error) =>
+        log.warn(`Cannot write the job summary: ${messageOf(error)}.`),
+      );
+    },
+    setOutputs,
+  };
+}
+
+/** Masks nothing: asking for that prints the secret, and a command's output may be saved to a file. */
+export const openCommandJob = (env: Environment, cwd: string): Promise<CiJob> =>
+  openActionsJob(env, cwd, { ...actionsLog(process.stderr), mask: () => {} });
+
+export const setOutputs: CiJob["setOutputs"] = (outputs) => {
+  if (!variable(process.env, "GITHUB_OUTPUT")) return;
+  for (const [name, value] of Object.entries(outputs)) setOutput(name, String(value));
+};
+
+async function readPayload(env: Environment): Promise<Payload> {
+  const path = variable(env, "GITHUB_EVENT_PATH");
+  const text = path && (await readTextFile(path));
+  try {
+    return { ...JSON.parse(text || "{}") };
+  } catch (error) {
+    throw new QuorumError(`The event in ${path} is not JSON: ${messageOf(error)}.`, "Check GITHUB_EVENT_PATH.");
+  }
+}
+
+function eventOf(payload: Payload, env: Environment): CiEvent {
+  const { repository, number, pull_request } = payload;
+  const push = pull_request ? undefined : pushOf(payload);
+  const ref = [push?.ref, variable(env, "GITHUB_REF")].find((ref) => ref?.startsWith("refs/heads/"));
+  return {
+    name: variable(env, "GITHUB_EVENT_NAME") ?? "",
+    push,
+    pullRequest: pull_request ? { number, ...pull_request } : undefined,
+    commit: variable(env, "GITHUB_SHA") ?? "HEAD",
+    branch:
+      ref?.slice("refs/heads/".length) ?? variable(env, "GITHUB_HEAD_REF") ?? repository?.default_branch ?? "main",
+    actor: variable(env, "GITHUB_ACTOR"),
+    isRepositoryPublic: repository?.private === false || repository?.visibility === "public",
+  };
+}
+
+function pushOf({ before, after, ref, forced, commits, repository }: Payload): Push | undefined {
+  if (!isFullSha(after)) return undefined;
+  return {
+    before: isFullSha(before) ? before : undefined,
+    after,
+    ref: typeof ref === "string" ? ref : undefined,
+    defaultRef: repository?.default_branch && `refs/heads/${repository.default_branch}`,
+    isForced: forced === true,
+    listed: Array.isArray(commits) ? commits.map((commit) => commit?.id).filter(isFullSha) : undefined,
+  };
+}

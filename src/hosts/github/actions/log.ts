@@ -1,0 +1,30 @@
+import { printable } from "../../../base/printable.ts";
+import { withoutLogCommands } from "../../../render/log-text.ts";
+import type { JobLog } from "../../ci/job.ts";
+
+const LEVELS = { critical: "error", warning: "warning", info: "notice" };
+
+const harmless = (text: string): string => withoutLogCommands(printable(text));
+
+/** Writes the runner's workflow commands, such as `::warning::`. It reads them on either stream. */
+export function actionsLog(stream: NodeJS.WritableStream): JobLog {
+  let hasFailed = false;
+  function command(name: string, text: string, properties: object = {}): void {
+    const fields = Object.entries(properties).flatMap(([key, value]) =>
+      value ? `${key}=${harmless(String(value)).replace(/[%\r\n:,]/g, encodeURIComponent)}` : [],
+    );
+    stream.write(`::${`${name} ${fields.join(",")}`.trim()}::${text.replace(/[%\r\n]/g, encodeURIComponent)}\n`);
+  }
+  return {
+    info: (text) => stream.write(`${harmless(text)}\n`),
+    warn: (text) => command("warning", harmless(text)),
+    mask: (secret) => command("add-mask", secret),
+    fail(text) {
+      hasFailed = true;
+      command("error", harmless(text));
+    },
+    hasFailed: () => hasFailed,
+    annotate: ({ severity, title, description, file, line, endLine }) =>
+      command(LEVELS[severity], harmless(description || title), { title, file, line, endLine }),
+  };
+}
