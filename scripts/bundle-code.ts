@@ -1,4 +1,4 @@
-import { rmSync, writeFileSync } from "node:fs";
+import { existsSync, rmSync, writeFileSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { build } from "rolldown";
 import { viteDynamicImportVarsPlugin, viteImportGlobPlugin } from "rolldown/experimental";
@@ -26,11 +26,16 @@ const CHUNKS = {
   engine: ["review/review"],
 };
 
-const chunkGroups = Object.entries(CHUNKS).map(([name, modules], index, all) => ({
-  name,
-  test: (id: string) => modules.some((module) => resolve(id) === join(ROOT, "src", `${module}.ts`)),
-  priority: all.length - index,
-}));
+function pathOf(module: string): string {
+  const path = join(ROOT, "src", `${module}.ts`);
+  if (existsSync(path)) return path;
+  throw new Error(`CHUNKS names ${path}, which does not exist. Mend the list in scripts/bundle-code.ts.`);
+}
+
+const chunkGroups = Object.entries(CHUNKS).map(([name, modules], index, all) => {
+  const paths = modules.map(pathOf);
+  return { name, test: (id: string) => paths.includes(resolve(id)), priority: all.length - index };
+});
 
 export async function bundleCode(dir: string): Promise<void> {
   rmSync(dir, { recursive: true, force: true });

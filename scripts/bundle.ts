@@ -23,6 +23,8 @@ for (const file of reached) {
     reached.add(resolve(dirname(file), `${path}.d.ts`));
     return `"${path}.js"`;
   });
+  const [, dependency] = /(?:from |import\()"((?!node:)[^."][^"]*)"/.exec(text) ?? [];
+  if (dependency) throw new Error(`${file} needs the types of ${dependency}, which users do not install.`);
   const target = file.replace(allTypes, join(dist, "types"));
   mkdirSync(dirname(target), { recursive: true });
   writeFileSync(target, text);

@@ -30,7 +30,10 @@ function parse(text: string): { version?: unknown; data?: unknown } | null {
 }
 
 /** Replaces the file at once, whatever it held. For data that must not be lost, use `updateVersionedFile`. */
-export async function writeVersionedFile<T>({ path, version }: VersionedFile<T>, data: T): Promise<void> {
+export async function writeVersionedFile<T>(
+  { path, version }: Omit<VersionedFile<T>, "holds">,
+  data: T,
+): Promise<void> {
   const { default: writeAtomically } = await import("write-file-atomic");
   await inFolderOf(path, () => writeAtomically(path, `${JSON.stringify({ version, data }, null, 2)}\n`));
 }

@@ -1,12 +1,11 @@
 import { messageOf } from "../base/errors.ts";
-import type { CodeIndex, Impact } from "../finding/impact.ts";
+import type { Impact } from "../finding/impact.ts";
 import type { Change } from "../git/change/change.ts";
 import { versionsOf } from "../git/change/changed-files.ts";
 import type { FileDiff } from "../git/change/file-diff.ts";
 import { SYMLINK_MODE } from "../git/read-tree.ts";
 import { isOtherSource, languageOf } from "./languages/languages.ts";
-
-export type { Impact } from "../finding/impact.ts";
+import type { CodeIndex } from "./questions.ts";
 
 /** The changed definitions, their callers and the certain breaks. It never rejects: a failure names its files. */
 export async function analyzeImpact(change: Change, diffs: readonly FileDiff[], index?: CodeIndex): Promise<Impact> {

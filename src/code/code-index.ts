@@ -1,10 +1,10 @@
 import pLimit from "p-limit";
-import type { CodeIndex } from "../finding/impact.ts";
 import type { Change } from "../git/change/change.ts";
 import { definitionsNamed, referencesIn } from "./definitions.ts";
 import { analyze } from "./impact/analyze.ts";
 import { callersOf } from "./impact/callers-of.ts";
 import { Outliner } from "./outline/outliner.ts";
+import type { CodeIndex } from "./questions.ts";
 import { Snapshot } from "./snapshot.ts";
 
 /** What the questions about one change share: the files that were parsed, and the tree that they are in. */

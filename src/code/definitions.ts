@@ -1,10 +1,10 @@
 import { unique } from "../base/collections.ts";
-import type { Definition, Passage, Reference } from "../finding/impact.ts";
 import type { Workspace } from "./code-index.ts";
 import { targetsOf } from "./impact/callers.ts";
 import { type Binding, containerName, isCallable, type Outline, type Span, scopesFrom } from "./outline/outline.ts";
 import type { Outliner } from "./outline/outliner.ts";
 import { findMentions, readUses, wantedBy } from "./outline/read-uses.ts";
+import type { Definition, Passage, Reference } from "./questions.ts";
 import { bindingsOf } from "./resolve/meaning.ts";
 import { Resolver } from "./resolve/resolver.ts";
 

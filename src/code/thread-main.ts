@@ -1,9 +1,9 @@
 // The entry of the call graph's thread. It keeps the index of one change, and answers questions until it is ended.
 import { parentPort } from "node:worker_threads";
 import { messageOf } from "../base/errors.ts";
-import type { CodeIndex } from "../finding/impact.ts";
 import { openCodeIndex } from "./code-index.ts";
 import { warmUp } from "./outline/outliner.ts";
+import type { CodeIndex } from "./questions.ts";
 import type { ThreadRequest } from "./thread.ts";
 
 let index: CodeIndex | undefined;

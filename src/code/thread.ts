@@ -1,6 +1,6 @@
 import { Worker } from "node:worker_threads";
-import type { CodeIndex } from "../finding/impact.ts";
 import type { Change } from "../git/change/change.ts";
+import type { CodeIndex } from "./questions.ts";
 
 type Question = Readonly<{ id: number; method: keyof CodeIndex; args: readonly unknown[] }>;
 export type ThreadRequest = Readonly<{ paths: readonly string[] }> | Readonly<{ change: Change }> | Question;

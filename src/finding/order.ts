@@ -1,6 +1,5 @@
-import { CONFIDENCES, type Finding, SEVERITIES, type Support, votersOf } from "./report.ts";
-
-const SUPPORTS: readonly Support[] = ["checked", "agreed", "verified", "single"];
+import { CONFIDENCES, SEVERITIES, SUPPORTS } from "./levels.ts";
+import { type Finding, votersOf } from "./report.ts";
 
 /** Not `localeCompare`: the order must be the same on every machine. */
 export const compareText = (a: string, b: string): number => Number(a > b) - Number(a < b);

@@ -1,79 +1,21 @@
-/** Most serious first. */
-export const SEVERITIES = ["critical", "warning", "info"] as const;
-export type Severity = (typeof SEVERITIES)[number];
+import { SEVERITIES } from "./levels.ts";
+import type { Finding } from "./schema.ts";
 
-/** Surest first. */
-export const CONFIDENCES = ["high", "medium", "low"] as const;
-export type Confidence = (typeof CONFIDENCES)[number];
+export { CONFIDENCES, SEVERITIES } from "./levels.ts";
+export type { Claim, Finding } from "./schema.ts";
+
+export type Severity = Finding["severity"];
+export type Confidence = Finding["confidence"];
+export type Support = Finding["support"];
+export type Source = Finding["sources"][number];
+export type Excerpt = NonNullable<Finding["excerpt"]>;
+export type Flaw = NonNullable<Finding["fixFlaw"]>;
 
 export const LENSES = ["code", "security", "comments"] as const;
 export type Lens = (typeof LENSES)[number];
 
 /** The reviewer that stands behind the built-in checks. */
 export const CHECKS = "checks";
-
-/** What a reviewer says about one problem. */
-export type Claim = Readonly<{
-  severity: Severity;
-  confidence: Confidence;
-  category: string;
-  title: string;
-  description: string;
-  /** What goes wrong, for whom. */
-  impact: string | null;
-  /** Relative to the repository's root. Only an unmatched finding, or one of a reply made elsewhere, can lack a file or a line. */
-  file: string | null;
-  line: number | null;
-  /** Null for a single line. */
-  endLine: number | null;
-  /** Other places of the same root cause. */
-  alsoAt: readonly Place[];
-  /** Once grounded: the whole lines `line` to `endLine`, as they stand in the file, secrets masked. */
-  quote: string | null;
-  /** Text that replaces the quoted lines. An empty string deletes them. */
-  fix: string | null;
-}>;
-
-/** One reviewer's own report of a finding. */
-export type Source = Readonly<{
-  reviewer: string;
-  /** A lens, `callers` for the caller check, or null where it is not known. */
-  lens: string | null;
-  title: string;
-  confidence: Confidence;
-}>;
-
-/**
- * `agreed`: found by two or more reviewers on their own. `verified`: found by one, confirmed by another.
- * `checked`: proven by a built-in check. `single`: one reviewer's word.
- */
-export type Support = "agreed" | "verified" | "checked" | "single";
-
-/** Numbered lines around a finding. */
-export type Excerpt = Readonly<{ firstLine: number; lines: readonly string[] }>;
-
-/** Why a model's fix would damage its file. */
-export type Flaw = "empty" | "too-long" | "marks" | "placeholder" | "prose" | "loses-code" | "repeats" | "syntax";
-
-export type Finding = Claim &
-  Readonly<{
-    /** Survives lines moving above the finding. */
-    id: string;
-    support: Support;
-    confirmedBy: string | null;
-    sources: readonly Source[];
-    /** How the cross-check ended, or null if there was none. `confirmed` on a `single` finding reads "rechecked". */
-    crossCheck: "confirmed" | "unsure" | "downgraded" | "failed" | null;
-    /** The severity before the cross-check lowered it. */
-    originalSeverity: Severity | null;
-    /** The quote is of lines that the change deleted; `line` is where they stood. Such a finding has no fix. */
-    deleted: boolean;
-    /** The reviewer's quote is not in the file, so the place is the likeliest one. Such a finding has no fix. */
-    unmatched: boolean;
-    /** Why the reviewer's fix is not offered, if it failed the check. */
-    fixFlaw?: Flaw | undefined;
-    excerpt: Excerpt | null;
-  }>;
 
 export const DROP_CAUSES = ["malformed", "invented", "excluded", "dismissed", "refuted", "votes", "undone"] as const;
 export type DropCause = (typeof DROP_CAUSES)[number];

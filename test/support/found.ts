@@ -11,6 +11,7 @@ const USUAL = {
   file: "a.ts",
   line: 10,
   endLine: null,
+  alsoAt: [],
   quote: null,
   fix: null,
 } as const;

@@ -1,10 +1,10 @@
 import { unique } from "../../base/collections.ts";
 import { shorten } from "../../base/text.ts";
 import type { Claim } from "../../finding/report.ts";
+import { askReviewer } from "../../review/ask.ts";
 import { closedObject, paragraphs, section } from "../../review/prompts/compose.ts";
 import { fieldsOf } from "../../review/reply/fields.ts";
 import { findJson } from "../../review/reply/find-json.ts";
-import { withSession } from "../../review/session.ts";
 import type { Seat } from "../../reviewers/reviewer.ts";
 import { yesOrNo } from "../../settings/options/option.ts";
 import INSTRUCTIONS from "./judge.md";
@@ -31,18 +31,13 @@ export async function askJudge(
   pairs: readonly Pair[],
 ): Promise<Matcher | { failure: string }> {
   const texts = unique(pairs.map(textOf));
-  const config = { ...bench.config, settings: { ...bench.config.settings, cache: true, impact: false } };
-  const outcome = await withSession({ change: bench.change, config, seats: [judge] }, async ({ panelists, masker }) => {
+  const config = { ...bench.config, settings: { ...bench.config.settings, cache: true } };
+  const outcome = await askReviewer<{ same: boolean[] }>({ ...bench, config, seat: judge }, async ({ masker }) => {
     const shown = await Promise.all(texts.map(async (text, at) => section(`Pair ${at + 1}`, await masker.mask(text))));
-    return panelists[0]?.ask<{ same: boolean[] }>({
-      stage: "cross-check",
-      instructions: INSTRUCTIONS,
-      prompt: paragraphs(...shown),
-      schema: SCHEMA,
-      read: (reply) => readRulings(reply, texts.length),
-    });
+    const read = (reply: string): ReturnType<typeof readRulings> => readRulings(reply, texts.length);
+    return { instructions: INSTRUCTIONS, prompt: paragraphs(...shown), schema: SCHEMA, read };
   });
-  if (!outcome || "failure" in outcome) return { failure: outcome?.failure.reason ?? "It is not a model." };
+  if ("failure" in outcome) return { failure: outcome.failure.reason };
   return (pair) => outcome.reply.same[texts.indexOf(textOf(pair))] ?? false;
 }
 

@@ -26,7 +26,7 @@ export type Panelist = Readonly<{
 }>;
 
 /** What all panelists of a review share. */
-export type Facilities = Readonly<{
+type Shared = Readonly<{
   settings: Settings;
   cache: ReplyCache;
   budget: Budget | undefined;
@@ -34,7 +34,7 @@ export type Facilities = Readonly<{
   tree: SharedTree;
   /** Names the whole of the reviewed tree. */
   treeId: string;
-  onNotice: (notice: string) => void;
+  notices: Set<string>;
   onProgress: ProgressListener | undefined;
   signal: AbortSignal | undefined;
 }>;
@@ -47,8 +47,8 @@ const STOPPED: CallFailure = {
   reason: "The review was stopped, or ran out of time, before it answered.",
 };
 
-export function createPanelist(seat: Seat, reviewer: Reviewer, facilities: Facilities): Panelist {
-  const { settings, cache, budget, masker, tree, treeId, onNotice, onProgress, signal } = facilities;
+export function createPanelist(seat: Seat, reviewer: Reviewer, shared: Shared): Panelist {
+  const { settings, cache, budget, masker, tree, treeId, notices, onProgress, signal } = shared;
   const inTurn = pLimit(settings.concurrency);
   const entries: Entry[] = [];
   const { worstCase, reads } = reviewer;
@@ -89,7 +89,7 @@ export function createPanelist(seat: Seat, reviewer: Reviewer, facilities: Facil
       const cached = cache.get(keyOf(call, explores));
       const outcome = cached && (await areUnchanged(tree, cached.lookups)) ? read(call, cached.text) : undefined;
       if (!outcome || "failure" in outcome) continue;
-      if (cached?.notice) onNotice(cached.notice);
+      if (cached?.notice) notices.add(cached.notice);
       return outcome;
     }
     return undefined;
@@ -108,7 +108,7 @@ export function createPanelist(seat: Seat, reviewer: Reviewer, facilities: Facil
   ): Promise<Outcome<Reply>> {
     const text = masker.maskKnown(answer.text);
     const notice = answer.notice && masker.maskKnown(answer.notice);
-    if (notice) onNotice(notice);
+    if (notice) notices.add(notice);
     const outcome = read(call, text);
     if ("failure" in outcome || !settings.cache) return outcome;
     // The tree's id says what is in it, and its list says which of that was excluded.

@@ -1,7 +1,7 @@
 // Definitions and imports as their text shows them, for files that the call graph cannot read. These are guesses.
 
 import { endOfBlock, type LineRange } from "../../base/enclosing.ts";
-import type { Definition } from "../../finding/impact.ts";
+import type { Definition } from "../../code/questions.ts";
 import type { TreeMatch } from "../../git/read-tree.ts";
 
 const FUNCTION_WORDS = "function|def|defp|defmacro|fn|func|fun|sub|proc|procedure|scope";

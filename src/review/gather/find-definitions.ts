@@ -2,7 +2,7 @@ import { posix } from "node:path";
 import { unique } from "../../base/collections.ts";
 import { SOURCE_FILE, TEST_FILE } from "../../base/file-kinds.ts";
 import { languageOf } from "../../code/languages/languages.ts";
-import type { CodeIndex, Definition, Passage, Reference } from "../../finding/impact.ts";
+import type { CodeIndex, Definition, Passage, Reference } from "../../code/questions.ts";
 import type { Change } from "../../git/change/change.ts";
 import type { FileDiff } from "../../git/change/file-diff.ts";
 import { MAX_FILE_BYTES } from "../../git/change/limits.ts";

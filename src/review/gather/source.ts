@@ -3,7 +3,7 @@ import { BINARY_FILE, holdsCredentials, isLockFile } from "../../base/file-kinds
 import type { Masker } from "../../base/secrets/masker.ts";
 import { splitLines } from "../../base/text.ts";
 import { languageOf } from "../../code/languages/languages.ts";
-import type { CodeIndex } from "../../finding/impact.ts";
+import type { CodeIndex } from "../../code/questions.ts";
 import type { Place } from "../../finding/report.ts";
 import type { Change } from "../../git/change/change.ts";
 import type { FileDiff } from "../../git/change/file-diff.ts";

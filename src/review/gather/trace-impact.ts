@@ -1,6 +1,7 @@
 import { shorten } from "../../base/text.ts";
-import { analyzeImpact, type Impact } from "../../code/call-graph.ts";
-import type { CodeIndex } from "../../finding/impact.ts";
+import { analyzeImpact } from "../../code/call-graph.ts";
+import type { CodeIndex } from "../../code/questions.ts";
+import type { Impact } from "../../finding/impact.ts";
 import type { FileDiff } from "../../git/change/file-diff.ts";
 import { excludedBy } from "../../settings/excluded-by.ts";
 import type { ReviewRequest } from "../request.ts";

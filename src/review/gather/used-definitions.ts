@@ -4,7 +4,7 @@ import type { LineRange } from "../../base/enclosing.ts";
 import { SOURCE_FILE, TEST_FILE } from "../../base/file-kinds.ts";
 import { languageOf } from "../../code/languages/languages.ts";
 import { folderOf } from "../../code/languages/paths.ts";
-import type { Definition, Reference } from "../../finding/impact.ts";
+import type { Definition, Reference } from "../../code/questions.ts";
 import type { Session } from "../session.ts";
 import { namesUsedIn, withExtent } from "./declarations.ts";
 import { linesIn, type ShownFile } from "./hunks.ts";

@@ -1,6 +1,6 @@
 import { groupBy, unique } from "../../base/collections.ts";
 import { collapseSpaces, shorten } from "../../base/text.ts";
-import type { Impact } from "../../code/call-graph.ts";
+import type { Impact } from "../../finding/impact.ts";
 import { changedLinesOf } from "../../git/change/file-diff.ts";
 import type { Call } from "../calls/call.ts";
 import { shownPath } from "../gather/hunks.ts";

@@ -2,6 +2,7 @@ import { groupBy } from "../../base/collections.ts";
 import { countOf, formatNumber } from "../../base/text.ts";
 import type { NotReviewed, Report } from "../../finding/report.ts";
 import { changedLinesOf, type FileDiff } from "../../git/change/file-diff.ts";
+import type { Settings } from "../../settings/options/table.ts";
 import { gather } from "../gather/gather.ts";
 import type { Lead } from "../gather/lead.ts";
 import { editsBetween } from "../gather/split-edits.ts";
@@ -35,6 +36,14 @@ function nextPortion(waiting: readonly Waiting[], limit: number): { taken: FileD
   return { taken: [part(first, room), ...taken], left: left.with(0, { ...first, linesRead: first.linesRead + room }) };
 }
 
+const limitOf = ({ force, maxDiffLines }: Settings): number => (force ? Infinity : maxDiffLines);
+
+/** As much of these files as one run reads. */
+export function firstPortion(diffs: readonly FileDiff[], settings: Settings): FileDiff[] {
+  const waiting = diffs.map((diff) => ({ diff, linesRead: 0 }));
+  return nextPortion(waiting, limitOf(settings)).taken;
+}
+
 /** Whether some reviewer's replies on all of this portion are in the cache. */
 async function isAnswered(session: Session, portion: readonly FileDiff[]): Promise<boolean> {
   for (const [panelist, own] of groupBy(assign({ ...session, portions: [portion] }), ({ panelist }) => panelist)) {
@@ -50,19 +59,19 @@ async function isAnswered(session: Session, portion: readonly FileDiff[]): Promi
  */
 export async function withinLineLimit(session: Session, diffs: readonly FileDiff[]): Promise<Session> {
   const { request, source } = session;
-  const { force, maxDiffLines } = request.config.settings;
+  const { settings } = request.config;
   let waiting = diffs.map((diff): Waiting => ({ diff, linesRead: request.linesRead?.get(diff.path) ?? 0 }));
   const portions: FileDiff[][] = [];
   const leads = new Map<FileDiff, readonly Lead[]>();
   do {
-    const { taken, left } = nextPortion(waiting, force ? Infinity : maxDiffLines);
+    const { taken, left } = nextPortion(waiting, limitOf(settings));
     const portion = await Promise.all(taken.map(source.maskDiff));
     portions.push(portion);
     for (const [diff, own] of await gather(session, portion)) leads.set(diff, own);
     waiting = left;
   } while (waiting.length > 0 && (await isAnswered({ ...session, leads }, portions.at(-1) ?? [])));
 
-  const reason = `past the limit of ${countOf(maxDiffLines, "changed line")} (max-diff-lines)`;
+  const reason = `past the limit of ${countOf(settings.maxDiffLines, "changed line")} (max-diff-lines)`;
   const overLimit = waiting.map(({ diff, linesRead }): NotReviewed & { linesRead: number } => ({
     ...unread(diff.path, linesRead > 0 ? `${reason}; only the first ${formatNumber(linesRead)} were sent` : reason),
     linesRead,

@@ -1,6 +1,7 @@
 import * as z from "zod/mini";
 import { QuorumError } from "../../../base/errors.ts";
-import { CONFIDENCES, DROP_CAUSES, type Report, SEVERITIES } from "../../../finding/report.ts";
+import { DROP_CAUSES, type Report } from "../../../finding/report.ts";
+import { FINDING } from "../../../finding/schema.ts";
 
 // Another program may have written the report from the documented fields alone, so the rest have defaults.
 const orNull = <Type extends z.ZodMiniType>(type: Type) => z._default(z.nullable(type), null);
@@ -9,34 +10,7 @@ const text = z._default(z.string(), "");
 const optionalText = orNull(z.string());
 const count = z._default(z.number(), 0);
 const lineNumber = orNull(z.int());
-const confidence = z._default(z.enum(CONFIDENCES), "medium");
 const place = { file: z.string(), line: z.int() };
-
-const FINDING = z.object({
-  id: z.string(),
-  severity: z.enum(SEVERITIES),
-  confidence,
-  category: z._default(z.string(), "bug"),
-  title: z.string(),
-  description: text,
-  impact: optionalText,
-  file: optionalText,
-  line: lineNumber,
-  endLine: lineNumber,
-  alsoAt: list(z.object(place)),
-  quote: optionalText,
-  fix: optionalText,
-  support: z.enum(["agreed", "verified", "checked", "single"]),
-  confirmedBy: optionalText,
-  sources: z
-    .array(z.object({ reviewer: z.string(), lens: optionalText, title: text, confidence }))
-    .check(z.minLength(1)),
-  crossCheck: orNull(z.enum(["confirmed", "unsure", "downgraded", "failed"])),
-  originalSeverity: orNull(z.enum(SEVERITIES)),
-  deleted: z._default(z.boolean(), false),
-  unmatched: z._default(z.boolean(), false),
-  excerpt: orNull(z.object({ firstLine: z.int(), lines: z.array(z.string()) })),
-});
 
 const REVIEWER = z.object({
   name: z.string(),

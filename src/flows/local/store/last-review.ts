@@ -13,16 +13,9 @@ import { findByIds } from "./find-by-id.ts";
 export type SavedFinding = Finding & Readonly<{ copies?: number; mark?: CodeMark }>;
 export type LastReview = Readonly<{ door: Door; findings: readonly SavedFinding[] }>;
 
-const isFinding = (finding: Partial<Finding> | null): boolean =>
-  typeof finding?.id === "string" && typeof finding.title === "string" && Array.isArray(finding.sources);
-
-const fileOf = (repo: Repository): VersionedFile<LastReview> => ({
+const fileOf = (repo: Repository): Omit<VersionedFile<LastReview>, "holds"> => ({
   path: join(repo.gitDir, "quorum", "last-review.json"),
   version: 1,
-  holds: (data): data is LastReview => {
-    const findings = (data as Partial<LastReview> | null)?.findings;
-    return Array.isArray(findings) && findings.every(isFinding);
-  },
 });
 
 /** Keeps the findings for `fix` and `dismiss`. False if it could not: a read-only `.git` must not fail a review. */
@@ -52,8 +45,12 @@ async function withCopies(repo: Repository, finding: Finding): Promise<SavedFind
 }
 
 export async function loadLastReview(repo: Repository): Promise<LastReview> {
-  const review = await readVersionedFile(fileOf(repo));
-  if (review) return review;
+  const { parseFinding } = await import("../../../finding/schema.ts");
+  const holds = (data: unknown): data is LastReview =>
+    Array.isArray(Object(data).findings) && Object(data).findings.every(parseFinding);
+  const review = await readVersionedFile({ ...fileOf(repo), holds });
+  // Parsing fills in the fields that an earlier Quorum did not have.
+  if (review) return { ...review, findings: review.findings.map((saved) => ({ ...saved, ...parseFinding(saved) })) };
   throw new QuorumError("This work tree has no saved review.", "Run `quorum` first.");
 }
 

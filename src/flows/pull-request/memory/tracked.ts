@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { shorten, sliceText } from "../../../base/text.ts";
 import type { CodeMark } from "../../../finding/identity/code-mark.ts";
-import { CONFIDENCES, type Finding, SEVERITIES } from "../../../finding/report.ts";
+import { FINDING, type Finding } from "../../../finding/schema.ts";
 
 const RANK = z.tuple([z.int(), z.int()]).readonly();
 const CODE_MARK: z.ZodType<CodeMark> = z.object({
@@ -42,32 +42,7 @@ const TRACKING = z.object({
 /** A finding that the pull request has been told of. */
 export type Tracked = Finding & Readonly<z.infer<typeof TRACKING>>;
 
-const text = z.string().nullable();
-const line = z.int().nullable();
-
-export const TRACKED = TRACKING.extend({
-  id: z.string(),
-  severity: z.enum(SEVERITIES),
-  confidence: z.enum(CONFIDENCES),
-  category: z.string(),
-  title: z.string(),
-  description: z.string(),
-  impact: text,
-  file: text,
-  line,
-  endLine: line,
-  alsoAt: z.array(z.object({ file: z.string(), line: z.int() })).default([]),
-  quote: text,
-  fix: text,
-  support: z.enum(["agreed", "verified", "checked", "single"]),
-  confirmedBy: text,
-  sources: z.array(z.object({ reviewer: z.string(), lens: text, title: z.string(), confidence: z.enum(CONFIDENCES) })),
-  crossCheck: z.enum(["confirmed", "unsure", "downgraded", "failed"]).nullable(),
-  originalSeverity: z.enum(SEVERITIES).nullable(),
-  deleted: z.boolean(),
-  unmatched: z.boolean().default(false),
-  excerpt: z.null(),
-});
+export const TRACKED = TRACKING.extend(FINDING.shape);
 
 /** The finding as a marker keeps it, with no text longer than `length`. */
 export function abridge(finding: Tracked, length: number): Tracked {

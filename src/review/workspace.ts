@@ -1,0 +1,56 @@
+import { createMasker, type Masker } from "../base/secrets/masker.ts";
+import { listOf } from "../base/text.ts";
+import type { CodeIndex } from "../code/questions.ts";
+import { openImpactThread } from "../code/thread.ts";
+import { CHECKS } from "../finding/report.ts";
+import { openReviewer } from "../reviewers/open-reviewer.ts";
+import { secretsOfEndpoints } from "../settings/endpoint-secrets.ts";
+import { createBudget } from "./calls/budget.ts";
+import { createPanelist, type Panelist } from "./calls/panelist.ts";
+import { openReplyCache } from "./calls/reply-cache.ts";
+import { openSource, type Source } from "./gather/source.ts";
+import type { ReviewRequest } from "./request.ts";
+import { type Selection, selectFiles } from "./select/select.ts";
+
+/** What any question about a change needs: the code as models may see it, and the models under one cost cap. */
+export type Workspace = Readonly<{
+  selection: Selection;
+  masker: Masker;
+  source: Source;
+  index: CodeIndex;
+  panelists: readonly Panelist[];
+  /** Grows as the calls go on. */
+  notices: Set<string>;
+}>;
+
+export async function withWorkspace<T>(request: ReviewRequest, use: (workspace: Workspace) => Promise<T>): Promise<T> {
+  const { change, config, onProgress, signal, impactThread = openImpactThread() } = request;
+  const { settings } = config;
+  const { effort, maxCost } = settings;
+  const seats = request.seats.filter((seat) => seat.kind !== CHECKS);
+  const context = { env: config.env, cwd: config.cwd, effort, maxCost, prices: settings.price };
+  // Providers load while git works.
+  const opening = Promise.all(seats.map(async (seat) => ({ seat, reviewer: await openReviewer(seat, context) })));
+  const cache = openReplyCache(config.env, settings.cache);
+  try {
+    const selection = await selectFiles(change, config);
+    const env = Object.assign({}, config.env, ...seats.map((seat) => seat.env));
+    const masker = createMasker(env, secretsOfEndpoints(env));
+    const index = impactThread.indexOf(change);
+    const source = openSource(change, selection.allDiffs, config.exclusions, masker, index);
+    const budget = maxCost === undefined ? undefined : createBudget(maxCost, effort);
+    const notices = new Set(config.notices);
+    const shared = { settings, cache, budget, masker, notices, onProgress, signal };
+    const panelists = (await opening).map(({ seat, reviewer }) =>
+      createPanelist(seat, reviewer, { ...shared, tree: source.tree, treeId: change.after }),
+    );
+    const unpriced = panelists.filter(({ reviewer }) => budget && reviewer.priceOf(1, 1) === null);
+    const names = listOf(unpriced.map(({ seat }) => seat.name));
+    if (names) notices.add(`The cost cap (max-cost) cannot hold for ${names}: the price is unknown.`);
+    return await use({ selection, masker, source, index, panelists, notices });
+  } finally {
+    impactThread.close();
+    await Promise.all((await opening).map(({ reviewer }) => reviewer.close?.()));
+    cache.prune();
+  }
+}
