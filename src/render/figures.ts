@@ -19,7 +19,10 @@ export function formatDuration(ms: number): string {
 export const formatCalls = ({ calls, cachedCalls }: Pick<ReviewerRecord, "calls" | "cachedCalls">): string =>
   countOf(calls, "call") + (cachedCalls > 0 ? `, ${formatNumber(cachedCalls)} cached` : "");
 
-export const formatTokens = ({ inputTokens, outputTokens }: ReviewerRecord): string =>
+export const formatTokens = ({
+  inputTokens,
+  outputTokens,
+}: Pick<ReviewerRecord, "inputTokens" | "outputTokens">): string =>
   `${formatNumber(inputTokens)} in, ${formatNumber(outputTokens)} out`;
 
 /** `file:line`, as editors and terminals follow it. Empty for a finding without a place. */

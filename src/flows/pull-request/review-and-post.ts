@@ -80,7 +80,7 @@ export async function reviewAndPost(
       links: new Map(),
       problems: [],
     },
-    comments: await planComments(change, ledger.fresh, settings.maxComments),
+    comments: await planComments(github.dialect, change, ledger.fresh, settings.maxComments),
     readWithout: (forgotten) => {
       const coverage = { reviewed: reviewed.filter((path) => !forgotten.has(path)), notReviewed };
       const pastLimit = report.pastLimit?.filter(({ file }) => !forgotten.has(file));

@@ -88,7 +88,7 @@ export async function runPullRequest(job: CiJob, show: Show = (report) => logFin
   if (config) await show(report, config);
   for (const warning of warningsOf(standing)) log.warn(warning);
   if (!summary) report.findings.forEach(log.annotate);
-  await job.addSummary(renderSummary(target.github, standing, "", job.summaryLimit));
+  await job.addSummary(renderSummary(target.github.dialect, standing, "", job.summaryLimit));
   job.setOutputs({ ...outputsOf([report], skipped), status: report.status, "summary-url": summary?.html_url ?? "" });
 
   const { failOn, strict } = policy;

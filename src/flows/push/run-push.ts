@@ -44,7 +44,7 @@ async function reviewPush(job: CiJob, checkout: Repository): Promise<void> {
     }
     logChoice(log, choice, all);
     logNotices(log, outcomes);
-    await job.addSummary(renderJobSummary(github, choice, outcomes, job.summaryLimit));
+    await job.addSummary(renderJobSummary(github.dialect, choice, outcomes, job.summaryLimit));
     job.setOutputs(pushOutputs(outcomes, choice.notice));
   });
 }

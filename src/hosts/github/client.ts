@@ -4,6 +4,8 @@ import pLimit from "p-limit";
 import { type Environment, variable } from "../../base/environment.ts";
 import { QuorumError } from "../../base/errors.ts";
 import { createFetch } from "../../base/http.ts";
+import type { Dialect } from "../../render/markdown/dialect.ts";
+import { gitHubDialect } from "./dialect.ts";
 import { explainFailure, GitHubError, type Scope } from "./github-error.ts";
 
 type Parameters = Readonly<Record<string, unknown>>;
@@ -18,6 +20,7 @@ export type GitHub = Readonly<{
   repository: string;
   serverUrl: string;
   token: string | undefined;
+  dialect: Dialect;
   read: <T>(scope: Scope, route: string, parameters?: Parameters) => Promise<T>;
   /** Every page, or those up to the one that holds an item for which `isLast` is true. */
   list: <T>(scope: Scope, route: string, parameters?: Parameters, isLast?: (item: T) => boolean) => Promise<T[]>;
@@ -82,6 +85,7 @@ export function connectGitHub(
     repository,
     serverUrl,
     token,
+    dialect: gitHubDialect(`${serverUrl}/${repository}`),
     read: async <T>(scope: Scope, route: string, parameters?: Parameters) =>
       (await get(scope, route, parameters)).data as T,
     async list<T>(scope: Scope, route: string, parameters?: Parameters, isLast?: (item: T) => boolean) {

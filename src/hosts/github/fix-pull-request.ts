@@ -2,16 +2,16 @@ import { QuorumError } from "../../base/errors.ts";
 import { countOf, shorten } from "../../base/text.ts";
 import type { Finding } from "../../finding/report.ts";
 import { shortSha } from "../../git/pushed-commits.ts";
+import { fitBody } from "../../render/markdown/blocks.ts";
+import type { Dialect } from "../../render/markdown/dialect.ts";
+import { titleMarkdown } from "../../render/markdown/finding.ts";
 import { markdownCode, markdownLine } from "../../render/markdown/text.ts";
 import { describeSupport } from "../../render/support.ts";
-import { fitBody } from "./body.ts";
+import { writeMarker } from "../marker.ts";
 import type { GitHub } from "./client.ts";
-import { titleMarkdown } from "./finding-markdown.ts";
 import { GitHubError } from "./github-error.ts";
 import { commitMarkdown, findingPlace, type ReviewedCommit, titleLine } from "./issue-body.ts";
 import type { Issue } from "./issues.ts";
-import type { Site } from "./links.ts";
-import { writeMarker } from "./marker.ts";
 
 export type LeftOut = Readonly<{ finding: Finding; reason: string }>;
 
@@ -42,7 +42,7 @@ export async function findFixPullRequest(github: GitHub, branch: string): Promis
 export async function openFixPullRequest(github: GitHub, fix: DraftFix): Promise<string> {
   const { commit, branch, base } = fix;
   const title = titleLine(`${fix.titlePrefix} ${shortSha(commit.sha)}`);
-  const fields = { title, body: fixBody(github, fix), head: branch, base, draft: true };
+  const fields = { title, body: fixBody(github.dialect, fix), head: branch, base, draft: true };
   const find = async (): Promise<Pull | undefined> => {
     const url = await findFixPullRequest(github, branch);
     return url ? { html_url: url } : undefined;
@@ -63,19 +63,19 @@ export async function openFixPullRequest(github: GitHub, fix: DraftFix): Promise
   }
 }
 
-export const leftOutMarkdown = (site: Site, commit: ReviewedCommit, { finding, reason }: LeftOut): string =>
-  `- ${titleMarkdown(finding)} (${findingPlace(site, commit, finding)}): ${markdownLine(reason)}`;
+export const leftOutMarkdown = (dialect: Dialect, commit: ReviewedCommit, { finding, reason }: LeftOut): string =>
+  `- ${titleMarkdown(finding)} (${findingPlace(dialect, commit, finding)}): ${markdownLine(reason)}`;
 
-function fixBody(site: Site, { commit, issue, fixed, leftOut, checkCommand }: DraftFix): string {
+function fixBody(dialect: Dialect, { commit, issue, fixed, leftOut, checkCommand }: DraftFix): string {
   // An earlier run's issue may hold findings that this run did not make.
   const verb = issue?.isNew && leftOut.length === 0 ? "Closes" : "Part of";
   const check = checkCommand
     ? `${markdownCode(shorten(checkCommand, 300))} passed on a patched copy.`
     : "No test has run on them.";
-  return fitBody({
+  return fitBody(dialect, {
     head: [
       writeMarker("fix", { commit: commit.sha }),
-      `Patches for ${countOf(fixed.length, "finding")} in ${commitMarkdown(site, commit)}`,
+      `Patches for ${countOf(fixed.length, "finding")} in ${commitMarkdown(dialect, commit)}`,
       issue ? `${verb} #${issue.number}: [the review](${issue.html_url}).` : "",
       `Models wrote these patches, so read them before you merge. ${check}`,
       "### Fixed",
@@ -83,10 +83,10 @@ function fixBody(site: Site, { commit, issue, fixed, leftOut, checkCommand }: Dr
     parts: [
       ...fixed.map(
         (finding) =>
-          `- ${titleMarkdown(finding)} (${findingPlace(site, commit, finding)}): ${markdownLine(describeSupport(finding))}`,
+          `- ${titleMarkdown(finding)} (${findingPlace(dialect, commit, finding)}): ${markdownLine(describeSupport(finding))}`,
       ),
       leftOut.length > 0 ? "### Left out" : "",
-      ...leftOut.map((entry) => leftOutMarkdown(site, commit, entry)),
+      ...leftOut.map((entry) => leftOutMarkdown(dialect, commit, entry)),
     ],
   });
 }

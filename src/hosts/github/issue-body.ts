@@ -3,12 +3,12 @@ import { type Finding, type Report, SEVERITIES } from "../../finding/report.ts";
 import { shortSha } from "../../git/pushed-commits.ts";
 import { describeCoverage, groupGaps } from "../../render/coverage.ts";
 import { printableLine } from "../../render/log-text.ts";
+import { fitBody, paragraphs } from "../../render/markdown/blocks.ts";
+import type { Dialect } from "../../render/markdown/dialect.ts";
+import { findingMarkdown, placeMarkdown } from "../../render/markdown/finding.ts";
 import { markdownCode, markdownLine, markdownProse } from "../../render/markdown/text.ts";
 import { headline, reviewerWarnings } from "../../render/verdict.ts";
-import { fitBody } from "./body.ts";
-import { findingMarkdown, paragraphs, placeMarkdown } from "./finding-markdown.ts";
-import type { Site } from "./links.ts";
-import { writeMarker } from "./marker.ts";
+import { writeMarker } from "../marker.ts";
 
 export type CommitName = Readonly<{ sha: string; subject: string; author: string }>;
 export type ReviewedCommit = CommitName & Readonly<{ parent: string; report: Report }>;
@@ -30,24 +30,26 @@ export function issueTitle(prefix: string, { sha, report }: ReviewedCommit): str
   return titleLine(`${prefix} ${shortSha(sha)}: ${problem}${others.length > 0 ? ` (and ${others.length} more)` : ""}`);
 }
 
-export const commitLink = (site: Site, sha: string): string =>
-  `[\`${shortSha(sha)}\`](${site.serverUrl}/${site.repository}/commit/${sha})`;
+export const commitLink = (dialect: Dialect, sha: string): string =>
+  `[\`${shortSha(sha)}\`](${dialect.commitUrl(sha)})`;
 
-export const commitMarkdown = (site: Site, { sha, subject }: Pick<CommitName, "sha" | "subject">): string =>
-  `${commitLink(site, sha)} ${markdownLine(shorten(subject, 200))}`.trim();
+export const commitMarkdown = (dialect: Dialect, { sha, subject }: Pick<CommitName, "sha" | "subject">): string =>
+  `${commitLink(dialect, sha)} ${markdownLine(shorten(subject, 200))}`.trim();
 
 /** Deleted lines can only be shown in the parent's file, where they have other numbers. */
-export const findingPlace = (site: Site, { sha, parent }: ReviewedCommit, finding: Finding): string =>
+export const findingPlace = (dialect: Dialect, { sha, parent }: ReviewedCommit, finding: Finding): string =>
   finding.deleted
-    ? `deleted from ${placeMarkdown(site, parent, { ...finding, line: null })}`
-    : placeMarkdown(site, sha, finding);
+    ? `deleted from ${placeMarkdown(dialect, parent, { ...finding, line: null })}`
+    : placeMarkdown(dialect, sha, finding);
 
 /** A commit's review as blocks for `fitBody`. What it did not cover comes before the findings, and so is never cut. */
-export function reviewBlocks(site: Site, commit: ReviewedCommit): { head: string[]; parts: string[] } {
+export function reviewBlocks(dialect: Dialect, commit: ReviewedCommit): { head: string[]; parts: string[] } {
   const { report } = commit;
   const answered = report.reviewers.filter(({ status }) => status === "ok").map(({ name }) => name);
   const coverage = describeCoverage(report);
-  const warnings = reviewerWarnings(report).map((warning) => `> [!WARNING]\n> ${markdownLine(shorten(warning, 600))}`);
+  const warnings = reviewerWarnings(report).map((warning) =>
+    dialect.alert("WARNING", markdownLine(shorten(warning, 600))),
+  );
   return {
     head: [
       `**${markdownLine(headline(report))}**${coverage ? ` ${coverage}, by ${markdownLine(listOf(answered))}.` : ""}`,
@@ -61,19 +63,19 @@ export function reviewBlocks(site: Site, commit: ReviewedCommit): { head: string
         return `**Not reviewed** (${markdownLine(reason)}): ${names}${more ? ` and ${more} more` : ""}`;
       }),
       ...worstFirst(report).map((finding) =>
-        paragraphs(["---", findingMarkdown(finding, { place: findingPlace(site, commit, finding) })]),
+        paragraphs(["---", findingMarkdown(dialect, finding, { place: findingPlace(dialect, commit, finding) })]),
       ),
     ],
   };
 }
 
 /** `pusher` is mentioned, so that someone hears of it. */
-export function issueBody(site: Site, commit: ReviewedCommit, pusher: string | undefined): string {
-  const { head, parts } = reviewBlocks(site, commit);
+export function issueBody(dialect: Dialect, commit: ReviewedCommit, pusher: string | undefined): string {
+  const { head, parts } = reviewBlocks(dialect, commit);
   const pushed = pusher && /^[\w-]+$/.test(pusher) ? `, pushed by @${pusher}` : "";
-  const byline = `${commitMarkdown(site, commit)}\nWritten by ${markdownLine(shorten(commit.author, 100))}${pushed}.`;
+  const byline = `${commitMarkdown(dialect, commit)}\nWritten by ${markdownLine(shorten(commit.author, 100))}${pushed}.`;
   const { status, findings } = commit.report;
   // If part of the commit went unread, a later run must be able to tell which of its findings are filed.
   const filed = status === "reviewed" ? undefined : findings.map(({ id }) => id);
-  return fitBody({ head: [writeMarker("issue", { commit: commit.sha, filed }), byline, ...head], parts });
+  return fitBody(dialect, { head: [writeMarker("issue", { commit: commit.sha, filed }), byline, ...head], parts });
 }

@@ -1,8 +1,8 @@
 import { QuorumError } from "../../base/errors.ts";
+import { readMarker } from "../marker.ts";
 import type { GitHub } from "./client.ts";
 import { GitHubError } from "./github-error.ts";
 import { issueBody, issueTitle, type ReviewedCommit, titleLine } from "./issue-body.ts";
-import { readMarker } from "./marker.ts";
 
 export type Issue = Readonly<{
   number: number;
@@ -70,7 +70,7 @@ export function issueFiler(github: GitHub): FileIssue {
     if (!labelled.get(style.label)?.length) await createLabel(github, style.label);
     const fields = {
       title: issueTitle(style.titlePrefix, commit),
-      body: issueBody(github, commit, style.pusher),
+      body: issueBody(github.dialect, commit, style.pusher),
       labels: [style.label],
     };
     const issue = await github.create("issues", `POST ${ISSUES}`, fields, () => find(commit, style, true));

@@ -3,8 +3,9 @@ import { expect, test } from "vitest";
 import { markFile } from "../../../src/finding/identity/code-mark.ts";
 import { readMemory, summaryMarker } from "../../../src/flows/pull-request/memory/memory.ts";
 import { findRead, recordRead } from "../../../src/flows/pull-request/memory/read-files.ts";
-import { BODY_LIMIT, fitBody } from "../../../src/hosts/github/body.ts";
-import { readMarker, writeMarker } from "../../../src/hosts/github/marker.ts";
+import { gitHubDialect } from "../../../src/hosts/github/dialect.ts";
+import { readMarker, writeMarker } from "../../../src/hosts/marker.ts";
+import { fitBody } from "../../../src/render/markdown/blocks.ts";
 import { markdownBlock, markdownProse } from "../../../src/render/markdown/text.ts";
 import { BAD_LINE, cart } from "./shop.ts";
 
@@ -64,7 +65,7 @@ test.each([10, 2000, 20_000])(
     const files = Array.from({ length: count }, (_, index) => fileOf(index));
     const coverage = { reviewed: files.slice(1).map(({ path }) => path), notReviewed: [] };
     const marker = summaryMarker(STORY, [], () => recordRead(files, coverage, { salt: "salt", terms: "terms" }));
-    expect(marker.length).toBeLessThan(BODY_LIMIT / 2);
+    expect(marker.length).toBeLessThan(65_536 / 2);
 
     const read = findRead(files.with(1, fileOf(1, "edited")), readMemory(marker)?.read, "terms");
     expect([read.has("src/0.js"), read.has("src/1.js")]).toEqual([false, false]);
@@ -92,7 +93,7 @@ test("marked code is found again under any lines added around its function", () 
 
 test("a body keeps its head and tail within the limit, and says when it left parts out", () => {
   const property = fc.property(fc.array(fc.string({ minLength: 1, maxLength: 400, size: "max" })), (parts) => {
-    const body = fitBody({ head: ["head"], parts, tail: ["tail"] }, 1000);
+    const body = fitBody(gitHubDialect(""), { head: ["head"], parts, tail: ["tail"] }, 1000);
     expect(body.length).toBeLessThanOrEqual(1000);
     expect(body).toMatch(/^head.*tail$/s);
     expect(body.includes("Shortened")).toBe(body !== ["head", ...parts, "tail"].join("\n\n"));

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { writeMarker } from "../../../src/hosts/github/marker.ts";
+import { writeMarker } from "../../../src/hosts/marker.ts";
 import { finds, reply, sendJson } from "../../support/scripted-model.ts";
 import { about, BUG, openShop, short } from "./shop.ts";
 

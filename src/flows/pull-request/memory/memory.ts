@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { readMarker, writeMarker } from "../../../hosts/github/marker.ts";
+import { readMarker, writeMarker } from "../../../hosts/marker.ts";
 import { byImportance } from "../../../review/merge/merge.ts";
 import { READ_FILES, type ReadFiles } from "./read-files.ts";
 import { abridge, isOpen, TRACKED, type Tracked } from "./tracked.ts";

@@ -2,8 +2,9 @@ import type { Change } from "../../../git/change/change.ts";
 import { versionsOf } from "../../../git/change/changed-files.ts";
 import { diffContents, type FileContent, type FileDiff, readContents } from "../../../git/change/file-diff.ts";
 import { MAX_FILE_BYTES } from "../../../git/change/limits.ts";
-import { BODY_LIMIT } from "../../../hosts/github/body.ts";
-import { findingMarkdown, paragraphs, titleMarkdown } from "../../../hosts/github/finding-markdown.ts";
+import { paragraphs } from "../../../render/markdown/blocks.ts";
+import type { Dialect } from "../../../render/markdown/dialect.ts";
+import { findingMarkdown, titleMarkdown } from "../../../render/markdown/finding.ts";
 import { byImportance } from "../../../review/merge/merge.ts";
 import { commentMarker, readCommentMarker } from "../memory/memory.ts";
 import type { Tracked } from "../memory/tracked.ts";
@@ -11,8 +12,8 @@ import { type Anchor, anchorOf, suggestionOf } from "./anchors.ts";
 
 export type InlineComment = Readonly<{ anchor: Anchor; findings: readonly Tracked[]; body: string }>;
 
-/** Room stays for the lines that say "fixed". */
-const COMMENT_ROOM = BODY_LIMIT - 8000;
+/** A comment leaves this much room for the lines that will say "Fixed". */
+const FIXED_LINES_ROOM = 8000;
 const MOST_IN_ONE_COMMENT = 10;
 
 const bestSupportedFirst = (a: Tracked, b: Tracked): number =>
@@ -21,10 +22,10 @@ const bestSupportedFirst = (a: Tracked, b: Tracked): number =>
 const shareLine = (a: Anchor, b: Anchor): boolean =>
   a.path === b.path && a.side === b.side && (a.first === b.first || a.last === b.last);
 
-function commentOf(anchor: Anchor, findings: readonly Tracked[], diff: FileDiff): InlineComment {
+function commentOf(dialect: Dialect, anchor: Anchor, findings: readonly Tracked[], diff: FileDiff): InlineComment {
   const texts = findings
     .toSorted(byImportance)
-    .map((finding) => findingMarkdown(finding, { suggestion: suggestionOf(finding, anchor, diff) }));
+    .map((finding) => findingMarkdown(dialect, finding, { suggestion: suggestionOf(finding, anchor, diff) }));
   return { anchor, findings, body: paragraphs([commentMarker(findings), texts.join("\n\n---\n\n")]) };
 }
 
@@ -34,7 +35,12 @@ const hostShowsDiff = (file: FileContent): boolean =>
   versionsOf(file).every(({ size }) => size <= MAX_FILE_BYTES);
 
 /** The comments for new findings. Whatever gets none is told in the summary. */
-export async function planComments(change: Change, fresh: readonly Tracked[], most: number): Promise<InlineComment[]> {
+export async function planComments(
+  dialect: Dialect,
+  change: Change,
+  fresh: readonly Tracked[],
+  most: number,
+): Promise<InlineComment[]> {
   const wanted = fresh.filter(({ severity }) => severity !== "info").sort(bestSupportedFirst);
   const paths = new Set(wanted.map(({ file }) => file));
   const files = change.files.filter((file) => versionsOf(file).some(({ path }) => paths.has(path)));
@@ -47,8 +53,9 @@ export async function planComments(change: Change, fresh: readonly Tracked[], mo
     const anchor = diff && anchorOf(finding, diff);
     if (!diff || !anchor) continue;
     const shared = comments.find((comment) => shareLine(comment.anchor, anchor));
-    const comment = commentOf(shared?.anchor ?? anchor, [...(shared?.findings ?? []), finding], diff);
-    if (comment.body.length > COMMENT_ROOM || comment.findings.length > MOST_IN_ONE_COMMENT) continue;
+    const comment = commentOf(dialect, shared?.anchor ?? anchor, [...(shared?.findings ?? []), finding], diff);
+    if (comment.body.length > dialect.bodyLimit - FIXED_LINES_ROOM || comment.findings.length > MOST_IN_ONE_COMMENT)
+      continue;
     if (shared) comments[comments.indexOf(shared)] = comment;
     else if (comments.length < most) comments.push(comment);
   }

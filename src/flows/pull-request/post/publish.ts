@@ -1,7 +1,7 @@
 import { isDeepStrictEqual } from "node:util";
 import { unique } from "../../../base/collections.ts";
 import { GitHubError } from "../../../hosts/github/github-error.ts";
-import { readMarker } from "../../../hosts/github/marker.ts";
+import { readMarker } from "../../../hosts/marker.ts";
 import { type Comment, type Conversation, findSummary, type History, threadsById } from "../memory/history.ts";
 import { summaryMarker } from "../memory/memory.ts";
 import type { ReadFiles } from "../memory/read-files.ts";
@@ -51,7 +51,7 @@ export async function publish(
   const standing = (): Standing => ({ ...news.standing, findings, links, problems: unique(problems) });
 
   const marker = summaryMarker(news.standing.story, findings, news.readWithout);
-  const body = renderSummary(conversation.github, standing(), marker);
+  const body = renderSummary(conversation.github.dialect, standing(), marker);
   const summary = await writeSummary(conversation, history.summary, body).catch(
     noting("The summary could not be posted."),
   );

@@ -1,22 +1,16 @@
 import { sum } from "../../../base/collections.ts";
 import { countOf, listOf, shorten } from "../../../base/text.ts";
 import type { Report } from "../../../finding/report.ts";
-import { BODY_LIMIT, fitBody } from "../../../hosts/github/body.ts";
-import {
-  findingMarkdown,
-  paragraphs,
-  placeMarkdown,
-  SEVERITY_LABELS,
-  titleMarkdown,
-} from "../../../hosts/github/finding-markdown.ts";
-import type { Site } from "../../../hosts/github/links.ts";
+import { bullets, dotted, fitBody, paragraphs, shortenedNotice } from "../../../render/markdown/blocks.ts";
+import type { Dialect } from "../../../render/markdown/dialect.ts";
+import { findingMarkdown, placeMarkdown, SEVERITY_LABELS, titleMarkdown } from "../../../render/markdown/finding.ts";
 import { markdownCode, markdownLine, markdownProse } from "../../../render/markdown/text.ts";
 import { describeSupport } from "../../../render/support.ts";
 import { headline, reviewerWarnings } from "../../../render/verdict.ts";
 import { byImportance } from "../../../review/merge/merge.ts";
 import type { Story } from "../memory/memory.ts";
 import { isOpen, type Tracked } from "../memory/tracked.ts";
-import { bullets, callerSection, folded, gapSection, reviewerSection } from "./summary-sections.ts";
+import { callerSection, folded, gapSection, reviewerSection } from "./summary-sections.ts";
 
 /** All that the summary tells. */
 export type Standing = Readonly<{
@@ -52,7 +46,7 @@ export const warningsOf = ({ failure, report, problems }: Standing): string[] =>
 ];
 
 /** `marker` opens a comment, and the job summary has none. */
-export function renderSummary(site: Site, standing: Standing, marker = "", limit = BODY_LIMIT): string {
+export function renderSummary(dialect: Dialect, standing: Standing, marker = "", limit = dialect.bodyLimit): string {
   const { report, story } = standing;
   const findings = standing.findings.toSorted(byImportance);
   const inState = (state: Tracked["state"]): Tracked[] => findings.filter((finding) => finding.state === state);
@@ -63,10 +57,11 @@ export function renderSummary(site: Site, standing: Standing, marker = "", limit
     .slice(0, MOST_WARNINGS)
     .map((text) => markdownLine(shorten(text, 600)));
   const top = fitBody(
+    dialect,
     {
       parts: [
         `**${markdownLine(shorten(verdictOf(standing), 600))}**${tally}`,
-        warnings.length > 0 ? `> [!WARNING]\n> ${warnings.join("\n>\n> ")}` : "",
+        warnings.length > 0 ? dialect.alert("WARNING", paragraphs(warnings)) : "",
         markdownProse(story.overview),
         story.latest && `**Latest push:** ${markdownProse(story.latest)}`,
       ],
@@ -75,42 +70,46 @@ export function renderSummary(site: Site, standing: Standing, marker = "", limit
   );
 
   const room = limit - marker.length - top.length;
-  const line = (finding: Tracked): string => findingLine(site, finding, standing.links.get(finding.id));
+  const line = (finding: Tracked): string => findingLine(dialect, finding, standing.links.get(finding.id));
   const minor = inState("open").filter(({ severity }) => severity === "info");
   const major = inState("open").filter(({ severity }) => severity !== "info");
-  const tail = [gapSection(report.coverage.notReviewed, room / 5), reviewerSection(story, report, room / 5)];
+  const tail = [
+    gapSection(dialect, report.coverage.notReviewed, room / 5),
+    reviewerSection(dialect, story, report, room / 5),
+  ];
   const parts = [
-    ...openSection(site, major, standing.links, (room - tail.join().length) * 0.8),
+    ...openSection(dialect, major, standing.links, (room - tail.join().length) * 0.8),
     folded(
+      dialect,
       countOf(minor.length, "minor finding"),
       minor.map((finding) => minorFinding(line(finding), finding)),
       room / 4,
     ),
-    callerSection(report.symbols),
+    callerSection(dialect, report.symbols),
     folded(
+      dialect,
       `${fixed.length} fixed`,
       fixed.map((finding) => `- ${fixedLine(finding, standing.links)}`),
       room / 10,
     ),
     dismissSection(
+      dialect,
       inState("open").filter(({ id }) => !standing.links.has(id)),
       room / 10,
     ),
   ];
-  return fitBody({ head: [marker, "## Quorum review", top], parts, tail }, limit);
+  return fitBody(dialect, { head: [marker, "## Quorum review", top], parts, tail }, limit);
 }
 
 const linked = (finding: Tracked, link: string | undefined): string =>
   link ? `[${titleMarkdown(finding)}](${link})` : titleMarkdown(finding);
 
-const findingLine = (site: Site, finding: Tracked, link: string | undefined): string =>
-  [
+const findingLine = (dialect: Dialect, finding: Tracked, link: string | undefined): string =>
+  dotted([
     `**${SEVERITY_LABELS[finding.severity]}:** ${linked(finding, link)}`,
-    placeMarkdown(site, finding.commit, finding),
+    placeMarkdown(dialect, finding.commit, finding),
     markdownLine(describeSupport(finding)),
-  ]
-    .filter(Boolean)
-    .join(" · ");
+  ]);
 
 const fixedLine = (finding: Tracked, links: Standing["links"]): string =>
   `✅ ${linked(finding, links.get(finding.id))}, fixed in ${finding.fixedIn?.slice(0, 7)}`;
@@ -119,25 +118,25 @@ const minorFinding = (line: string, { title, description }: Tracked): string =>
   paragraphs([line, description !== title && markdownProse(shorten(description, 1000))]);
 
 /** These findings have no thread to resolve, and a false one must not block a required check for good. */
-function dismissSection(findings: readonly Tracked[], room: number): string {
+function dismissSection(dialect: Dialect, findings: readonly Tracked[], room: number): string {
   const lines = findings.map((finding) => `- ${markdownCode(`👎 ${finding.id}`)} ${titleMarkdown(finding)}`);
-  return folded("To dismiss a finding that has no thread, start a comment with its code", lines, room);
+  return folded(dialect, "To dismiss a finding that has no thread, start a comment with its code", lines, room);
 }
 
 /** Every finding gets at least a line. Those without an inline comment are told in full, as far as `room` goes. */
-function openSection(site: Site, open: readonly Tracked[], links: Standing["links"], room: number): string[] {
-  const entries = open.map((finding) => ({ finding, line: findingLine(site, finding, links.get(finding.id)) }));
+function openSection(dialect: Dialect, open: readonly Tracked[], links: Standing["links"], room: number): string[] {
+  const entries = open.map((finding) => ({ finding, line: findingLine(dialect, finding, links.get(finding.id)) }));
   const lines: string[] = [];
   const inFull: string[] = [];
   let left = room - sum(entries.map(({ line }) => line.length));
   for (const { finding, line } of entries) {
-    const place = placeMarkdown(site, finding.commit, finding);
-    const text = links.has(finding.id) ? line : findingMarkdown(finding, { place });
+    const place = placeMarkdown(dialect, finding.commit, finding);
+    const text = links.has(finding.id) ? line : findingMarkdown(dialect, finding, { place });
     left -= text.length - line.length;
     if (text !== line && left >= 0) inFull.push(text);
     else lines.push(line);
   }
   const blocks = lines.flatMap((_, at) => (at % LINES_IN_BLOCK ? [] : bullets(lines.slice(at, at + LINES_IN_BLOCK))));
-  const notice = left < 0 ? "*Shortened to fit GitHub's size limit: some findings show only their titles.*" : "";
+  const notice = left < 0 ? shortenedNotice(dialect, "some findings show only their titles") : "";
   return open.length > 0 ? ["### Open findings", notice, ...blocks, ...inFull] : [];
 }
