@@ -1,5 +1,5 @@
 import { unique } from "../base/collections.ts";
-import type { Workspace } from "./code-index.ts";
+import type { IndexState } from "./code-index.ts";
 import { targetsOf } from "./impact/callers.ts";
 import { type Binding, containerName, isCallable, type Outline, type Span, scopesFrom } from "./outline/outline.ts";
 import type { Outliner } from "./outline/outliner.ts";
@@ -60,7 +60,7 @@ async function outlinesOf(outliner: Outliner, passages: readonly Passage[]): Pro
 
 /** What the names in these passages stand for. Names from outside the repository are left out. */
 export async function referencesIn(
-  { outliner, openSnapshot }: Workspace,
+  { outliner, openSnapshot }: IndexState,
   passages: readonly Passage[],
 ): Promise<Reference[]> {
   const [snapshot, outlines] = await Promise.all([openSnapshot(), outlinesOf(outliner, passages)]);
@@ -83,7 +83,7 @@ export async function referencesIn(
 
 /** What these files define under a name, which may be written as `Class.method`. */
 export async function definitionsNamed(
-  { openSnapshot }: Workspace,
+  { openSnapshot }: IndexState,
   name: string,
   files: readonly string[],
 ): Promise<Definition[]> {

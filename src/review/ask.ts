@@ -12,10 +12,10 @@ type Request = Pick<ReviewRequest, "change" | "config" | "onProgress" | "signal"
  * `write` takes code from the workspace's `source`, and passes any other text through its `masker`. With `explores`,
  * the reviewer gets the tools over the change's tree. For several questions under one cap, use `withWorkspace`.
  */
-export function askReviewer<Reply extends object>(
+export function askReviewer<Value extends object>(
   { seat, ...request }: Request,
-  write: (workspace: Workspace) => Promise<Omit<Call<Reply>, "stage">>,
-): Promise<Outcome<Reply> & Readonly<{ usage?: ReviewerRecord; notices: readonly string[] }>> {
+  write: (workspace: Workspace) => Promise<Omit<Call<Value>, "stage">>,
+): Promise<Outcome<Value> & Readonly<{ usage?: ReviewerRecord; notices: readonly string[] }>> {
   return withWorkspace({ ...request, seats: [seat] }, async (workspace) => {
     const [panelist] = workspace.panelists;
     if (!panelist) return { failure: { kind: "fatal", reason: "It is not a model." }, notices: [] };

@@ -51,14 +51,14 @@ async function runStages(session: Session): Promise<Omit<Report, "ms">> {
 
   const shed = await checkCallers(session, panel.shed);
 
-  const testimonies = [panel, callers, shed].flatMap((stage) => stage.testimonies);
-  const grounded = await ground(session, testimonies);
+  const claimLists = [panel, callers, shed].flatMap((stage) => stage.claimLists);
+  const grounded = await ground(session, claimLists);
   const merged = merge([...(await checkFixes(session, grounded.findings)), ...proven]);
   const byCause = await joinBrokenCallers(session, merged.findings, impact.breaks);
   const { findings, doubtful } = await recognise(
     session.request,
     { findings: byCause, doubtful: merged.doubtful.filter((pair) => pair.every((one) => byCause.includes(one))) },
-    testimonies,
+    claimLists,
   );
   const wanted = dropDismissed(session.request, findings);
   const checked = await crossCheck(session, wanted.findings, doubtful, impact.symbols);

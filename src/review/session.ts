@@ -5,9 +5,9 @@ import type { NotReviewed } from "../finding/report.ts";
 import type { FileDiff } from "../git/change/file-diff.ts";
 import { isEnoughToExplore } from "../settings/effort.ts";
 import { checkStreams } from "./checks/check-streams.ts";
-import { type Proof, scanAddedLines } from "./checks/checks.ts";
-import { type Briefing, prepareBriefing } from "./gather/briefing.ts";
-import { type FollowUp, prepareFollowUp } from "./gather/follow-up.ts";
+import { type CheckHit, scanAddedLines } from "./checks/checks.ts";
+import { type Briefing, prepareBriefing } from "./gather/briefing/briefing.ts";
+import { type FollowUp, prepareFollowUp } from "./gather/briefing/follow-up.ts";
 import type { Leads } from "./gather/gather.ts";
 import { traceImpact } from "./gather/trace-impact.ts";
 import type { ReviewRequest } from "./request.ts";
@@ -24,7 +24,7 @@ export type Session = Workspace &
     portions: readonly (readonly FileDiff[])[];
     /** `linesRead` counts the changed lines of the file that were sent, in this run or before. */
     overLimit: readonly (NotReviewed & Readonly<{ linesRead: number }>)[];
-    proofs: readonly Proof[];
+    hits: readonly CheckHit[];
     briefing: Briefing;
     followUp: FollowUp;
     mayExplore: boolean;
@@ -60,7 +60,7 @@ async function prepare(request: ReviewRequest, workspace: Workspace): Promise<Se
     toSend: [],
     portions: [],
     overLimit: [],
-    proofs: [...added, ...streamed.proofs],
+    hits: [...added, ...streamed.hits],
     briefing,
     followUp,
     mayExplore: settings.explore && isEnoughToExplore(settings.effort),

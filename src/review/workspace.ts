@@ -8,9 +8,9 @@ import { secretsOfEndpoints } from "../settings/endpoint-secrets.ts";
 import { createBudget } from "./calls/budget.ts";
 import { createPanelist, type Panelist } from "./calls/panelist.ts";
 import { openReplyCache } from "./calls/reply-cache.ts";
-import { openSource, type Source } from "./gather/source.ts";
 import type { ReviewRequest } from "./request.ts";
 import { type Selection, selectFiles } from "./select/select.ts";
+import { openSource, type Source } from "./source/source.ts";
 
 /** What any question about a change needs: the code as models may see it, and the models under one cost cap. */
 export type Workspace = Readonly<{

@@ -1,7 +1,7 @@
 import { createHash } from "node:crypto";
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { OMITTED, omitData } from "../../src/review/gather/omit-data.ts";
+import { OMITTED, omitData } from "../../src/review/source/omit-data.ts";
 import { SECRET } from "../flows/gate/agent.ts";
 import { sandboxWithModel } from "../support/fixtures.ts";
 import { finds } from "../support/scripted-model.ts";

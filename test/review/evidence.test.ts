@@ -3,10 +3,10 @@ import { createMasker } from "../../src/base/secrets/masker.ts";
 import { openCodeIndex } from "../../src/code/code-index.ts";
 import { withChange } from "../../src/git/change/change.ts";
 import { openRepository } from "../../src/git/repository.ts";
-import { definitionsFor } from "../../src/review/gather/definitions-for.ts";
-import { openSource } from "../../src/review/gather/source.ts";
-import { withoutRepeats, withoutSetup } from "../../src/review/gather/trim-prose.ts";
+import { withoutRepeats, withoutSetup } from "../../src/review/gather/briefing/trim-prose.ts";
+import { definitionsFor } from "../../src/review/gather/leads/definitions-for.ts";
 import type { ReviewRequest } from "../../src/review/request.ts";
+import { openSource } from "../../src/review/source/source.ts";
 import { sandbox, sandboxWithModel } from "../support/fixtures.ts";
 import { completion, sendJson } from "../support/scripted-model.ts";
 

@@ -12,7 +12,7 @@ import {
 } from "../outline/outline.ts";
 import { bindingsOf } from "../resolve/meaning.ts";
 import type { Resolver } from "../resolve/resolver.ts";
-import { alarm, isExcused } from "./alarm.ts";
+import { breakAt, isExcused } from "./break-at.ts";
 
 export type SuspectCall = Readonly<{ site: Site; definition: ChangedDefinition; isTouched: boolean }>;
 
@@ -110,7 +110,7 @@ function tooFewArguments(
   const names = listOf(missing.map((parameter) => `\`${shorten(collapseSpaces(parameter.name), 40)}\``));
   const count = countOf(given.count + given.keywords.length, "argument");
   const them = missing.length > 1 ? "them" : "it";
-  return alarm(outline, use.line, {
+  return breakAt(outline, use.line, {
     title: `The call of \`${name}\` has too few arguments`,
     description: `\`${name}\` (${callee.outline.path}:${callee.nameLine}) now requires ${names}, and this call passes ${count}. Pass ${them} here, or give ${them} a default.`,
     impact: "This call no longer compiles, or fails when it runs.",

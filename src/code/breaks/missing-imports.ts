@@ -8,10 +8,10 @@ import { isFound, type Meaning } from "../resolve/meaning.ts";
 import { Resolver } from "../resolve/resolver.ts";
 import type { Candidates } from "../search/candidates.ts";
 import type { Snapshot } from "../snapshot.ts";
-import { alarm, isExcused } from "./alarm.ts";
+import { breakAt, isExcused } from "./break-at.ts";
 
 /** A place that fails if its expression names nothing. */
-export type Demand = Readonly<{ outline: Outline; expression: Expression; line: number }>;
+export type RequiredName = Readonly<{ outline: Outline; expression: Expression; line: number }>;
 type Missing = Extract<Meaning, { kind: "missing" }>;
 
 /** After a change to one of these, a module that left the tree may be generated, installed or found elsewhere. */
@@ -20,7 +20,7 @@ const MOVES_ALIASES =
   /(^|\/)(package\.json|[jt]sconfig[^/]*\.json|(svelte|vite|astro|nuxt)\.config\.\w+|pyproject\.toml|setup\.(py|cfg)|requirements[^/]*)$/;
 
 /** The imports and re-exports of a file that may name something wanted. */
-export function importsOf(outline: Outline, wanted: Wanted): Demand[] {
+export function importsOf(outline: Outline, wanted: Wanted): RequiredName[] {
   const imports = outline.bindings.map(({ value, nameLine: line, isStatement }) => ({ value, line, isStatement }));
   return [...imports, ...outline.exports.values(), ...outline.reexports].flatMap(({ value, line, isStatement }) => {
     const root = value && rootOf(value);
@@ -30,7 +30,7 @@ export function importsOf(outline: Outline, wanted: Wanted): Demand[] {
   });
 }
 
-function usesOf(outline: Outline): Demand[] {
+function usesOf(outline: Outline): RequiredName[] {
   const { language, text, uses } = outline;
   // Code that no compiler checks may test for a name, or set it, before it calls it.
   const mayTest = ({ isCall, at, name }: Use): boolean =>
@@ -109,7 +109,7 @@ function isCertainlyGone(
 function missingExport(outline: Outline, line: number, { module, name }: Missing): Break {
   const what = name === "default" ? "a default export" : `\`${name}\``;
   const title = `${module} no longer ${name === "default" ? "has" : "exports"} ${what}`;
-  return alarm(outline, line, {
+  return breakAt(outline, line, {
     title,
     cause: { file: module, line: null, title, description: "" },
     description: `This line still needs ${what} from ${module}, and the change took it away. Update the line, or bring the export back.`,
@@ -122,7 +122,7 @@ function missingModule(outline: Outline, line: number, specifier: string, path: 
   const fate = newPath
     ? `moved ${path} to ${newPath}. Import it from there`
     : `deleted ${path}. Remove the import, or bring the file back`;
-  return alarm(outline, line, {
+  return breakAt(outline, line, {
     cause: { file: path, line: null, title: `${path} is gone`, description: "" },
     title: `The imported module \`${specifier}\` is gone`,
     description: `This line imports \`${specifier}\`, but the change ${fate}.`,

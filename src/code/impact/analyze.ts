@@ -3,7 +3,7 @@ import type { Place } from "../../finding/report.ts";
 import type { FileDiff } from "../../git/change/file-diff.ts";
 import { findMissingArguments } from "../breaks/missing-arguments.ts";
 import { findMissingImports, importsOf } from "../breaks/missing-imports.ts";
-import type { Workspace } from "../code-index.ts";
+import type { IndexState } from "../code-index.ts";
 import { type Binding, containerName, type Outline } from "../outline/outline.ts";
 import type { Outliner } from "../outline/outliner.ts";
 import { type Wanted, wantedBy } from "../outline/read-uses.ts";
@@ -11,7 +11,7 @@ import { bindingsOf } from "../resolve/meaning.ts";
 import { Resolver } from "../resolve/resolver.ts";
 import { type Candidates, findCandidates } from "../search/candidates.ts";
 import { searchFiles } from "../search/search.ts";
-import { joinQuests, questForDefinition } from "../search/search-terms.ts";
+import { joinSearches, searchForDefinition } from "../search/search-terms.ts";
 import { Snapshot } from "../snapshot.ts";
 import { findSites, type Site } from "./callers.ts";
 import { type ChangedDefinition, findChangedDefinitions } from "./changed-definitions.ts";
@@ -21,15 +21,15 @@ import { byPlace, distinctPlaces, placeOf } from "./places.ts";
 const bindingsIn = ({ before, after }: ChangedDefinition): Binding[] => [...before, ...after];
 
 export async function analyze(
-  { change, outliner, openSnapshot }: Workspace,
+  { change, outliner, openSnapshot }: IndexState,
   diffs: readonly FileDiff[],
 ): Promise<Impact> {
   const { definitions: compared, files } = await findChangedDefinitions(diffs, outliner);
   let before: Promise<Snapshot> | undefined;
   const openBefore = (): Promise<Snapshot> => (before ??= Snapshot.open(change.repo, change.before, outliner));
   const gone = await questForGone(files, openBefore);
-  const quest = joinQuests([...compared.flatMap(bindingsIn).map(questForDefinition), gone]);
-  const wanted = wantedBy(quest);
+  const plan = joinSearches([...compared.flatMap(bindingsIn).map(searchForDefinition), gone]);
+  const wanted = wantedBy(plan);
   const finish = (outlines: readonly Outline[], symbols: ImpactSymbol[], breaks: Break[]): Impact => {
     for (const { path, errors } of outlines) {
       if (errors[0])
@@ -43,12 +43,12 @@ export async function analyze(
 
   const [snapshot, found, { homes, definitions }] = await Promise.all([
     openSnapshot(),
-    searchFiles(change, quest.terms, outliner),
+    searchFiles(change, plan.terms, outliner),
     addUsesAtHome(changed, compared, wanted, outliner),
   ]);
   const targets = new Set(definitions.flatMap(bindingsIn));
   const former = new Map(files.flatMap(({ before }) => (before ? [[before.path, before] as const] : [])));
-  const candidates = await findCandidates({ change, outliner, snapshot, found, quest, wanted, targets, homes, former });
+  const candidates = await findCandidates({ change, outliner, snapshot, found, plan, wanted, targets, homes, former });
   const sites = await findSites(candidates, targets);
   const sitesOf = (definition: ChangedDefinition): Site[] =>
     bindingsIn(definition).flatMap((binding) => sites.get(binding) ?? []);

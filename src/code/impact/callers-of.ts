@@ -1,17 +1,17 @@
 import type { Place } from "../../finding/report.ts";
 import { readFiles } from "../../git/read-tree.ts";
-import type { Workspace } from "../code-index.ts";
+import type { IndexState } from "../code-index.ts";
 import { type Binding, containerName, isCallable, isContainer } from "../outline/outline.ts";
 import { wantedBy } from "../outline/read-uses.ts";
 import { findCandidates } from "../search/candidates.ts";
 import { searchFiles } from "../search/search.ts";
-import { joinQuests, questForDefinition } from "../search/search-terms.ts";
+import { joinSearches, searchForDefinition } from "../search/search-terms.ts";
 import { findSites } from "./callers.ts";
 import { distinctPlaces, placeOf } from "./places.ts";
 
 /** Every use of what a file defines under a name, which may be written as `Class.method`. */
 export async function callersOf(
-  { change, outliner, openSnapshot }: Workspace,
+  { change, outliner, openSnapshot }: IndexState,
   file: string,
   name: string,
 ): Promise<Place[]> {
@@ -24,15 +24,15 @@ export async function callersOf(
     home?.bindings.filter((binding) => (isCallable(binding) || isContainer(binding)) && isNamed(binding)),
   );
   if (!home || targets.size === 0) return [];
-  const quest = joinQuests([...targets].map(questForDefinition));
-  const [snapshot, found] = await Promise.all([openSnapshot(), searchFiles(change, quest.terms, outliner)]);
+  const plan = joinSearches([...targets].map(searchForDefinition));
+  const [snapshot, found] = await Promise.all([openSnapshot(), searchFiles(change, plan.terms, outliner)]);
   const candidates = await findCandidates({
     change,
     outliner,
     snapshot,
     found,
-    quest,
-    wanted: wantedBy(quest),
+    plan,
+    wanted: wantedBy(plan),
     targets,
     homes: [home],
     former: new Map(),

@@ -1,6 +1,6 @@
 import type { Expression, Outline } from "../outline/outline.ts";
 import { Resolver } from "../resolve/resolver.ts";
-import { joinQuests, type Quest, questForExport, questForModule } from "../search/search-terms.ts";
+import { joinSearches, type SearchPlan, searchForExport, searchForModule } from "../search/search-terms.ts";
 import type { Snapshot } from "../snapshot.ts";
 import type { FileOutlines } from "./changed-definitions.ts";
 
@@ -17,8 +17,8 @@ const specifiersOf = (outline: Outline | undefined): string[] =>
 export async function questForGone(
   files: readonly FileOutlines[],
   openBefore: () => Promise<Snapshot>,
-): Promise<Quest> {
-  const quests: Quest[] = [];
+): Promise<SearchPlan> {
+  const plans: SearchPlan[] = [];
   for (const { before, after } of files) {
     if (!before?.language.certainty || before.language.sharing === "packages") continue;
     const same = after?.path === before.path ? after : undefined;
@@ -27,10 +27,10 @@ export async function questForGone(
     const lostStars = specifiersOf(before).filter((specifier) => !keptStars.includes(specifier));
     const passedOn = lostStars.length > 0 ? await namesPassedOn(await openBefore(), before, lostStars) : [];
     const gone = [...namesOf(before), ...passedOn].filter((name) => !kept.has(name));
-    quests.push(...gone.map((name) => questForExport(before, name)));
-    if (!same) quests.push(questForModule(before));
+    plans.push(...gone.map((name) => searchForExport(before, name)));
+    if (!same) plans.push(searchForModule(before));
   }
-  return joinQuests(quests);
+  return joinSearches(plans);
 }
 
 async function namesPassedOn(snapshot: Snapshot, outline: Outline, specifiers: readonly string[]): Promise<string[]> {

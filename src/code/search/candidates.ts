@@ -6,18 +6,18 @@ import { bindingsOf } from "../resolve/meaning.ts";
 import { Resolver } from "../resolve/resolver.ts";
 import type { Snapshot } from "../snapshot.ts";
 import { searchFiles, type Term } from "./search.ts";
-import { joinQuests, type Quest, questForDefinition, questForExport } from "./search-terms.ts";
+import { joinSearches, type SearchPlan, searchForDefinition, searchForExport } from "./search-terms.ts";
 
 /** How many renamings in a row are followed. Each costs one more search. */
 const MAX_SEARCHES = 4;
 
-export type Hunt = Readonly<{
+export type SearchContext = Readonly<{
   change: Change;
   outliner: Outliner;
   snapshot: Snapshot;
   /** The texts of the files that hold the quest's terms. */
   found: ReadonlyMap<string, string>;
-  quest: Quest;
+  plan: SearchPlan;
   wanted: Wanted;
   /** The definitions whose callers are sought. */
   targets: ReadonlySet<Binding>;
@@ -29,33 +29,35 @@ export type Hunt = Readonly<{
 export type Candidates = Readonly<{ resolver: Resolver; outlines: readonly Outline[]; wanted: Wanted }>;
 
 /** Searches for the names, parses the files that hold them, and goes on with the new names that those give them. */
-export async function findCandidates(hunt: Hunt): Promise<Candidates> {
-  const { snapshot } = hunt;
+export async function findCandidates(context: SearchContext): Promise<Candidates> {
+  const { snapshot } = context;
   const outlines = new Map<string, Outline>();
   const searched = new Set<string>();
   const isNew = ({ word }: Term): boolean => !searched.has(word);
-  let [whole, latest] = [hunt.quest, hunt.quest];
+  let [whole, latest] = [context.plan, context.plan];
   for (let round = 1; ; round++) {
     const terms = latest.terms.filter(isNew);
     for (const { word } of terms) searched.add(word);
-    const wanted = round === 1 ? hunt.wanted : wantedBy(whole);
-    const texts = round === 1 ? hunt.found : await searchFiles(hunt.change, terms, hunt.outliner);
-    for (const outline of await outlineAll(texts, wanted, hunt, round > 1)) {
+    const wanted = round === 1 ? context.wanted : wantedBy(whole);
+    const texts = round === 1 ? context.found : await searchFiles(context.change, terms, context.outliner);
+    for (const outline of await outlineAll(texts, wanted, context, round > 1)) {
       outlines.set(outline.path, outline);
       snapshot.add(outline);
     }
     const all = [...outlines.values()];
-    const resolver = new Resolver(snapshot, { candidates: all, former: hunt.former, mustBeCertain: false });
-    latest = joinQuests((await snapshot.settle(all, (outline) => newNames(outline, wanted, resolver, hunt))).flat());
+    const resolver = new Resolver(snapshot, { candidates: all, former: context.former, mustBeCertain: false });
+    latest = joinSearches(
+      (await snapshot.settle(all, (outline) => newNames(outline, wanted, resolver, context))).flat(),
+    );
     if (round === MAX_SEARCHES || !latest.terms.some(isNew)) return { resolver, outlines: all, wanted };
-    whole = joinQuests([whole, latest]);
+    whole = joinSearches([whole, latest]);
   }
 }
 
 async function outlineAll(
   found: ReadonlyMap<string, string>,
   wanted: Wanted,
-  { homes, outliner }: Hunt,
+  { homes, outliner }: SearchContext,
   isLater: boolean,
 ): Promise<Outline[]> {
   // Changed files keep the text that they were compared in, so that their definitions stay the same objects.
@@ -72,7 +74,7 @@ async function outlineAll(
 }
 
 /** Exports that pass a target on under another name, and classes that inherit a target as their constructor. */
-function newNames(outline: Outline, wanted: Wanted, resolver: Resolver, { targets }: Hunt): Quest[] {
+function newNames(outline: Outline, wanted: Wanted, resolver: Resolver, { targets }: SearchContext): SearchPlan[] {
   const leadsToTarget = (bindings: readonly Binding[]): boolean =>
     [...bindings, ...resolver.members.constructorsOf(bindings)].some((binding) => targets.has(binding));
   const imports = outline.bindings.filter(
@@ -100,5 +102,5 @@ function newNames(outline: Outline, wanted: Wanted, resolver: Resolver, { target
           type.bases.some((base) => isLocalName(lastName(base))) &&
           leadsToTarget([type]),
       );
-  return [...renamed.map(({ name }) => questForExport(outline, name)), ...heirs.map(questForDefinition)];
+  return [...renamed.map(({ name }) => searchForExport(outline, name)), ...heirs.map(searchForDefinition)];
 }

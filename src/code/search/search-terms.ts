@@ -5,16 +5,16 @@ import { type Binding, containerName, lastName, type Outline } from "../outline/
 import type { Term } from "./search.ts";
 
 /** What to look for: `names` inside the files that `terms` find, and imports of modules called like the `stems`. */
-export type Quest = Readonly<{ terms: readonly Term[]; names: readonly string[]; stems: readonly string[] }>;
+export type SearchPlan = Readonly<{ terms: readonly Term[]; names: readonly string[]; stems: readonly string[] }>;
 
-export const joinQuests = (quests: readonly Quest[]): Quest => ({
-  terms: quests.flatMap(({ terms }) => terms),
-  names: quests.flatMap(({ names }) => names),
-  stems: quests.flatMap(({ stems }) => stems),
+export const joinSearches = (plans: readonly SearchPlan[]): SearchPlan => ({
+  terms: plans.flatMap(({ terms }) => terms),
+  names: plans.flatMap(({ names }) => names),
+  stems: plans.flatMap(({ stems }) => stems),
 });
 
 /** Whoever imports a module as a whole, or its default export, mentions the module's name. */
-export function questForModule({ path, language }: Outline): Quest {
+export function searchForModule({ path, language }: Outline): SearchPlan {
   const stem = /^(index|__init__|mod)$/.test(stemOf(path)) ? stemOf(folderOf(path)) || stemOf(path) : stemOf(path);
   return {
     terms: [{ word: stem, file: path, language }],
@@ -23,29 +23,29 @@ export function questForModule({ path, language }: Outline): Quest {
   };
 }
 
-export function questForExport(outline: Outline, name: string): Quest {
-  if (name === "default" || name === "=") return questForModule(outline);
+export function searchForExport(outline: Outline, name: string): SearchPlan {
+  if (name === "default" || name === "=") return searchForModule(outline);
   return { terms: [{ word: name, file: outline.path, language: outline.language }], names: [name], stems: [] };
 }
 
 /** An index file passes a component on under its file's name. In Vue, a tag in either spelling may need no import. */
-function questForComponent(outline: Outline): Quest {
+function searchForComponent(outline: Outline): SearchPlan {
   const { path: file, language } = outline;
   const name = pascalCase(stemOf(file));
-  if (name === "Index") return questForModule(outline);
+  if (name === "Index") return searchForModule(outline);
   const terms = (file.endsWith(".vue") ? [name, `<${kebabCase(name)}`] : [name]).map((word) => ({
     word,
     file,
     language,
   }));
-  return joinQuests([questForModule(outline), { terms, names: [name], stems: [] }]);
+  return joinSearches([searchForModule(outline), { terms, names: [name], stems: [] }]);
 }
 
-export function questForDefinition(binding: Binding): Quest {
-  if (isWholeComponent(binding)) return questForComponent(binding.outline);
+export function searchForDefinition(binding: Binding): SearchPlan {
+  if (isWholeComponent(binding)) return searchForComponent(binding.outline);
   const { name, kind, outline, scope } = binding;
-  const local: Quest = { terms: [], names: name === "default" ? [] : [name], stems: [] };
-  if (kind === "constructor" && scope.owner) return joinQuests([local, questForDefinition(scope.owner)]);
+  const local: SearchPlan = { terms: [], names: name === "default" ? [] : [name], stems: [] };
+  if (kind === "constructor" && scope.owner) return joinSearches([local, searchForDefinition(scope.owner)]);
   const container = containerName(binding);
   if (container) {
     const term = { word: name, file: outline.path, language: outline.language, container };
@@ -53,11 +53,11 @@ export function questForDefinition(binding: Binding): Quest {
       ? local
       : { ...local, terms: [term] };
   }
-  if (outline.language.sharing !== "exports") return questForExport(outline, name);
+  if (outline.language.sharing !== "exports") return searchForExport(outline, name);
   const exportedAs = [...outline.exports]
     .filter(([, { value }]) => (value.kind === "declared" ? value.binding.name : lastName(value)) === name)
     .map(([exported]) => exported);
   // A default export is mostly imported under the name that it has at home, also through an alias for its path.
   const names = exportedAs.length > 0 ? new Set([...exportedAs, name]) : [];
-  return joinQuests([local, ...[...names].map((exported) => questForExport(outline, exported))]);
+  return joinSearches([local, ...[...names].map((exported) => searchForExport(outline, exported))]);
 }

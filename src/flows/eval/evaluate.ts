@@ -11,8 +11,8 @@ import { withCaseChange } from "./case-change.ts";
 import type { EvalCase } from "./case-formats.ts";
 import { askJudge } from "./judge.ts";
 import { byWords, countMatches, isAtPlace } from "./matching.ts";
-import { type Evaluation, type Marked, scoreSetups } from "./scores.ts";
-import { type Bench, runTrials } from "./trials.ts";
+import { type Evaluation, type ScoredTrial, scoreSetups } from "./scores.ts";
+import { type OpenCase, runTrials } from "./trials.ts";
 
 export type EvalRequest = Readonly<{
   cases: readonly EvalCase[];
@@ -24,7 +24,7 @@ export type EvalRequest = Readonly<{
 
 type CaseResult = Readonly<{
   entry: EvalCase;
-  trials: readonly Marked[];
+  trials: readonly ScoredTrial[];
   warnings: readonly string[];
   problem?: string;
 }>;
@@ -109,14 +109,14 @@ async function runCase(entry: EvalCase, request: EvalRequest, folder: string): P
   }
 }
 
-async function markCase(entry: EvalCase, bench: Bench, { seats, judge }: EvalRequest): Promise<CaseResult> {
+async function markCase(entry: EvalCase, openCase: OpenCase, { seats, judge }: EvalRequest): Promise<CaseResult> {
   const { id, defects } = entry;
-  const trials = await runTrials(bench, seats);
+  const trials = await runTrials(openCase, seats);
   const pairs = trials
     .flatMap((trial) => trial.findings)
     .flatMap((finding) => defects.map((defect) => ({ finding, defect })))
     .filter(isAtPlace);
-  const ruling = judge && pairs.length > 0 ? await askJudge(bench, judge, pairs) : byWords;
+  const ruling = judge && pairs.length > 0 ? await askJudge(openCase, judge, pairs) : byWords;
   const isSame = "failure" in ruling ? byWords : ruling;
   return {
     entry,

@@ -9,7 +9,7 @@ import type { Seat } from "../../reviewers/reviewer.ts";
 import { yesOrNo } from "../../settings/options/option.ts";
 import INSTRUCTIONS from "./judge.md";
 import type { Matcher, Pair } from "./matching.ts";
-import type { Bench } from "./trials.ts";
+import type { OpenCase } from "./trials.ts";
 
 const LONGEST_ACCOUNT = 1500;
 
@@ -26,13 +26,13 @@ const textOf = ({ defect, finding }: Pair): string =>
 
 /** Asks a model about all pairs of one change in one call, through the same cache and timeout as a review. */
 export async function askJudge(
-  bench: Bench,
+  openCase: OpenCase,
   judge: Seat,
   pairs: readonly Pair[],
 ): Promise<Matcher | { failure: string }> {
   const texts = unique(pairs.map(textOf));
-  const config = { ...bench.config, settings: { ...bench.config.settings, cache: true } };
-  const outcome = await askReviewer<{ same: boolean[] }>({ ...bench, config, seat: judge }, async ({ masker }) => {
+  const config = { ...openCase.config, settings: { ...openCase.config.settings, cache: true } };
+  const outcome = await askReviewer<{ same: boolean[] }>({ ...openCase, config, seat: judge }, async ({ masker }) => {
     const shown = await Promise.all(texts.map(async (text, at) => section(`Pair ${at + 1}`, await masker.mask(text))));
     const read = (reply: string): ReturnType<typeof readRulings> => readRulings(reply, texts.length);
     return { instructions: INSTRUCTIONS, prompt: paragraphs(...shown), schema: SCHEMA, read };

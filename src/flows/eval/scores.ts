@@ -3,7 +3,7 @@ import { type Bill, oneAfterAnother } from "./bills.ts";
 import type { Setup, Trial } from "./trials.ts";
 
 /** A trial, held against its case's labels. */
-export type Marked = Trial & Readonly<{ caseId: string; defects: number; matched: number }>;
+export type ScoredTrial = Trial & Readonly<{ caseId: string; defects: number; matched: number }>;
 
 /** Cost, time, requests, rounds and bytes are totals over all changes. A ratio is null when there is nothing to divide by. */
 export type Score = Setup &
@@ -40,9 +40,9 @@ export type Evaluation = Readonly<{
 const ratio = (part: number, whole: number): number | null => (whole > 0 ? part / whole : null);
 
 /** Counts are summed over all changes before they are divided, so each finding and each defect weighs the same. */
-export function scoreSetups(trials: readonly Marked[]): Score[] {
+export function scoreSetups(trials: readonly ScoredTrial[]): Score[] {
   return [...groupBy(trials, ({ setup }) => JSON.stringify(setup))].map(([setup, own]) => {
-    const total = (countOf: (trial: Marked) => number): number => sum(own.map(countOf));
+    const total = (countOf: (trial: ScoredTrial) => number): number => sum(own.map(countOf));
     const findings = total((trial) => trial.findings.length);
     const defects = total((trial) => trial.defects);
     const matched = total((trial) => trial.matched);

@@ -23,23 +23,23 @@ export type Trial = Readonly<{
   bill: Bill;
 }>;
 
-export type Bench = Readonly<{ change: Change; config: Configuration; folder: string }>;
+export type OpenCase = Readonly<{ change: Change; config: Configuration; folder: string }>;
 type Run = Readonly<{ report: Report; bill: Bill }>;
 
 /**
  * Reviews a change with each reviewer alone, then with all, each without and with the cross-check. Every run after a
  * reviewer's first finds its reply in the cache, so only the cross-checks are paid for on top.
  */
-export async function runTrials(bench: Bench, seats: readonly Seat[]): Promise<Trial[]> {
+export async function runTrials(openCase: OpenCase, seats: readonly Seat[]): Promise<Trial[]> {
   if (seats.length === 0) {
-    return [trialOf({ reviewers: [CHECKS], minVotes: 1, crossCheck: false }, await review(bench, [], false))];
+    return [trialOf({ reviewers: [CHECKS], minVotes: 1, crossCheck: false }, await review(openCase, [], false))];
   }
-  const alone = await Promise.all(seats.map(async (seat) => ({ seat, ...(await review(bench, [seat], false)) })));
+  const alone = await Promise.all(seats.map(async (seat) => ({ seat, ...(await review(openCase, [seat], false)) })));
   const lineUps = [...alone.map((run) => [run]), ...(seats.length > 1 ? [alone] : [])];
-  return (await Promise.all(lineUps.map((members) => runLineUp(bench, members)))).flat();
+  return (await Promise.all(lineUps.map((members) => runLineUp(openCase, members)))).flat();
 }
 
-async function runLineUp(bench: Bench, members: readonly (Run & { seat: Seat })[]): Promise<Trial[]> {
+async function runLineUp(openCase: OpenCase, members: readonly (Run & { seat: Seat })[]): Promise<Trial[]> {
   // A failure is never cached, so asking that reviewer again would be paid for again.
   const working = members.filter(({ report }) => report.status !== "failed");
   const seats = working.map(({ seat }) => seat);
@@ -47,9 +47,9 @@ async function runLineUp(bench: Bench, members: readonly (Run & { seat: Seat })[
     report: (working[0] ?? members[0])?.report as Report,
     bill: together(members.map(({ bill }) => bill)),
   };
-  const plain = seats.length > 1 ? await review(bench, seats, false, paid) : paid;
-  const wantsCheck = bench.config.settings.crossCheck;
-  const checked = wantsCheck && seats.length > 0 ? await review(bench, seats, true, plain) : plain;
+  const plain = seats.length > 1 ? await review(openCase, seats, false, paid) : paid;
+  const wantsCheck = openCase.config.settings.crossCheck;
+  const checked = wantsCheck && seats.length > 0 ? await review(openCase, seats, true, plain) : plain;
 
   const reviewers = members.map(({ seat }) => seat.name);
   return members.flatMap((_, index) => {
@@ -61,8 +61,8 @@ async function runLineUp(bench: Bench, members: readonly (Run & { seat: Seat })[
 }
 
 /** `earlier` is the run whose replies this one builds on. */
-async function review(bench: Bench, seats: readonly Seat[], crossCheck: boolean, earlier?: Run): Promise<Run> {
-  const { change, config, folder } = bench;
+async function review(openCase: OpenCase, seats: readonly Seat[], crossCheck: boolean, earlier?: Run): Promise<Run> {
+  const { change, config, folder } = openCase;
   const settings = { ...config.settings, crossCheck, minVotes: 1, cache: true };
   const events: ProgressEvent[] = [];
   const onProgress = (event: ProgressEvent): void => void events.push(event);

@@ -2,10 +2,10 @@ import type { Stage } from "../../finding/progress.ts";
 import { estimateTokens, type Failure, mostTokensIn, type Question } from "../../reviewers/reviewer.ts";
 
 /** One question to a reviewer, and how to read the answer. */
-export type Call<Reply> = Pick<Question, "instructions" | "prompt" | "schema"> &
+export type Call<Value> = Pick<Question, "instructions" | "prompt" | "schema"> &
   Readonly<{
     stage: Stage;
-    read: (text: string) => Reply | Readonly<{ failure: string; partial?: Reply }>;
+    read: (text: string) => Value | Readonly<{ failure: string; partial?: Value }>;
     /** Whether the reviewer may look around. */
     explores?: boolean;
     /** Goes after the prompt, and is no part of the cache key: it changes with other batches. */
@@ -24,4 +24,4 @@ export const mostTokensOf = ({ instructions, prompt, hints = "", schema }: Call<
 export type CallFailure = Failure | Readonly<{ kind: "over-budget"; reason: string }>;
 
 /** `partial` is what a reviewer found before it failed. It is kept, though the call counts as failed. */
-export type Outcome<Reply> = Readonly<{ reply: Reply }> | Readonly<{ failure: CallFailure; partial?: Reply }>;
+export type Outcome<Value> = Readonly<{ reply: Value }> | Readonly<{ failure: CallFailure; partial?: Value }>;

@@ -10,15 +10,15 @@ import { paragraphs } from "../prompts/compose.ts";
 import { onNewActivity } from "./activity.ts";
 import { type Budget, leastCapFor, type Reservation } from "./budget.ts";
 import { type Call, type CallFailure, mostTokensOf, type Outcome } from "./call.ts";
-import { type Entry, recordOf } from "./ledger.ts";
 import { areUnchanged, type Lookup, lookUp, recordLookups } from "./lookups.ts";
 import type { ReplyCache } from "./reply-cache.ts";
+import { type CallRecord, recordOf } from "./usage.ts";
 
 /** A seated reviewer behind the cache, the cost cap and the timeout, with an account of its calls. */
 export type Panelist = Readonly<{
   seat: Seat;
   reviewer: Reviewer;
-  ask: <Reply extends object>(call: Call<Reply>) => Promise<Outcome<Reply>>;
+  ask: <Value extends object>(call: Call<Value>) => Promise<Outcome<Value>>;
   isCached: (call: Call<object>) => Promise<boolean>;
   /** The lowest cost cap under which the call would be made. */
   leastCap: (call: Call<object>) => number;
@@ -50,7 +50,7 @@ const STOPPED: CallFailure = {
 export function createPanelist(seat: Seat, reviewer: Reviewer, shared: Shared): Panelist {
   const { settings, cache, budget, masker, tree, treeId, notices, onProgress, signal } = shared;
   const inTurn = pLimit(settings.concurrency);
-  const entries: Entry[] = [];
+  const calls: CallRecord[] = [];
   const { worstCase, reads } = reviewer;
   /** For each set of instructions, how many calls were queued and how many of them have started. */
   const turns = new Map<string, { queued: number; started: number }>();
@@ -76,14 +76,14 @@ export function createPanelist(seat: Seat, reviewer: Reviewer, shared: Shared): 
     readsUnseen(explores) && treeId,
   ];
 
-  function read<Reply extends object>(call: Call<Reply>, text: string): Outcome<Reply> {
+  function read<Value extends object>(call: Call<Value>, text: string): Outcome<Value> {
     const reading = call.read(text);
     if (!("failure" in reading)) return { reply: reading };
     const reason = reviewer.hideSecrets?.(reading.failure) ?? reading.failure;
     return { failure: { kind: "call", reason }, partial: reading.partial };
   }
 
-  async function fromCache<Reply extends object>(call: Call<Reply>): Promise<Outcome<Reply> | undefined> {
+  async function fromCache<Value extends object>(call: Call<Value>): Promise<Outcome<Value> | undefined> {
     // A tight cap turns exploring off. Such a reply serves again under a cap, and never a review without one.
     for (const explores of unique([Boolean(call.explores), Boolean(call.explores && !budget)])) {
       const cached = cache.get(keyOf(call, explores));
@@ -100,12 +100,12 @@ export function createPanelist(seat: Seat, reviewer: Reviewer, shared: Shared): 
     failure: { ...failure, reason: masker.maskKnown(failure.reason) },
   });
 
-  async function accept<Reply extends object>(
-    call: Call<Reply>,
+  async function accept<Value extends object>(
+    call: Call<Value>,
     answer: Extract<Answer, { text: string }>,
     explores: boolean,
     seen: readonly Lookup[],
-  ): Promise<Outcome<Reply>> {
+  ): Promise<Outcome<Value>> {
     const text = masker.maskKnown(answer.text);
     const notice = answer.notice && masker.maskKnown(answer.notice);
     if (notice) notices.add(notice);
@@ -118,7 +118,7 @@ export function createPanelist(seat: Seat, reviewer: Reviewer, shared: Shared): 
   }
 
   function decline(call: Call<object>, failure: CallFailure): Outcome<never> {
-    entries.push({ stage: call.stage, failure });
+    calls.push({ stage: call.stage, failure });
     return { failure };
   }
 
@@ -135,11 +135,11 @@ export function createPanelist(seat: Seat, reviewer: Reviewer, shared: Shared): 
     return signal?.aborted ? { ...answer, cutShort: STOPPED } : answer;
   }
 
-  async function send<Reply extends object>(
-    call: Call<Reply>,
+  async function send<Value extends object>(
+    call: Call<Value>,
     sharesInstructions: boolean,
     reservation?: Reservation,
-  ): Promise<Outcome<Reply>> {
+  ): Promise<Outcome<Value>> {
     const { stage, instructions, schema } = call;
     const explores = Boolean(call.explores) && (reservation?.mayExplore ?? true);
     const recorded = recordLookups(tree);
@@ -176,7 +176,7 @@ export function createPanelist(seat: Seat, reviewer: Reviewer, shared: Shared): 
         ? await accept(call, answer, explores, await recorded.lookups())
         : fail(answer.cutShort ?? answer.failure);
     const failure = "failure" in outcome ? outcome.failure : undefined;
-    entries.push({ stage, failure, spent: { ...answer.usage, startedAt, endedAt } });
+    calls.push({ stage, failure, spent: { ...answer.usage, startedAt, endedAt } });
     onProgress?.({
       type: "call-ended",
       reviewer: seat.name,
@@ -188,11 +188,11 @@ export function createPanelist(seat: Seat, reviewer: Reviewer, shared: Shared): 
     return outcome;
   }
 
-  async function sendIfWorthIt<Reply extends object>(
-    call: Call<Reply>,
+  async function sendIfWorthIt<Value extends object>(
+    call: Call<Value>,
     sharesInstructions: boolean,
-  ): Promise<Outcome<Reply>> {
-    const fatal = entries.find(({ failure }) => failure?.kind === "fatal")?.failure;
+  ): Promise<Outcome<Value>> {
+    const fatal = calls.find(({ failure }) => failure?.kind === "fatal")?.failure;
     if (fatal || signal?.aborted) return decline(call, fatal ?? STOPPED);
     if (!budget || !worstCase || worstCase(1, 1) === 0) return send(call, sharesInstructions);
     const need = { worstCase, inputTokens: mostTokensOf(call), wantsToExplore: Boolean(call.explores) };
@@ -200,7 +200,7 @@ export function createPanelist(seat: Seat, reviewer: Reviewer, shared: Shared): 
     return reservation ? send(call, sharesInstructions, reservation) : decline(call, overBudget);
   }
 
-  function enqueue<Reply extends object>(call: Call<Reply>): Promise<Outcome<Reply>> {
+  function enqueue<Value extends object>(call: Call<Value>): Promise<Outcome<Value>> {
     const turn = turns.get(call.instructions) ?? { queued: 0, started: 0 };
     turns.set(call.instructions, turn);
     turn.queued++;
@@ -219,10 +219,10 @@ export function createPanelist(seat: Seat, reviewer: Reviewer, shared: Shared): 
     reviewer,
     isCached: async (call) => (await fromCache(call)) !== undefined,
     leastCap,
-    record: () => recordOf(seat.name, entries),
+    record: () => recordOf(seat.name, calls),
     ask: async (call) => {
       const cached = await fromCache(call);
-      if (cached) entries.push({ stage: call.stage });
+      if (cached) calls.push({ stage: call.stage });
       return cached ?? enqueue(call);
     },
   };

@@ -7,7 +7,7 @@ import { SUBMODULE_MODE } from "../../git/read-tree.ts";
 import type { Repository } from "../../git/repository.ts";
 import { streamBlobs } from "../../git/stream-blobs.ts";
 import { unread } from "../select/leave-out.ts";
-import { type Proof, scanAddedLines } from "./checks.ts";
+import { type CheckHit, scanAddedLines } from "./checks.ts";
 
 // The built-in checks for files that have no diff: binaries, and those too large or too many to hold in memory.
 
@@ -15,7 +15,7 @@ import { type Proof, scanAddedLines } from "./checks.ts";
 const SECONDS = 30;
 /** Each window repeats this much of the last one, which is more than the longest secret. */
 const OVERLAP = 20_000;
-const MOST_PROOFS_IN_A_FILE = 100;
+const MOST_HITS_IN_A_FILE = 100;
 
 /** A stretch of the text of the blob at `index`, and the number of the line in which it starts. */
 type Window = Readonly<{ index: number; text: string; firstLine: number; isBinary: boolean; isLast: boolean }>;
@@ -44,22 +44,22 @@ async function* windowsOf(repo: Repository, blobs: readonly string[]): AsyncGene
 /** Like `strings`: the readable runs of a binary, each with its offset. Compressed data has almost none. */
 const readableRuns = (text: string): RegExpExecArray[] => [...text.matchAll(/[\t\n\r -~]{20,}/g)];
 
-async function proofsIn(file: ChangedFile, { text, firstLine, isBinary }: Window): Promise<Proof[]> {
+async function hitsIn(file: ChangedFile, { text, firstLine, isBinary }: Window): Promise<CheckHit[]> {
   const readable = isBinary ? readableRuns(text).join("\n") : text;
   if (readable === "") return [];
   const newLines = readable.split(/\r?\n/);
   const edits = [{ oldStart: 1, oldCount: 0, newStart: 1, newCount: newLines.length }];
   // The review's own masker would remember every value of a file that no model gets.
-  const proofs = await scanAddedLines(
+  const hits = await scanAddedLines(
     [{ ...file, oldLines: [], newLines, markedEncodings: [], edits }],
     createMasker({}),
   );
-  return proofs.flatMap((proof) => {
-    const line = proof.line ?? 1;
-    const evidence = proof.evidence ?? newLines[line - 1] ?? "";
-    if (!isBinary) return { ...proof, evidence, line: firstLine + line - 1 };
+  return hits.flatMap((hit) => {
+    const line = hit.line ?? 1;
+    const evidence = hit.evidence ?? newLines[line - 1] ?? "";
+    if (!isBinary) return { ...hit, evidence, line: firstLine + line - 1 };
     const above = text.slice(0, Math.max(0, text.indexOf(evidence)));
-    return proof.category.endsWith("secret") ? { ...proof, line: firstLine + countLineBreaks(above) } : [];
+    return hit.category.endsWith("secret") ? { ...hit, line: firstLine + countLineBreaks(above) } : [];
   });
 }
 
@@ -67,11 +67,11 @@ async function proofsIn(file: ChangedFile, { text, firstLine, isBinary }: Window
 async function newOnly(
   repo: Repository,
   { before }: ChangedFile,
-  proofs: Proof[],
+  hits: CheckHit[],
   isLate: () => boolean,
-): Promise<Proof[]> {
-  if (!before || before.mode === SUBMODULE_MODE || proofs.length === 0) return proofs;
-  let fresh = proofs;
+): Promise<CheckHit[]> {
+  if (!before || before.mode === SUBMODULE_MODE || hits.length === 0) return hits;
+  let fresh = hits;
   for await (const { text } of windowsOf(repo, [before.blob])) {
     const plain = text.replaceAll("\r\n", "\n");
     fresh = fresh.filter(({ evidence = "" }) => !plain.includes(evidence.replaceAll("\r\n", "\n")));
@@ -86,26 +86,26 @@ async function newOnly(
 export async function checkStreams(
   repo: Repository,
   files: readonly ChangedFile[],
-): Promise<{ proofs: Proof[]; unchecked: NotReviewed[] }> {
+): Promise<{ hits: CheckHit[]; unchecked: NotReviewed[] }> {
   const deadline = performance.now() + SECONDS * 1000;
   const isLate = (): boolean => performance.now() > deadline;
   const queue = files.flatMap((file) => (file.after ? { file, ...file.after } : [])).sort((a, b) => a.size - b.size);
-  const proofs: Proof[][] = [];
+  const hits: CheckHit[][] = [];
   let done = 0;
-  let found: Proof[] = [];
+  let found: CheckHit[] = [];
   for await (const window of windowsOf(
     repo,
     queue.map(({ blob }) => blob),
   )) {
     const file = queue[window.index]?.file as ChangedFile;
-    if (file.before || found.length < MOST_PROOFS_IN_A_FILE) found = found.concat(await proofsIn(file, window));
+    if (file.before || found.length < MOST_HITS_IN_A_FILE) found = found.concat(await hitsIn(file, window));
     if (!window.isLast && !isLate()) continue;
     // Windows overlap, and the earlier of two may have seen only the start of a secret.
-    const byLine = new Map((await newOnly(repo, file, found, isLate)).map((proof) => [proof.line, proof]));
-    proofs.push([...byLine.values()].slice(0, MOST_PROOFS_IN_A_FILE));
+    const byLine = new Map((await newOnly(repo, file, found, isLate)).map((hit) => [hit.line, hit]));
+    hits.push([...byLine.values()].slice(0, MOST_HITS_IN_A_FILE));
     if (isLate()) break;
     [done, found] = [done + 1, []];
   }
   const reason = `not checked for secrets within the limit of ${SECONDS} s`;
-  return { proofs: proofs.flat(), unchecked: queue.slice(done).map(({ path }) => unread(path, reason)) };
+  return { hits: hits.flat(), unchecked: queue.slice(done).map(({ path }) => unread(path, reason)) };
 }

@@ -10,8 +10,8 @@ import { findingAt } from "../ground/ground.ts";
 import type { Session } from "../session.ts";
 import { findConflictMarkers } from "./conflict-markers.ts";
 
-/** `evidence` tells two proofs apart whose lines look the same once masked. It goes into the id alone. */
-export type Proof = Pick<
+/** `evidence` tells two hits apart whose lines look the same once masked. It goes into the id alone. */
+export type CheckHit = Pick<
   Claim,
   "confidence" | "category" | "title" | "description" | "impact" | "file" | "line" | "endLine"
 > &
@@ -27,21 +27,21 @@ const addedLinesOf = ({ edits }: FileDiff): Set<number> =>
   new Set(edits.flatMap(({ newStart, newCount }) => Array.from({ length: newCount }, (_, at) => newStart + at)));
 
 /** What is only likely has a category of its own, by which the gate and the reports tell it from a proof. */
-const rated = (category: string, isProven: boolean): Pick<Proof, "category" | "confidence"> =>
+const rated = (category: string, isProven: boolean): Pick<CheckHit, "category" | "confidence"> =>
   isProven ? { category, confidence: "high" } : { category: `likely-${category}`, confidence: "medium" };
 
 /** Secrets and conflict markers in added lines. It runs first, so that the masker knows each secret in every file. */
-export async function scanAddedLines(diffs: readonly FileDiff[], masker: Masker): Promise<Proof[]> {
-  const secrets: Proof[][] = [];
+export async function scanAddedLines(diffs: readonly FileDiff[], masker: Masker): Promise<CheckHit[]> {
+  const secrets: CheckHit[][] = [];
   for (const diff of diffs) secrets.push(await addedSecrets(diff, masker));
   return [...diffs.flatMap(conflictMarkers), ...secrets.flat()];
 }
 
-/** Those proofs, and the callers that the call graph proved broken, as findings. */
-export async function runChecks({ proofs, source }: Session, impact: Promise<Impact>): Promise<Finding[]> {
+/** Those hits, and the callers that the call graph proved broken, as findings. */
+export async function runChecks({ hits, source }: Session, impact: Promise<Impact>): Promise<Finding[]> {
   const { breaks } = await impact;
-  const claims: (Claim & Pick<Proof, "evidence">)[] = [
-    ...proofs.map((proof) => ({ severity: "critical", ...proof, alsoAt: [], quote: null, fix: null }) as const),
+  const claims: (Claim & Pick<CheckHit, "evidence">)[] = [
+    ...hits.map((hit) => ({ severity: "critical", ...hit, alsoAt: [], quote: null, fix: null }) as const),
     ...breaks.map((claim) => ({ ...claim, category: "broken-caller" })),
   ];
   // A file of credentials is not among these: it is never shown, not even masked.
@@ -78,7 +78,7 @@ async function reportedSecrets(text: string, path: string, masker: Masker): Prom
   return secrets;
 }
 
-async function addedSecrets(diff: FileDiff, masker: Masker): Promise<Proof[]> {
+async function addedSecrets(diff: FileDiff, masker: Masker): Promise<CheckHit[]> {
   const { path } = diff;
   if (!diff.edits.some((edit) => edit.newCount > 0)) return [];
   const text = textAroundEdits(diff);
@@ -86,7 +86,7 @@ async function addedSecrets(diff: FileDiff, masker: Masker): Promise<Proof[]> {
   if (secrets.length === 0) return [];
   const added = addedLinesOf(diff);
   const old = new Set((await reportedSecrets(diff.oldLines.join("\n"), path, masker)).map(({ value }) => value));
-  const proofs: Proof[] = [];
+  const hits: CheckHit[] = [];
   let [line, counted] = [1, 0];
   for (const { name, start, value, certainty } of secrets) {
     line += text.slice(counted, start).split("\n").length - 1;
@@ -94,7 +94,7 @@ async function addedSecrets(diff: FileDiff, masker: Masker): Promise<Proof[]> {
     if (old.has(value) || !value.split("\n").some((_, offset) => added.has(line + offset))) continue;
     // Tests of TLS and of signatures come with keys that were made for them and open nothing.
     const isProven = certainty === "proven" && !(name === "private key" && TEST_FILE.test(path));
-    proofs.push({
+    hits.push({
       ...rated("secret", isProven),
       evidence: value,
       title: `Secret in the code: ${name}`,
@@ -107,10 +107,10 @@ async function addedSecrets(diff: FileDiff, masker: Masker): Promise<Proof[]> {
       endLine: null,
     });
   }
-  return proofs;
+  return hits;
 }
 
-const conflictMarkers = (diff: FileDiff): Proof[] =>
+const conflictMarkers = (diff: FileDiff): CheckHit[] =>
   findConflictMarkers(diff, addedLinesOf(diff)).map(({ line, isProven }) => ({
     ...rated("conflict-marker", isProven),
     title: "Merge conflict marker left in the file",

@@ -2,7 +2,7 @@ import { collapseSpaces, shorten } from "../../base/text.ts";
 import { droppedAs } from "../../finding/finding.ts";
 import { type DroppedFinding, type Finding, isAtLeast, votersOf } from "../../finding/report.ts";
 import { anchorQuote, wasAdded } from "../ground/anchor.ts";
-import type { Sifted } from "../ground/ground.ts";
+import type { KeptAndDropped } from "../ground/ground.ts";
 import { locateQuote } from "../ground/locate-quote.ts";
 import { candidatePaths } from "../ground/resolve-path.ts";
 import { joinAt, joinFindings } from "../merge/join.ts";
@@ -72,7 +72,7 @@ async function isBacked(
   });
 }
 
-export function applyDecisions(findings: readonly Finding[], decisions: readonly Decisions[]): Sifted {
+export function applyDecisions(findings: readonly Finding[], decisions: readonly Decisions[]): KeptAndDropped {
   const outcomes = new Map(decisions.flatMap(({ judged }) => judged));
   const kept = new Map<string, Finding>();
   const dropped: DroppedFinding[] = [];

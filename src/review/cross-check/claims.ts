@@ -2,8 +2,8 @@ import { contextOf, depthOf, widened } from "../../base/enclosing.ts";
 import { shorten } from "../../base/text.ts";
 import type { KnownFinding } from "../../finding/identity/follow.ts";
 import type { Finding } from "../../finding/report.ts";
-import { linesIn, renderLines, type ShownFile, shownPath } from "../gather/hunks.ts";
 import { paragraphs, section } from "../prompts/compose.ts";
+import { linesIn, renderLines, type ShownFile, shownPath } from "../source/hunks.ts";
 
 export const LINES_AROUND_CLAIM = 15;
 

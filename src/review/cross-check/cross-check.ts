@@ -4,9 +4,8 @@ import { type ChangedSymbol, type Finding, isAtLeast, votersOf } from "../../fin
 import { vendorOf } from "../../reviewers/kinds.ts";
 import { estimateTokens } from "../../reviewers/reviewer.ts";
 import type { Panelist } from "../calls/panelist.ts";
-import { definitionsFor } from "../gather/definitions-for.ts";
-import type { ShownFile } from "../gather/hunks.ts";
-import type { Sifted } from "../ground/ground.ts";
+import { definitionsFor } from "../gather/leads/definitions-for.ts";
+import type { KeptAndDropped } from "../ground/ground.ts";
 import { seemsRetracted } from "../ground/retraction.ts";
 import type { Pair } from "../merge/recognise.ts";
 import { votesNeeded } from "../merge/votes-needed.ts";
@@ -14,6 +13,7 @@ import { roomFor } from "../panel/panel.ts";
 import { paragraphs, section } from "../prompts/compose.ts";
 import CROSS_CHECK from "../prompts/cross-check.md";
 import type { Session } from "../session.ts";
+import type { ShownFile } from "../source/hunks.ts";
 import { applyDecisions, type Decisions, judge } from "./apply-verdicts.ts";
 import { describeClaim, LINES_AROUND_CLAIM, renderClaimedCode, renderClaims } from "./claims.ts";
 import { readVerdicts, VERDICTS_SCHEMA, type Verdicts } from "./read-verdicts.ts";
@@ -26,7 +26,7 @@ type ClaimGroup = Readonly<{
   pairs: readonly Pair[];
   room: number;
 }>;
-type Evidence = Readonly<{ files: ReadonlyMap<string, ShownFile>; calledAt: (claim: Finding) => ChangedSymbol[] }>;
+type ClaimedCode = Readonly<{ files: ReadonlyMap<string, ShownFile>; calledAt: (claim: Finding) => ChangedSymbol[] }>;
 
 /** A checker is more careful with few claims, so it gets more only where they would take a second round of calls. */
 const CLAIMS_A_CALL = { usual: 20, most: 60 };
@@ -51,14 +51,14 @@ function checkerFor(finding: Finding, working: readonly Panelist[]): Panelist | 
 }
 
 /** For a claim about a caller: the changed definitions that it calls. */
-function indexCalls(symbols: readonly ChangedSymbol[]): Evidence["calledAt"] {
+function indexCalls(symbols: readonly ChangedSymbol[]): ClaimedCode["calledAt"] {
   const calls = symbols.flatMap((symbol) => symbol.callers.map((caller) => ({ ...caller, symbol })));
   const byFile = groupBy(calls, (call) => call.file);
   return ({ file, line }) =>
     (byFile.get(file ?? "") ?? []).filter((call) => Math.abs(call.line - (line ?? 0)) <= 10).map((call) => call.symbol);
 }
 
-function renderEvidence(claims: readonly Finding[], { files, calledAt }: Evidence): string {
+function renderEvidence(claims: readonly Finding[], { files, calledAt }: ClaimedCode): string {
   const definitions = unique(claims.flatMap(calledAt)).map(({ file, line }) => ({
     file,
     line,
@@ -76,7 +76,7 @@ function shareOut(claims: readonly Finding[], concurrency: number): Finding[][] 
   return Array.from({ length: calls }, (_, call) => claims.slice(startOf(call), startOf(call + 1)));
 }
 
-function splitToFit(claims: readonly Finding[], room: number, evidence: Evidence): (readonly Finding[])[] {
+function splitToFit(claims: readonly Finding[], room: number, evidence: ClaimedCode): (readonly Finding[])[] {
   const fits = estimateTokens(renderEvidence(claims, evidence) + claims.map(describeClaim).join()) <= room;
   if (fits || claims.length === 1) return [claims];
   const half = Math.ceil(claims.length / 2);
@@ -94,7 +94,7 @@ export async function crossCheck(
   findings: readonly Finding[],
   doubtful: readonly Pair[],
   symbols: readonly ChangedSymbol[],
-): Promise<Sifted> {
+): Promise<KeptAndDropped> {
   const { settings } = session.request.config;
   const working = session.panelists.filter((panelist) => panelist.record().status === "ok");
   // One confirmation is one vote: if that cannot reach `min-votes`, the call cannot change the result.
@@ -138,7 +138,7 @@ function definitionsNamedBy(session: Session, claims: readonly Finding[], tokens
   return definitionsFor(session, { lines, names, shown, tokens });
 }
 
-async function check(session: Session, group: ClaimGroup, evidence: Evidence): Promise<Decisions> {
+async function check(session: Session, group: ClaimGroup, evidence: ClaimedCode): Promise<Decisions> {
   const { checker, claims, others, pairs, room } = group;
   const { briefing, mayExplore, request } = session;
   const code = section("The code", renderEvidence(claims, evidence));

@@ -2,11 +2,11 @@ import { groupBy, sum, unique } from "../../base/collections.ts";
 import type { LineRange } from "../../base/enclosing.ts";
 import { remember } from "../../code/remember.ts";
 import { BYTES_IN_A_TOKEN } from "../../reviewers/reviewer.ts";
+import type { Batch } from "../panel/batches.ts";
 import { paragraphs } from "../prompts/compose.ts";
-import type { Batch } from "./batches.ts";
+import { describeDiff, linesIn, renderLines, type ShownFile, shownPath } from "../source/hunks.ts";
 import type { Leads } from "./gather.ts";
-import { describeDiff, linesIn, renderLines, type ShownFile, shownPath } from "./hunks.ts";
-import { LEAST_WORTH, type Lead, lengthOf, WORTH_OF_A_MUST } from "./lead.ts";
+import { LEAST_WORTH, type Lead, lengthOf, WORTH_OF_A_MUST } from "./leads/lead.ts";
 
 /** The leads that a call carries, each with the ranges that are shown. */
 export type Evidence = readonly Lead[];

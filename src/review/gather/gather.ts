@@ -4,11 +4,16 @@ import { SOURCE_FILE, TEST_FILE } from "../../base/file-kinds.ts";
 import type { ImpactSymbol } from "../../finding/impact.ts";
 import type { FileDiff } from "../../git/change/file-diff.ts";
 import type { Session } from "../session.ts";
-import { type CallSite, callerLead, changesContract, interleave, sitesOf } from "./call-sites.ts";
-import { hunkRanges, newRangeOf } from "./hunks.ts";
-import { LEAST_WORTH, type Lead, touches, WORTH_OF_A_MUST } from "./lead.ts";
-import { surroundingsOf } from "./surroundings.ts";
-import { definitionLead, findUsedDefinitions, type Reading, type UsedDefinition } from "./used-definitions.ts";
+import { hunkRanges, newRangeOf } from "../source/hunks.ts";
+import { type CallSite, callerLead, changesContract, interleave, sitesOf } from "./leads/call-sites.ts";
+import { LEAST_WORTH, type Lead, touches, WORTH_OF_A_MUST } from "./leads/lead.ts";
+import { surroundingsOf } from "./leads/surroundings.ts";
+import {
+  definitionLead,
+  findUsedDefinitions,
+  type LinesToResolve,
+  type UsedDefinition,
+} from "./leads/used-definitions.ts";
 
 /** For each file of a portion, what to show beside it. */
 export type Leads = ReadonlyMap<FileDiff, readonly Lead[]>;
@@ -57,10 +62,12 @@ async function findDefinitions(session: Session, diffs: readonly FileDiff[]): Pr
   const code = diffs.filter(({ path, after, edits }) => after && edits.length > 0 && SOURCE_FILE.test(path));
   // Beside other code, what its tests use would hardly ever be shown, and parsing them delays the first call.
   const withoutTests = code.filter(({ path }) => !TEST_FILE.test(path));
-  const readings = (withoutTests.length > 0 ? withoutTests : code).slice(0, MOST_FILES_READ).map((file): Reading => {
-    const nearby = TEST_FILE.test(file.path) ? [] : hunkRanges(file, file.edits);
-    return { file, ranges: file.edits.map(newRangeOf), nearby };
-  });
+  const readings = (withoutTests.length > 0 ? withoutTests : code)
+    .slice(0, MOST_FILES_READ)
+    .map((file): LinesToResolve => {
+      const nearby = TEST_FILE.test(file.path) ? [] : hunkRanges(file, file.edits);
+      return { file, ranges: file.edits.map(newRangeOf), nearby };
+    });
   return (await findUsedDefinitions(session, readings))
     .map((definition) => ({ ...definition, worth: definition.worth * weightOf(definition.usedIn) }))
     .filter(({ worth }) => worth >= LEAST_WORTH)

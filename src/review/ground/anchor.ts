@@ -1,7 +1,7 @@
 import type { LineRange } from "../../base/enclosing.ts";
 import type { Claim } from "../../finding/report.ts";
-import { linesIn, type ShownFile } from "../gather/hunks.ts";
-import { isNotebook } from "../gather/omit-data.ts";
+import { linesIn, type ShownFile } from "../source/hunks.ts";
+import { isNotebook } from "../source/omit-data.ts";
 import { locateQuote, type QuoteMatch } from "./locate-quote.ts";
 
 export type Anchor =

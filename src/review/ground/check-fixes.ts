@@ -1,7 +1,7 @@
 import { linesOfFix } from "../../finding/fix-lines.ts";
 import type { Finding } from "../../finding/report.ts";
-import { OMITTED } from "../gather/omit-data.ts";
 import type { Session } from "../session.ts";
+import { OMITTED } from "../source/omit-data.ts";
 
 /** Takes away each fix that would damage its file. It runs before the merge, so that another reviewer's fix can stand in. */
 export async function checkFixes({ source }: Session, findings: readonly Finding[]): Promise<Finding[]> {

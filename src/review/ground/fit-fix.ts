@@ -1,5 +1,5 @@
 import { MASK } from "../../base/secrets/mask.ts";
-import { OMITTED } from "../gather/omit-data.ts";
+import { OMITTED } from "../source/omit-data.ts";
 import { withoutFence } from "./anchor.ts";
 import type { QuoteMatch } from "./locate-quote.ts";
 

@@ -2,17 +2,17 @@ import { unique } from "../../base/collections.ts";
 import { type LineRange, widened } from "../../base/enclosing.ts";
 import { findingOf } from "../../finding/finding.ts";
 import type { Claim, DroppedFinding, Excerpt, Finding, Place } from "../../finding/report.ts";
-import { linesIn, type ShownFile } from "../gather/hunks.ts";
 import { otherPlaces } from "../merge/join.ts";
 import type { ReplyClaim } from "../reply/read-claim.ts";
 import type { Session } from "../session.ts";
+import { linesIn, type ShownFile } from "../source/hunks.ts";
 import { anchorQuote } from "./anchor.ts";
 import { fitFix } from "./fit-fix.ts";
 import { nearestLine } from "./nearest-line.ts";
 import { type NamedFile, resolveFiles } from "./resolve-path.ts";
 
 /** What one valid reply claimed. */
-export type Testimony = Readonly<{
+export type ReviewerClaims = Readonly<{
   reviewer: string;
   claims: readonly Readonly<{ claim: ReplyClaim; lens: string }>[];
   malformed: readonly string[];
@@ -23,7 +23,7 @@ const REASONS = {
   excluded: "its file is excluded by the settings",
 };
 
-export type Sifted = Readonly<{ findings: readonly Finding[]; dropped: readonly DroppedFinding[] }>;
+export type KeptAndDropped = Readonly<{ findings: readonly Finding[]; dropped: readonly DroppedFinding[] }>;
 
 const EXCERPT_CONTEXT = 2;
 const LONGEST_UNQUOTED = 30;
@@ -124,17 +124,15 @@ function real({ line }: Place, named: NamedFile): Place[] {
 }
 
 /** Checks each claim against the code and corrects its lines. Only one whose file and quote are nowhere is dropped. */
-export async function ground(session: Session, testimonies: readonly Testimony[]): Promise<Sifted> {
+export async function ground(session: Session, claimLists: readonly ReviewerClaims[]): Promise<KeptAndDropped> {
   const written = unique(
-    testimonies.flatMap(({ claims }) =>
-      claims.flatMap(({ claim }) => [claim, ...claim.alsoAt].map(({ file }) => file)),
-    ),
+    claimLists.flatMap(({ claims }) => claims.flatMap(({ claim }) => [claim, ...claim.alsoAt].map(({ file }) => file))),
   );
   const named = await resolveFiles(session, written);
   const changed = [...(await session.source.show(session.toSend.map((diff) => diff.path))).values()];
   const findings: Finding[] = [];
   const dropped: DroppedFinding[] = [];
-  for (const { reviewer, claims, malformed } of testimonies) {
+  for (const { reviewer, claims, malformed } of claimLists) {
     for (const reason of malformed)
       dropped.push({ title: "(unreadable finding)", file: null, line: null, reviewer, cause: "malformed", reason });
     for (const { claim, lens } of claims) {
@@ -156,7 +154,7 @@ export async function ground(session: Session, testimonies: readonly Testimony[]
 }
 
 /** "No findings" is thin comfort from a reviewer whose every claim was about code that is not there. */
-export function groundingNotices({ findings, dropped }: Sifted): string[] {
+export function groundingNotices({ findings, dropped }: KeptAndDropped): string[] {
   const inventors = unique(dropped.filter(({ cause }) => cause === "invented").map(({ reviewer }) => reviewer));
   return inventors
     .filter((reviewer) => !findings.some((finding) => finding.sources[0]?.reviewer === reviewer))

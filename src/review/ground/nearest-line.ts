@@ -1,5 +1,5 @@
 import type { Claim } from "../../finding/report.ts";
-import type { ShownFile } from "../gather/hunks.ts";
+import type { ShownFile } from "../source/hunks.ts";
 
 /** With a smaller share of words in common, the line number that the reviewer gave is the better guide. */
 const MIN_SHARED = 0.5;

@@ -1,8 +1,8 @@
 import type { ChangedFile } from "../../git/change/changed-files.ts";
 import { gitFields } from "../../git/git.ts";
 import { excludedBy } from "../../settings/excluded-by.ts";
-import type { ShownFile } from "../gather/hunks.ts";
 import type { Session } from "../session.ts";
+import type { ShownFile } from "../source/hunks.ts";
 
 /** What a path in a reply turns out to be. An `unseen` file exists, but no model gets it, as with a lock file. */
 export type NamedFile = Readonly<

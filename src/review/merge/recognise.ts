@@ -4,7 +4,7 @@ import { followFindings, type KnownFinding, markFindings } from "../../finding/i
 import { identify } from "../../finding/identity/identity.ts";
 import type { Finding } from "../../finding/report.ts";
 import { codeAfter } from "../../git/change/code-after.ts";
-import type { Sifted, Testimony } from "../ground/ground.ts";
+import type { KeptAndDropped, ReviewerClaims } from "../ground/ground.ts";
 import type { ReviewRequest } from "../request.ts";
 
 /** A finding, and another that may be the same problem: one of this review, or an earlier one on the same lines. */
@@ -16,7 +16,7 @@ type Merged = Readonly<{ findings: readonly Finding[]; doubtful: readonly Pair[]
 export async function recognise(
   { change, earlier = [], dismissed = [] }: ReviewRequest,
   merged: Merged,
-  testimonies: readonly Testimony[],
+  claimLists: readonly ReviewerClaims[],
 ): Promise<Merged> {
   const { findings } = merged;
   if (findings.length === 0 || earlier.length + dismissed.length === 0) return merged;
@@ -26,7 +26,7 @@ export async function recognise(
     markFindings(code, findings),
     followFindings(code, [...earlier, ...dismissed], files),
   ]);
-  const claims = testimonies.flatMap(({ reviewer, claims }) => claims.map(({ claim }) => ({ reviewer, ...claim })));
+  const claims = claimLists.flatMap(({ reviewer, claims }) => claims.map(({ claim }) => ({ reviewer, ...claim })));
   const byTitle = groupBy(claims, ({ reviewer, title }) => `${reviewer}\0${title}`);
   const namedBy = ({ sources }: Finding): string[] =>
     sources
@@ -47,7 +47,7 @@ export async function recognise(
 }
 
 /** Once findings are recognised, an id says which one was dismissed. */
-export function dropDismissed({ dismissed = [] }: ReviewRequest, findings: readonly Finding[]): Sifted {
+export function dropDismissed({ dismissed = [] }: ReviewRequest, findings: readonly Finding[]): KeptAndDropped {
   const ids = new Set(dismissed.map(({ id }) => id));
   return {
     findings: findings.filter(({ id }) => !ids.has(id)),

@@ -7,19 +7,19 @@ import type { NotReviewed } from "../../finding/report.ts";
 import { estimateTokens } from "../../reviewers/reviewer.ts";
 import type { Call } from "../calls/call.ts";
 import type { Panelist } from "../calls/panelist.ts";
-import { aroundCall, type CallSite, changesContract, interleave, sitesOf } from "../gather/call-sites.ts";
 import { symbolsIn } from "../gather/gather.ts";
-import { renderLines, type ShownFile, shownPath } from "../gather/hunks.ts";
-import type { Testimony } from "../ground/ground.ts";
+import { aroundCall, type CallSite, changesContract, interleave, sitesOf } from "../gather/leads/call-sites.ts";
+import type { ReviewerClaims } from "../ground/ground.ts";
 import CALLER_CHECK from "../prompts/caller-check.md";
 import { paragraphs, section } from "../prompts/compose.ts";
-import { type Reply, readReply } from "../reply/read-reply.ts";
+import { type ReviewReply, readReply } from "../reply/read-reply.ts";
 import { REPLY_SCHEMA } from "../reply/schema.ts";
 import { unread } from "../select/leave-out.ts";
 import type { Session } from "../session.ts";
-import { type Assignment, roomFor, sitesIn, testimonyOf } from "./panel.ts";
+import { renderLines, type ShownFile, shownPath } from "../source/hunks.ts";
+import { type Assignment, claimsOf, roomFor, sitesIn } from "./panel.ts";
 
-export type CallerResult = Readonly<{ testimonies: Testimony[]; notReviewed: NotReviewed[]; read: CallSite[] }>;
+export type CallerResult = Readonly<{ claimLists: ReviewerClaims[]; notReviewed: NotReviewed[]; read: CallSite[] }>;
 
 const MOST_SITES = 24;
 const LONGEST_DEFINITION = 80;
@@ -76,7 +76,7 @@ export async function prepareCallerCheck(
   session: Session,
   leftOver: readonly CallSite[],
   panelist: Panelist,
-): Promise<{ call: Call<Reply>; sites: CallSite[] } | undefined> {
+): Promise<{ call: Call<ReviewReply>; sites: CallSite[] } | undefined> {
   const sites = leftOver.filter(({ symbol }) => changesContract(symbol)).slice(0, MOST_SITES);
   if (sites.length === 0) return undefined;
   const files = await session.source.show(sites.flatMap((site) => [site.file, site.symbol.file]));
@@ -93,22 +93,22 @@ export async function prepareCallerCheck(
 
 /** At most one call, for callers that did not fit beside the change. If that reviewer fails, the next takes over. */
 export async function checkCallers(session: Session, leftOver: readonly CallSite[]): Promise<CallerResult> {
-  const testimonies: Testimony[] = [];
+  const claimLists: ReviewerClaims[] = [];
   let unchecked: CallSite[] = [];
   for (const panelist of session.panelists) {
     const prepared = await prepareCallerCheck(session, leftOver, panelist);
     if (!prepared) break;
     const outcome = await panelist.ask(prepared.call);
     unchecked = prepared.sites;
-    testimonies.push(...testimonyOf(panelist, outcome, () => "callers"));
-    if ("reply" in outcome) return { testimonies, notReviewed: [], read: prepared.sites };
+    claimLists.push(...claimsOf(panelist, outcome, () => "callers"));
+    if ("reply" in outcome) return { claimLists, notReviewed: [], read: prepared.sites };
   }
   // It is the changed file whose review is incomplete, and which a later run must send again.
   const files = session.toSend.filter(({ path, before }) =>
     unchecked.some(({ symbol }) => symbol.file === path || symbol.file === before?.path),
   );
   const reason = "its callers were not checked: the caller check gave no valid reply";
-  return { testimonies, notReviewed: files.map(({ path }) => unread(path, reason)), read: [] };
+  return { claimLists, notReviewed: files.map(({ path }) => unread(path, reason)), read: [] };
 }
 
 /** Says so if some calls of a changed contract went to no reviewer. */

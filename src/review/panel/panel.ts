@@ -6,8 +6,6 @@ import { isEnoughToExplore } from "../../settings/effort.ts";
 import { tokensWithin } from "../calls/budget.ts";
 import type { Call, Outcome } from "../calls/call.ts";
 import type { Panelist } from "../calls/panelist.ts";
-import { type Batch, packBatches, piecesOf, relatedTogether, splitBatch, tokensIn } from "../gather/batches.ts";
-import { type CallSite, isCallerLead } from "../gather/call-sites.ts";
 import {
   type Evidence,
   evidenceFor,
@@ -17,23 +15,25 @@ import {
   renderChange,
   renderEvidence,
 } from "../gather/evidence.ts";
-import { shownPath } from "../gather/hunks.ts";
-import type { Testimony } from "../ground/ground.ts";
+import { type CallSite, isCallerLead } from "../gather/leads/call-sites.ts";
+import type { ReviewerClaims } from "../ground/ground.ts";
 import { fill, paragraphs, section } from "../prompts/compose.ts";
 import EVIDENCE from "../prompts/evidence.md";
 import REVIEW from "../prompts/review.md";
-import { type Reply, readReply } from "../reply/read-reply.ts";
+import { type ReviewReply, readReply } from "../reply/read-reply.ts";
 import { REPLY_SCHEMA } from "../reply/schema.ts";
 import { unread } from "../select/leave-out.ts";
 import type { Session } from "../session.ts";
+import { shownPath } from "../source/hunks.ts";
+import { type Batch, packBatches, piecesOf, relatedTogether, splitBatch, tokensIn } from "./batches.ts";
 
 /** One reviewer, reading one batch through some lenses. */
 export type Assignment = Readonly<{ panelist: Panelist; lenses: readonly Lens[]; batch: Batch; evidence: Evidence }>;
 
-type Result = Assignment & Outcome<Reply>;
+type Result = Assignment & Outcome<ReviewReply>;
 
 export type PanelResult = Readonly<{
-  testimonies: Testimony[];
+  claimLists: ReviewerClaims[];
   summary: string;
   notReviewed: NotReviewed[];
   /** Callers that were planned, and left out when a model found its prompt too long. */
@@ -106,7 +106,7 @@ export function callOf(
   session: Session,
   { panelist, lenses, batch, evidence }: Assignment,
   focus?: ReadonlyMap<string, string>,
-): Call<Reply> {
+): Call<ReviewReply> {
   const { briefing, followUp, selection, source } = session;
   const paths = pathsOf(batch);
   const others = selection.allDiffs
@@ -146,11 +146,11 @@ function lensOf(claim: Claim, lenses: readonly Lens[]): Lens {
 }
 
 /** What a call found, also if it then failed. */
-export function testimonyOf(
+export function claimsOf(
   panelist: Panelist,
-  outcome: Outcome<Reply>,
+  outcome: Outcome<ReviewReply>,
   lensFor: (claim: Claim) => string,
-): Testimony[] {
+): ReviewerClaims[] {
   const reply = "reply" in outcome ? outcome.reply : outcome.partial;
   if (!reply) return [];
   const claims = reply.claims.map((claim) => ({ claim, lens: lensFor(claim) }));
@@ -182,9 +182,7 @@ export async function runPanel(
   const [first] = answered;
   const summaries = answered.filter(({ panelist, lenses }) => panelist === first?.panelist && lenses === first.lenses);
   return {
-    testimonies: results.flatMap((result) =>
-      testimonyOf(result.panelist, result, (claim) => lensOf(claim, result.lenses)),
-    ),
+    claimLists: results.flatMap((result) => claimsOf(result.panelist, result, (claim) => lensOf(claim, result.lenses))),
     summary: unique(summaries.map(({ reply }) => reply.summary))
       .slice(0, 3)
       .join(" ")

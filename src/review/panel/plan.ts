@@ -3,12 +3,12 @@ import { collapseSpaces, shorten } from "../../base/text.ts";
 import type { Impact } from "../../finding/impact.ts";
 import { changedLinesOf } from "../../git/change/file-diff.ts";
 import type { Call } from "../calls/call.ts";
-import { shownPath } from "../gather/hunks.ts";
 import { closedObject, paragraphs, section } from "../prompts/compose.ts";
 import PLAN from "../prompts/plan.md";
 import { fieldsOf, textOf } from "../reply/fields.ts";
 import { findJson } from "../reply/find-json.ts";
 import type { Session } from "../session.ts";
+import { shownPath } from "../source/hunks.ts";
 import { type Assignment, callOf, pathsOf, roomFor } from "./panel.ts";
 
 export type Plan = Readonly<{ summary: string; focus: ReadonlyMap<string, string> }>;

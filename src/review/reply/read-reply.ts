@@ -5,29 +5,29 @@ import { findAnswers, findJson, sample } from "./find-json.ts";
 import { type ReplyClaim, readClaim } from "./read-claim.ts";
 
 /** `malformed` holds a reason for each finding that could not be read. */
-export type Reply = Readonly<{ summary: string; claims: ReplyClaim[]; malformed: string[] }>;
+export type ReviewReply = Readonly<{ summary: string; claims: ReplyClaim[]; malformed: string[] }>;
 /** `partial` holds the findings of a reviewer that could read only some of the code. */
-type Reading = Reply | Readonly<{ failure: string; partial?: Reply }>;
+type ReadResult = ReviewReply | Readonly<{ failure: string; partial?: ReviewReply }>;
 
 const LIST_KEYS = ["findings", "comments", "issues"];
 const MAX_FINDINGS = 25_000;
 
 /** Tolerant of form, strict on substance: a reply that is not a failure is a review. */
-export function readReply(text: string): Reading {
+export function readReply(text: string): ReadResult {
   const found = findAnswers(text, isAnswer);
   if ("failure" in found) return found;
   const reviews = found.answers.filter((answer) => !isLoneFinding(answer));
   if (reviews.length === 0) return readAnswer(found.answers, found.prose);
 
   const readings = reviews.map((answer) => readAnswer(answer, found.prose));
-  const final = readings.at(-1) as Reading;
+  const final = readings.at(-1) as ReadResult;
   if ("claims" in final && !hasClaims(final) && readings.some(hasClaims)) {
     return { failure: "The reply holds two answers, one with findings and one without." };
   }
   return final;
 }
 
-const hasClaims = (reading: Reading): boolean => "claims" in reading && reading.claims.length > 0;
+const hasClaims = (reading: ReadResult): boolean => "claims" in reading && reading.claims.length > 0;
 
 const hasList = (fields: Fields): boolean => LIST_KEYS.some((key) => fields.has(key));
 
@@ -54,7 +54,7 @@ function isAnswer(value: unknown): boolean {
 /** The end of a sentence about a reply, with the reply's own summary if it has one. */
 const quoting = (summary: string): string => (summary ? `: ${sample(summary)}` : ".");
 
-function readAnswer(answer: unknown, prose: string): Reading {
+function readAnswer(answer: unknown, prose: string): ReadResult {
   const fields = unwrap(answer);
   const summary = textOf(fields, "summary") ?? "";
   const entries = Array.isArray(answer) && !hasList(fields) ? answer : entriesOf(fields);

@@ -7,7 +7,7 @@ import type { BinaryFile, FileContent, FileDiff } from "../../git/change/file-di
 import { describeLimits, HASHING_LIMITS, LOADING_LIMITS, MAX_FILE_BYTES } from "../../git/change/limits.ts";
 import type { Omission } from "../../git/change/local-trees.ts";
 import { SUBMODULE_MODE, SYMLINK_MODE } from "../../git/read-tree.ts";
-import { OMITTED } from "../gather/omit-data.ts";
+import { OMITTED } from "../source/omit-data.ts";
 import { isBundle, isGenerated } from "./generated.ts";
 
 // The reasons to leave a file out, cheapest test first: its path, then its content, then its diff. A file needs no

@@ -4,11 +4,11 @@ import type { NotReviewed, Report } from "../../finding/report.ts";
 import { changedLinesOf, type FileDiff } from "../../git/change/file-diff.ts";
 import type { Settings } from "../../settings/options/table.ts";
 import { gather } from "../gather/gather.ts";
-import type { Lead } from "../gather/lead.ts";
-import { editsBetween } from "../gather/split-edits.ts";
+import type { Lead } from "../gather/leads/lead.ts";
 import { assign, callOf } from "../panel/panel.ts";
 import type { Session } from "../session.ts";
 import { unread } from "./leave-out.ts";
+import { editsBetween } from "./split-edits.ts";
 
 /** A file that is not read to its end, and how many of its changed lines are. */
 type Waiting = Readonly<{ diff: FileDiff; linesRead: number }>;

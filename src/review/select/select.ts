@@ -9,7 +9,7 @@ import { readStarts } from "../../git/read-starts.ts";
 import { findVendored } from "../../git/vendored.ts";
 import { excludedBy } from "../../settings/excluded-by.ts";
 import type { Configuration } from "../../settings/load-settings.ts";
-import { omitDataFromDiff } from "../gather/omit-data.ts";
+import { omitDataFromDiff } from "../source/omit-data.ts";
 import {
   ATTRIBUTES,
   isLarge,

@@ -24,7 +24,7 @@ import { disarmMentions } from "./mentions.ts";
 import { readOutput } from "./read-output.ts";
 
 type AgentAnswer = Readonly<{ usage: Usage } & ({ text: string } | { failure: AgentFailure })>;
-type Session = Awaited<ReturnType<typeof openSession>>;
+type AgentSetup = Awaited<ReturnType<typeof setUpAgent>>;
 
 /** An agent's own prompt and what it reads need room too. */
 const PROMPT_TOKENS = 40_000;
@@ -40,7 +40,7 @@ const NOTES = {
   none: "You have no tools for files or commands, and need none: answer from the text above.",
 };
 
-async function openSession(seat: Seat, { env, cwd, effort }: ReviewerContext) {
+async function setUpAgent(seat: Seat, { env, cwd, effort }: ReviewerContext) {
   const agent = AGENTS[seat.kind as AgentKind];
   const program = findProgram(seat.program ?? agent.program, env, cwd);
   if (!program) {
@@ -61,13 +61,13 @@ async function openSession(seat: Seat, { env, cwd, effort }: ReviewerContext) {
 
 /** One run of the agent, in the export if there is one and else in an empty folder. */
 async function callAgent(
-  session: Session,
+  setup: AgentSetup,
   question: Question,
   model: string | undefined,
   exported: Export | undefined,
   scratch: string,
 ): Promise<AgentAnswer> {
-  const { agent, driver, program, effort } = session;
+  const { agent, driver, program, effort } = setup;
   const { signal } = question;
   const isWhole = await Promise.race([exported?.isWhole, signal.aborted || once(signal, "abort")]);
   const cwd = exported?.path ?? join(realpathSync.native(scratch), "empty");
@@ -85,15 +85,15 @@ async function callAgent(
     writeFileSync(join(scratch, name), text);
     return join(scratch, name);
   }
-  const launch = session.launch({ prompt, schema, model, effort, mayRead: exported !== undefined, file });
-  const env = { ...session.env, ...temporaryFolder(scratch), PWD: cwd, ...launch.env };
+  const launch = setup.launch({ prompt, schema, model, effort, mayRead: exported !== undefined, file });
+  const env = { ...setup.env, ...temporaryFolder(scratch), PWD: cwd, ...launch.env };
   const result = await runProgram({ ...launch, program, cwd, env, signal, maxBytes: MAX_STREAM_BYTES });
 
   const { usage, ...output } = readOutput(driver, result);
   const stopped = unfinished(result, agent.title, `Install it again with \`${installCommand(agent)}\`.`);
   if (stopped) return { usage, failure: stopped };
   if ("words" in output)
-    return { usage, failure: diagnose(agent, session.kind, output.words, complaintOf(output.words, env)) };
+    return { usage, failure: diagnose(agent, setup.kind, output.words, complaintOf(output.words, env)) };
   if (Buffer.byteLength(output.text) > MAX_REPLY_BYTES)
     return { usage, failure: { kind: "call", reason: `${agent.title} ${TOO_LARGE}` } };
   // Agents like to name a file by its full path, here inside JSON.
@@ -107,31 +107,31 @@ const addUsage = (a: Usage, b: Usage): Usage => ({
 });
 
 export async function openAgentReviewer(seat: Seat, context: ReviewerContext): Promise<Reviewer> {
-  const session = await openSession(seat, context);
+  const setup = await setUpAgent(seat, context);
   const exports = new Map<SharedTree, Export>();
 
   function exportFor({ tree, prompt }: Question): Export | undefined {
-    if (!tree || session.noToolsBecause) return undefined;
+    if (!tree || setup.noToolsBecause) return undefined;
     if (!exports.has(tree)) exports.set(tree, borrowExport(tree, prompt));
     return exports.get(tree);
   }
   const askModel = (question: Question, model: string | undefined): Promise<AgentAnswer> =>
-    withScratchFolder("agent", (scratch) => callAgent(session, question, model, exportFor(question), scratch)).catch(
+    withScratchFolder("agent", (scratch) => callAgent(setup, question, model, exportFor(question), scratch)).catch(
       (error) => ({
         usage: NO_USAGE,
-        failure: { kind: "call", reason: `Cannot run ${session.agent.title}: ${messageOf(error)}` },
+        failure: { kind: "call", reason: `Cannot run ${setup.agent.title}: ${messageOf(error)}` },
       }),
     );
 
-  const endpoints = Object.entries(session.env).filter(([name]) => /_(BASE_URL|MODEL)$/.test(name));
+  const endpoints = Object.entries(setup.env).filter(([name]) => /_(BASE_URL|MODEL)$/.test(name));
   return {
     identity: JSON.stringify([
       seat.kind,
       seat.model,
       seat.backupModel,
       context.effort,
-      session.program,
-      session.noToolsBecause,
+      setup.program,
+      setup.noToolsBecause,
       endpoints,
     ]),
     promptTokens: PROMPT_TOKENS,
@@ -152,7 +152,7 @@ export async function openAgentReviewer(seat: Seat, context: ReviewerContext): P
 
 /** What the agent can read on this machine when it may explore, in words. */
 export async function describeReach(seat: Seat, context: ReviewerContext): Promise<string> {
-  const { noToolsBecause, reach } = await openSession(seat, context);
+  const { noToolsBecause, reach } = await setUpAgent(seat, context);
   return noToolsBecause
     ? `the prompt alone: ${noToolsBecause}`
     : (reach ?? "the prompt and an export of the reviewed tree");

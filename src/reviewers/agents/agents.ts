@@ -1,5 +1,5 @@
 import type { Environment } from "../../base/environment.ts";
-import type { Driver } from "./driver.ts";
+import type { Driver } from "./drivers/driver.ts";
 
 export type Agent = Readonly<{
   title: string;

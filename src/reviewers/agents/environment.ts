@@ -2,7 +2,7 @@ import { join } from "node:path";
 import { parse } from "jsonc-parser";
 import { type Environment, homeFolder, variable } from "../../base/environment.ts";
 import { readTextFile } from "../../base/text-file.ts";
-import type { Printed } from "./driver.ts";
+import type { Printed } from "./drivers/driver.ts";
 
 const BASICS = [
   /^(PATH|HOME|USER|LOGNAME|SHELL|TZ|LANG|LANGUAGE|LC_\w+|XDG_\w+_(HOME|DIRS?)|DO_NOT_TRACK)$/,

@@ -1,7 +1,7 @@
 import { sum } from "../../base/collections.ts";
 import type { Usage } from "../reviewer.ts";
 import type { ProgramResult } from "../run-program.ts";
-import type { Driver, Printed } from "./driver.ts";
+import type { Driver, Printed } from "./drivers/driver.ts";
 
 /** A reply, or the agent's own words about why there is none. */
 export type Output = Readonly<{ usage: Usage } & ({ text: string } | { words: string })>;

@@ -9,7 +9,7 @@ import {
 } from "../reviewer.ts";
 import { converse } from "./converse.ts";
 import { addUsage, type Prices } from "./cost/prices.ts";
-import type { Reply } from "./dialect.ts";
+import type { ModelResponse } from "./dialect.ts";
 import type { Endpoint } from "./endpoint.ts";
 import { type BackupCase, CallError, type Fault } from "./faults/fault.ts";
 import { finalText } from "./final-text.ts";
@@ -37,17 +37,17 @@ function faultOf(error: unknown, { signal }: Question, { baseUrl, baseUrlVariabl
 }
 
 /** Why the first model did not answer. */
-type Lapse = Fault & Readonly<{ modelId: string; forBackup: BackupCase }>;
+type ModelFailure = Fault & Readonly<{ modelId: string; forBackup: BackupCase }>;
 
-const describe = ({ modelId, forBackup, said }: Lapse): string =>
+const describe = ({ modelId, forBackup, said }: ModelFailure): string =>
   [modelId, BACKUP_CASES[forBackup].says, said].filter(Boolean).join(" ");
 
-function noticeOf(lapse: Lapse, backupId: string, { kind }: Endpoint): string {
+function noticeOf(lapse: ModelFailure, backupId: string, { kind }: Endpoint): string {
   const nextStep = lapse.forBackup === "gone" ? ` Choose a current model with \`${kind}:MODEL\`.` : "";
   return `${describe(lapse)}, so its backup ${backupId} answered.${nextStep}`;
 }
 
-function failureOfBoth(lapse: Lapse, { kind, reason }: Fault): Failure {
+function failureOfBoth(lapse: ModelFailure, { kind, reason }: Fault): Failure {
   // The same words for both, as for a wrong URL, have nothing to do with the first model.
   if (reason === lapse.reason) return { kind, reason };
   const first = lapse.forBackup === "unavailable" ? `${lapse.modelId} was unavailable` : describe(lapse);
@@ -65,7 +65,7 @@ export function askWithBackup(candidates: readonly Candidate[], endpoint: Endpoi
     let usage: Usage = NO_USAGE;
 
     function ask(candidate: Candidate): Promise<string | Fault> {
-      const count = (reply: Reply | undefined): void => {
+      const count = (reply: ModelResponse | undefined): void => {
         if (reply) usage = addUsage(usage, reply, candidate.prices);
         // The token counts come last in a stream, so only a free model's cost is known when it breaks.
         else if (candidate.prices.costOf({ input: 1, output: 1 }) !== 0) usage = { ...usage, costUsd: null };

@@ -2,7 +2,7 @@ import type { LanguageModelV3ToolCall } from "@ai-sdk/provider";
 import { fence } from "../../base/fence.ts";
 import { shorten } from "../../base/text.ts";
 import type { Question, SharedTree } from "../reviewer.ts";
-import type { Reply } from "./dialect.ts";
+import type { ModelResponse } from "./dialect.ts";
 import { CallError } from "./faults/fault.ts";
 import { textOf } from "./final-text.ts";
 import { argumentsOf, assistantTurn, opening, toolResult } from "./messages.ts";
@@ -21,7 +21,7 @@ const ANSWER_NOW = "That is all that you can look up. Answer now.";
 
 /** What a conversation needs of a model. */
 export type Channel = Readonly<{
-  send: (turn: Turn) => Promise<Reply>;
+  send: (turn: Turn) => Promise<ModelResponse>;
   takesTools: () => boolean;
   mayContinue: () => boolean;
   /** How much of the repository may be looked up. */
@@ -60,7 +60,7 @@ function openLookups(tree: SharedTree, budget: number) {
 }
 
 /** Gemini at times garbles a tool call, and some models fall silent after one. Both answer when asked without tools. */
-const hasStumbled = (reply: Reply, step: number): boolean =>
+const hasStumbled = (reply: ModelResponse, step: number): boolean =>
   /MALFORMED_FUNCTION_CALL|UNEXPECTED_TOOL_CALL/.test(reply.finishReason.raw ?? "") ||
   (step > 1 && reply.finishReason.unified === "stop" && textOf(reply).trim() === "");
 
@@ -78,11 +78,11 @@ const askToAnswer = ({ instructions, prompt }: Question, found: readonly string[
 });
 
 /** The model's answer, or what it had looked up when it had to stop. */
-async function explore(channel: Channel, question: Question, tree: SharedTree): Promise<Reply | string[]> {
+async function explore(channel: Channel, question: Question, tree: SharedTree): Promise<ModelResponse | string[]> {
   const lookups = openLookups(tree, channel.lookupBytes);
   const prompt = opening(`${question.instructions}\n\n${aboutTools(channel.lookupBytes)}`, question.prompt);
   for (let step = 1; ; step++) {
-    let reply: Reply;
+    let reply: ModelResponse;
     try {
       const withTools = { prompt, tools: TOOL_DEFINITIONS };
       reply = await channel.send({ ...askToAnswer(question, lookups.found), withTools });
@@ -102,7 +102,7 @@ async function explore(channel: Channel, question: Question, tree: SharedTree): 
 }
 
 /** Asks a question, lets the model look around if it may, and returns its answer. */
-export async function converse(channel: Channel, question: Question): Promise<Reply> {
+export async function converse(channel: Channel, question: Question): Promise<ModelResponse> {
   const outcome = question.tree && channel.takesTools() ? await explore(channel, question, question.tree) : [];
   return Array.isArray(outcome) ? channel.send(askToAnswer(question, outcome)) : outcome;
 }

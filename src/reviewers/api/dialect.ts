@@ -40,7 +40,7 @@ export type Request = Readonly<{
   Pick<Question, "idleSeconds" | "onActivity" | "onRequest" | "allowance" | "sharesInstructions">;
 
 /** `costUsd` is there when the provider itself says what it charged. */
-export type Reply = LanguageModelV3GenerateResult & Readonly<{ costUsd?: number | undefined }>;
+export type ModelResponse = LanguageModelV3GenerateResult & Readonly<{ costUsd?: number | undefined }>;
 
 export type Model = Readonly<{
   /** False where a reply schema is refused beside tools, or keeps the model from calling them. */
@@ -49,16 +49,16 @@ export type Model = Readonly<{
   contextWindow?: number;
   /** Where a name hides the model, there are several ways to state an effort. Each is tried before it is left out. */
   countEffortForms?: (effort: Effort) => number;
-  generate: (request: Request) => PromiseLike<Reply>;
+  generate: (request: Request) => PromiseLike<ModelResponse>;
 }>;
 
 export type SdkModel = Pick<LanguageModelV3, "doGenerate" | "doStream">;
 
 /** Calls an SDK's model, with a stream where the endpoint takes one, and returns the whole reply. */
-export type Run = (model: SdkModel, options: LanguageModelV3CallOptions) => Promise<Reply>;
+export type Run = (model: SdkModel, options: LanguageModelV3CallOptions) => Promise<ModelResponse>;
 
 export type DialectModel = Omit<Model, "generate"> &
-  Readonly<{ generate: (request: Request, run: Run) => PromiseLike<Reply> }>;
+  Readonly<{ generate: (request: Request, run: Run) => PromiseLike<ModelResponse> }>;
 
 /** How one provider wants to be asked. It is called anew for each request, which has a `fetch` of its own. */
 export type Dialect = (connection: Connection, env: Environment) => DialectModel;

@@ -1,5 +1,5 @@
 import type { Question } from "../reviewer.ts";
-import type { Reply } from "./dialect.ts";
+import type { ModelResponse } from "./dialect.ts";
 import type { Endpoint } from "./endpoint.ts";
 import { quote } from "./faults/diagnose-response.ts";
 import { CallError, type Fault } from "./faults/fault.ts";
@@ -7,7 +7,7 @@ import { CallError, type Fault } from "./faults/fault.ts";
 /** Servers that the SDK does not know have other words for a proper end, or none. */
 const PROPER_END = /^(|stop\w*|eos\w*|end\w*|complete\w*)$/i;
 
-export const textOf = ({ content }: Reply, type: "text" | "reasoning" = "text"): string =>
+export const textOf = ({ content }: ModelResponse, type: "text" | "reasoning" = "text"): string =>
   content.map((part) => (part.type === type ? part.text : "")).join("");
 
 function whyCutOff(text: string, { maxOutputTokens }: Question): string {
@@ -17,7 +17,7 @@ function whyCutOff(text: string, { maxOutputTokens }: Question): string {
     : `The reply was cut off at the model's output limit. Lower --effort${orRaiseCap}, or review fewer files at once.`;
 }
 
-function flawOf(reply: Reply, question: Question, endpoint: Endpoint): string | undefined {
+function flawOf(reply: ModelResponse, question: Question, endpoint: Endpoint): string | undefined {
   const { unified, raw = "" } = reply.finishReason;
   const text = textOf(reply).trim();
   if (unified === "length") return whyCutOff(text, question);
@@ -38,7 +38,7 @@ function flawOf(reply: Reply, question: Question, endpoint: Endpoint): string | 
 }
 
 /** Claude gives the category of a refusal, and an explanation, beside the reply. */
-function refusalIn(reply: Reply, endpoint: Endpoint): Fault {
+function refusalIn(reply: ModelResponse, endpoint: Endpoint): Fault {
   const details = (reply.providerMetadata?.anthropic?.stopDetails ?? {}) as Record<string, string | undefined>;
   const words = [details.category ?? reply.finishReason.raw, details.explanation ?? textOf(reply).trim()];
   const said = `(${quote(words.filter((part) => part && part !== "stop").join(": "), endpoint) || "no reason given"})`;
@@ -47,7 +47,7 @@ function refusalIn(reply: Reply, endpoint: Endpoint): Fault {
 }
 
 /** The text of a reply that ended as it should. */
-export function finalText(reply: Reply, question: Question, endpoint: Endpoint): string {
+export function finalText(reply: ModelResponse, question: Question, endpoint: Endpoint): string {
   if (reply.finishReason.unified === "content-filter") throw new CallError(refusalIn(reply, endpoint));
   const reason = flawOf(reply, question, endpoint);
   if (reason) throw new CallError({ kind: "call", reason });

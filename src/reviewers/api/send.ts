@@ -3,7 +3,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import type { LanguageModelV3FunctionTool, LanguageModelV3Prompt } from "@ai-sdk/provider";
 import type { Effort } from "../../settings/effort.ts";
 import type { Question } from "../reviewer.ts";
-import type { Feature, Model, Reply, Request } from "./dialect.ts";
+import type { Feature, Model, ModelResponse, Request } from "./dialect.ts";
 import { CallError, type Fault } from "./faults/fault.ts";
 import { mishandledIn } from "./faults/symptoms.ts";
 import { withoutSystemRole } from "./messages.ts";
@@ -55,11 +55,11 @@ function holds({ options, refused }: Request, feature: Feature): boolean {
 }
 
 /** What one turn leaves out so far. `guessed`: all extras at once. `stream kept`: those, but for the stream. */
-type Trial = Readonly<{ without: readonly Feature[]; guess?: "guessed" | "stream kept"; retries: number }>;
+type RetryState = Readonly<{ without: readonly Feature[]; guess?: "guessed" | "stream kept"; retries: number }>;
 
 /** The next try after a fault, and the wait before it. Undefined when nothing may help. */
-function nextTry(fault: Fault, request: Request, trial: Trial): (Trial & { waitMs?: number }) | undefined {
-  const { without, guess, retries } = trial;
+function nextTry(fault: Fault, request: Request, state: RetryState): (RetryState & { waitMs?: number }) | undefined {
+  const { without, guess, retries } = state;
   const { blames = [], waitsMs, isBadRequest } = fault;
   // A gateway that only streams complains once the stream has gone with the other extras.
   if (guess === "guessed" && blames.includes("stream")) {
@@ -80,11 +80,16 @@ function nextTry(fault: Fault, request: Request, trial: Trial): (Trial & { waitM
  * Sends a turn, again if asking for less or waiting may help. Throws a `CallError` when nothing does.
  * `count` is given every reply, also one that is not used, and undefined for one that broke off.
  */
-export function send(line: Line, question: Question, turn: Turn, count: (reply?: Reply) => void): Promise<Reply> {
-  async function recover(error: unknown, request: Request, trial: Trial): Promise<Reply> {
+export function send(
+  line: Line,
+  question: Question,
+  turn: Turn,
+  count: (reply?: ModelResponse) => void,
+): Promise<ModelResponse> {
+  async function recover(error: unknown, request: Request, state: RetryState): Promise<ModelResponse> {
     if (!(error instanceof CallError)) throw error;
     if (error.fault.isAfterOutput) count();
-    const next = question.signal.aborted ? undefined : nextTry(error.fault, request, trial);
+    const next = question.signal.aborted ? undefined : nextTry(error.fault, request, state);
     if (!next) throw error;
     if (next.waitMs) {
       question.onActivity?.({ kind: "waiting", ms: next.waitMs });
@@ -93,21 +98,21 @@ export function send(line: Line, question: Question, turn: Turn, count: (reply?:
     return attempt(next);
   }
 
-  function accept(reply: Reply, request: Request, trial: Trial): Reply | Promise<Reply> {
+  function accept(reply: ModelResponse, request: Request, state: RetryState): ModelResponse | Promise<ModelResponse> {
     count(reply);
     const suspects = mishandledIn(reply, question);
     const mishandled = suspects.find((feature) => holds(request, feature));
-    if (mishandled) return attempt({ ...trial, without: [...trial.without, mishandled] });
+    if (mishandled) return attempt({ ...state, without: [...state.without, mishandled] });
     // Only a success proves that leaving them out was the cure.
-    if (suspects.length === 0) for (const feature of trial.without) line.refused.add(feature);
+    if (suspects.length === 0) for (const feature of state.without) line.refused.add(feature);
     return reply;
   }
 
-  async function attempt(trial: Trial): Promise<Reply> {
-    const request = requestFor(line, question, turn, new Set([...line.refused, ...trial.without]));
+  async function attempt(state: RetryState): Promise<ModelResponse> {
+    const request = requestFor(line, question, turn, new Set([...line.refused, ...state.without]));
     return line.model.generate(request).then(
-      (reply) => accept(reply, request, trial),
-      (error) => recover(error, request, trial),
+      (reply) => accept(reply, request, state),
+      (error) => recover(error, request, state),
     );
   }
 

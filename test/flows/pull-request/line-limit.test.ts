@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { editsBetween } from "../../../src/review/gather/split-edits.ts";
+import { editsBetween } from "../../../src/review/select/split-edits.ts";
 import { sandboxWithModel } from "../../support/fixtures.ts";
 import { finds, sendJson } from "../../support/scripted-model.ts";
 import { numbered, shop } from "./shop.ts";

@@ -1,7 +1,7 @@
 import { effortOnScale } from "../../api/effort.ts";
 import { cloudVariables, isSwitchedOn } from "../clouds.ts";
-import { type Driver, flag, UNFINISHED } from "../driver.ts";
 import { parseOwnSettings, readOwnFile } from "../environment.ts";
+import { type Driver, flag, UNFINISHED } from "./driver.ts";
 
 // Its plan mode is no guard: in its workspace it reads and writes unasked. A rule that denies wins over all others.
 const ACTIONS = ["read_file", "write_file", "command", "unsandboxed", "read_url", "execute_url", "mcp"];

@@ -1,5 +1,5 @@
-import { type Driver, flag, UNFINISHED } from "../driver.ts";
 import { parseOwnSettings, providerVariables, readOwnFile } from "../environment.ts";
+import { type Driver, flag, UNFINISHED } from "./driver.ts";
 
 /** `provider/model`, where the model's own name may hold further slashes. */
 function splitModel(name: string | undefined): Readonly<{ provider?: string; model?: string }> {

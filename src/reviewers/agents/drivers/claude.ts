@@ -1,8 +1,8 @@
 import { variable } from "../../../base/environment.ts";
 import { effortOnScale } from "../../api/effort.ts";
 import { type Cloud, cloudVariables, isSwitchedOn } from "../clouds.ts";
-import { type Driver, flag } from "../driver.ts";
 import { parseOwnSettings, readOwnFile } from "../environment.ts";
+import { type Driver, flag } from "./driver.ts";
 
 const VARIABLES =
   /^(ANTHROPIC_\w+|CLAUDE_CONFIG_DIR|CLAUDE_CODE_(OAUTH_TOKEN|USE_\w+|SKIP_\w+_AUTH|CLIENT_\w+|DISABLE_\w+|GIT_BASH_PATH)|DISABLE_(TELEMETRY|ERROR_REPORTING))$/;

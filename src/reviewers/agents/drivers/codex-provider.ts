@@ -2,8 +2,8 @@ import { parse } from "smol-toml";
 import type { Environment } from "../../../base/environment.ts";
 import { readTextFile } from "../../../base/text-file.ts";
 import { type Cloud, cloudVariables } from "../clouds.ts";
-import type { Printed } from "../driver.ts";
 import { readOwnFile } from "../environment.ts";
+import type { Printed } from "./driver.ts";
 
 /** The texts of Codex's settings: an administrator's, the user's, and the defaults of the system. The first wins. */
 export async function readConfigs(env: Environment): Promise<string[]> {

@@ -1,7 +1,7 @@
 import { mkdirSync, realpathSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { withScratchFolder } from "../../../base/scratch-folder.ts";
-import type { Surroundings } from "../driver.ts";
+import type { Surroundings } from "./driver.ts";
 
 export const setting = (key: string, toml: string): string[] => ["-c", `${key}=${toml}`];
 

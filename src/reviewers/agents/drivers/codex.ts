@@ -1,8 +1,8 @@
 import { effortOnScale } from "../../api/effort.ts";
-import { type Driver, flag, type Surroundings, UNFINISHED } from "../driver.ts";
 import { parsePrinted } from "../read-output.ts";
 import { readConfigs, variablesOfProvider } from "./codex-provider.ts";
 import { confinedProfile, setting, whyNotConfined } from "./codex-sandbox.ts";
+import { type Driver, flag, type Surroundings, UNFINISHED } from "./driver.ts";
 
 const UNWANTED_FEATURES = [
   ...["hooks", "apps", "plugins", "multi_agent", "memories", "goals", "tool_suggest", "shell_snapshot", "sleep_tool"],

@@ -1,5 +1,5 @@
 import { cloudVariables } from "../clouds.ts";
-import { type Driver, flag, type Printed } from "../driver.ts";
+import { type Driver, flag, type Printed } from "./driver.ts";
 import { signInOf } from "./gemini-sign-in.ts";
 
 // Its read tools refuse paths outside the working folder. A tool that a policy denies is not even offered.

@@ -1,5 +1,5 @@
 import { effortOnScale } from "../../api/effort.ts";
-import { type Driver, flag } from "../driver.ts";
+import { type Driver, flag } from "./driver.ts";
 
 // An empty `--tools` would mean all of them, so one is chosen and then removed, with the two that reach MCP servers.
 const NO_TOOLS = ["--tools", "read_file", "--disallowed-tools", "read_file,search_tool,use_tool"];

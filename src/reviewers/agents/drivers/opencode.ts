@@ -1,8 +1,8 @@
 import { sum } from "../../../base/collections.ts";
 import { variable } from "../../../base/environment.ts";
 import { effortOnScale } from "../../api/effort.ts";
-import { type Driver, flag, type Printed } from "../driver.ts";
 import { parseOwnSettings } from "../environment.ts";
+import { type Driver, flag, type Printed } from "./driver.ts";
 import { variablesOfProvider } from "./opencode-provider.ts";
 
 const READING = { read: "allow", grep: "allow", glob: "allow", external_directory: "deny" };

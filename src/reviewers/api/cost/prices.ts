@@ -1,7 +1,7 @@
 import type { Provider } from "../../../settings/providers.ts";
 import type { StatedPrice } from "../../../settings/stated-price.ts";
 import type { Usage } from "../../reviewer.ts";
-import type { Reply } from "../dialect.ts";
+import type { ModelResponse } from "../dialect.ts";
 
 import { type Rates, recentRatesOf } from "./recent-prices.ts";
 
@@ -86,14 +86,14 @@ export async function loadPrices(
 }
 
 /** With the reasoning, which some OpenAI-style endpoints count in their total alone. */
-export function outputTokensOf({ usage }: Reply): number {
+export function outputTokensOf({ usage }: ModelResponse): number {
   const { total_tokens: total, prompt_tokens: prompt } = usage.raw ?? {};
   const rest = typeof total === "number" && typeof prompt === "number" ? total - prompt : 0;
   return Math.max(usage.outputTokens.total ?? 0, rest);
 }
 
 /** Null if the price is unknown, or the endpoint did not count the tokens. */
-export function costOfReply(reply: Reply, prices: Prices): number | null {
+export function costOfReply(reply: ModelResponse, prices: Prices): number | null {
   const { total: input = 0, cacheRead, cacheWrite } = reply.usage.inputTokens;
   const output = outputTokensOf(reply);
   const isCounted = input > 0 && (output > 0 || reply.content.length === 0);
@@ -101,7 +101,7 @@ export function costOfReply(reply: Reply, prices: Prices): number | null {
   return reply.costUsd ?? (isCounted || isFree ? prices.costOf({ input, output, cacheRead, cacheWrite }) : null);
 }
 
-export function addUsage(total: Usage, reply: Reply, prices: Prices): Usage {
+export function addUsage(total: Usage, reply: ModelResponse, prices: Prices): Usage {
   const cost = costOfReply(reply, prices);
   return {
     inputTokens: total.inputTokens + (reply.usage.inputTokens.total ?? 0),

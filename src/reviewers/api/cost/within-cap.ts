@@ -1,7 +1,7 @@
 import { sum } from "../../../base/collections.ts";
 import { QuorumError } from "../../../base/errors.ts";
 import { type Allowance, mostTokensIn } from "../../reviewer.ts";
-import type { Model, Reply, Request } from "../dialect.ts";
+import type { Model, ModelResponse, Request } from "../dialect.ts";
 import { CallError, type Fault } from "../faults/fault.ts";
 import { textOfMessage } from "../messages.ts";
 import { costOfReply, outputTokensOf, type Prices } from "./prices.ts";
@@ -65,7 +65,7 @@ export function withinCap(model: Model, modelId: string, prices: Prices): Model 
   let highestLimit = Infinity;
   let whyUnbounded: string | undefined;
 
-  function chargeFor(reply: Reply, allowance: Allowance, limit: number, worstCase: number): void {
+  function chargeFor(reply: ModelResponse, allowance: Allowance, limit: number, worstCase: number): void {
     const cost = costOfReply(reply, prices) ?? worstCase;
     allowance.charge(cost);
     written.set(allowance, (written.get(allowance) ?? 0) + (outputTokensOf(reply) || limit));
@@ -91,7 +91,7 @@ export function withinCap(model: Model, modelId: string, prices: Prices): Model 
     return highestLimit;
   }
 
-  async function pay(request: Request, allowance: Allowance, atMost: number): Promise<Reply> {
+  async function pay(request: Request, allowance: Allowance, atMost: number): Promise<ModelResponse> {
     if (whyUnbounded) {
       const reason = `The cost cap (max-cost) cannot hold for ${modelId}: ${whyUnbounded}. Name another reviewer, or remove the cap.`;
       throw new CallError({ kind: "fatal", reason });

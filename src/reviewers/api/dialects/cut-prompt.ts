@@ -1,6 +1,6 @@
 import type { LanguageModelV3Prompt } from "@ai-sdk/provider";
 import { collapseSpaces, formatNumber } from "../../../base/text.ts";
-import type { Reply } from "../dialect.ts";
+import type { ModelResponse } from "../dialect.ts";
 import { CallError } from "../faults/fault.ts";
 import { textOfMessage } from "../messages.ts";
 
@@ -15,7 +15,7 @@ function fillsWindow(tokens: number): boolean {
 }
 
 /** Unless told otherwise, Ollama drops what does not fit and answers as usual. Only its token count gives that away. */
-export function assertWholePromptWasRead(prompt: LanguageModelV3Prompt, reply: Reply): void {
+export function assertWholePromptWasRead(prompt: LanguageModelV3Prompt, reply: ModelResponse): void {
   const read = reply.usage.inputTokens.total ?? 0;
   const fewestSent = collapseSpaces(prompt.map(textOfMessage).join(" ")).length / MOST_CHARACTERS_IN_A_TOKEN;
   if (read < SMALLEST_CUT || (read >= fewestSent && !fillsWindow(read))) return;

@@ -8,7 +8,7 @@ import type {
 import { EventSourceParserStream } from "eventsource-parser/stream";
 import { variable } from "../../../base/environment.ts";
 import type { Effort } from "../../../settings/effort.ts";
-import type { Connection, Dialect, Reply, SdkModel } from "../dialect.ts";
+import type { Connection, Dialect, ModelResponse, SdkModel } from "../dialect.ts";
 import { effortOnScale } from "../effort.ts";
 import { textOfMessage, textOfResult } from "../messages.ts";
 import { assertWholePromptWasRead } from "./cut-prompt.ts";
@@ -52,7 +52,7 @@ const endOf = ({
   done_reason = "",
   prompt_eval_count,
   eval_count,
-}: ChatResponse): Pick<Reply, "finishReason" | "usage"> => ({
+}: ChatResponse): Pick<ModelResponse, "finishReason" | "usage"> => ({
   finishReason: {
     unified: done_reason === "length" ? "length" : "other",
     raw: done === false ? "not done" : done_reason,
@@ -63,7 +63,7 @@ const endOf = ({
   },
 });
 
-function toReply(response: ChatResponse): Reply {
+function toReply(response: ChatResponse): ModelResponse {
   const { thinking = "", content = "" } = response.message ?? {};
   const thoughts = thinking ? [{ type: "reasoning", text: thinking } as const] : [];
   return {

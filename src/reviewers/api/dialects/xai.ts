@@ -2,7 +2,7 @@ import type { Transformer } from "node:stream/web";
 import type { LanguageModelV3CallOptions, LanguageModelV3StreamPart } from "@ai-sdk/provider";
 import { createXai } from "@ai-sdk/xai";
 import type { Effort } from "../../../settings/effort.ts";
-import type { Dialect, Reply, Run, SdkModel } from "../dialect.ts";
+import type { Dialect, ModelResponse, Run, SdkModel } from "../dialect.ts";
 import { effortOnScale, versionOf } from "../effort.ts";
 
 function reasoningEffort(modelId: string, effort: Effort): string | undefined {
@@ -28,7 +28,11 @@ const refusalIn = (response: unknown): string | undefined =>
     ?.refusal;
 
 /** The SDK drops a refusal, which would leave an empty reply with no reason, and no turn for the backup. */
-async function runKeepingRefusal(run: Run, model: SdkModel, options: LanguageModelV3CallOptions): Promise<Reply> {
+async function runKeepingRefusal(
+  run: Run,
+  model: SdkModel,
+  options: LanguageModelV3CallOptions,
+): Promise<ModelResponse> {
   let event: Readonly<{ type?: string; response?: unknown }> | undefined;
   const watch: Transformer<LanguageModelV3StreamPart, LanguageModelV3StreamPart> = {
     transform(part, controller) {

@@ -1,5 +1,5 @@
 import type { Question } from "../../reviewer.ts";
-import type { Feature, Reply } from "../dialect.ts";
+import type { Feature, ModelResponse } from "../dialect.ts";
 import { textOf } from "../final-text.ts";
 import { TOOL_DEFINITIONS } from "../tools.ts";
 
@@ -25,7 +25,7 @@ function holdsAnswer(text: string, { properties = {} }: Question["schema"]): boo
  * The parts of a request that a server took without a word and then mishandled, likeliest first. What such a reply
  * holds is never used: reasoning may hold a draft that the model went on to reject.
  */
-export function mishandledIn(reply: Reply, { schema }: Question): Feature[] {
+export function mishandledIn(reply: ModelResponse, { schema }: Question): Feature[] {
   const hasEnded = ["stop", "other", "tool-calls"].includes(reply.finishReason.unified);
   if (!hasEnded || reply.content.some(({ type }) => type === "tool-call")) return [];
   const text = textOf(reply).trim();

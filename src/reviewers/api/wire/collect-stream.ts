@@ -1,5 +1,5 @@
 import type { LanguageModelV3Content, LanguageModelV3StreamPart, SharedV3ProviderMetadata } from "@ai-sdk/provider";
-import type { Reply } from "../dialect.ts";
+import type { ModelResponse } from "../dialect.ts";
 
 type Block = { type: "text" | "reasoning"; text: string; providerMetadata?: SharedV3ProviderMetadata | undefined };
 
@@ -17,7 +17,7 @@ const isOfBlock = (part: LanguageModelV3StreamPart): part is BlockPart => /^(tex
 export async function collectStream(
   stream: ReadableStream<LanguageModelV3StreamPart>,
   onPiece: OnPiece,
-): Promise<Reply | Unfinished> {
+): Promise<ModelResponse | Unfinished> {
   const content: LanguageModelV3Content[] = [];
   const blocks = new Map<string, Block>();
 

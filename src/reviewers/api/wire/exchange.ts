@@ -1,5 +1,5 @@
 import { MAX_REPLY_BYTES } from "../../reviewer.ts";
-import type { Connection, DialectModel, Model, Reply, Request, Run } from "../dialect.ts";
+import type { Connection, DialectModel, Model, ModelResponse, Request, Run } from "../dialect.ts";
 import type { Endpoint } from "../endpoint.ts";
 import { diagnoseConnection } from "../faults/diagnose-connection.ts";
 import { diagnoseResponse, diagnoseStreamError } from "../faults/diagnose-response.ts";
@@ -145,7 +145,7 @@ function openExchange(connection: Connection, endpoint: Endpoint, request: Reque
   /** Some servers put an empty reason in every event, so there only the end mark shows that nothing is missing. */
   const isFinish = (reason: string | undefined): boolean => (reason === "" ? sawEndMark : reason !== undefined);
 
-  async function read(...[model, options]: Parameters<Run>): Promise<Reply> {
+  async function read(...[model, options]: Parameters<Run>): Promise<ModelResponse> {
     if (!readsStream) return model.doGenerate(options);
     const outcome = await collectStream((await model.doStream(options)).stream, onPiece);
     if (fault) throw new CallError(fault);

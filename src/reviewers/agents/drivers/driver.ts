@@ -1,7 +1,7 @@
-import type { Environment } from "../../base/environment.ts";
-import type { Effort } from "../../settings/effort.ts";
-import type { Seat } from "../reviewer.ts";
-import type { ProgramResult } from "../run-program.ts";
+import type { Environment } from "../../../base/environment.ts";
+import type { Effort } from "../../../settings/effort.ts";
+import type { Seat } from "../../reviewer.ts";
+import type { ProgramResult } from "../../run-program.ts";
 
 /** What a driver may look at, once, before the first call. */
 export type Surroundings = Readonly<{

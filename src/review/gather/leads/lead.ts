@@ -1,6 +1,6 @@
-import type { LineRange } from "../../base/enclosing.ts";
-import type { Edit } from "../../git/change/file-diff.ts";
-import type { ShownFile } from "./hunks.ts";
+import type { LineRange } from "../../../base/enclosing.ts";
+import type { Edit } from "../../../git/change/file-diff.ts";
+import type { ShownFile } from "../../source/hunks.ts";
 
 /** Code that a careful reviewer would open beside a changed file. */
 export type Lead = Readonly<{

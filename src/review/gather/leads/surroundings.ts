@@ -1,10 +1,10 @@
-import { depthOf, functionsAround, type LineRange, widened } from "../../base/enclosing.ts";
-import { PROSE_FILE, SOURCE_FILE } from "../../base/file-kinds.ts";
-import type { FileDiff } from "../../git/change/file-diff.ts";
-import { importsIn } from "./declarations.ts";
-import { linesIn, newRangeOf, removedBy } from "./hunks.ts";
+import { depthOf, functionsAround, type LineRange, widened } from "../../../base/enclosing.ts";
+import { PROSE_FILE, SOURCE_FILE } from "../../../base/file-kinds.ts";
+import type { FileDiff } from "../../../git/change/file-diff.ts";
+import { importsIn } from "../../source/declarations.ts";
+import { linesIn, newRangeOf, removedBy } from "../../source/hunks.ts";
+import { isNotebook } from "../../source/omit-data.ts";
 import { type Lead, lengthOf, touches } from "./lead.ts";
-import { isNotebook } from "./omit-data.ts";
 
 const SMALL_FILE = 120;
 const MEDIUM_FILE = 400;

@@ -1,8 +1,8 @@
-import { groupBy, unique } from "../../base/collections.ts";
-import type { LineRange } from "../../base/enclosing.ts";
-import type { Session } from "../session.ts";
-import { withExtent } from "./declarations.ts";
-import { chooseLeads, renderEvidence } from "./evidence.ts";
+import { groupBy, unique } from "../../../base/collections.ts";
+import type { LineRange } from "../../../base/enclosing.ts";
+import type { Session } from "../../session.ts";
+import { withExtent } from "../../source/declarations.ts";
+import { chooseLeads, renderEvidence } from "../evidence.ts";
 import { definitionLead, findUsedDefinitions } from "./used-definitions.ts";
 
 type Lines = LineRange & Readonly<{ file: string }>;

@@ -5,7 +5,7 @@ import type { Usage } from "../../reviewers/reviewer.ts";
 import type { CallFailure } from "./call.ts";
 
 /** What became of one call. One that the cache answered, or that was never made, has no `spent`. */
-export type Entry = Readonly<{
+export type CallRecord = Readonly<{
   stage: Stage;
   failure?: CallFailure | undefined;
   spent?: Usage & Readonly<{ startedAt: number; endedAt: number }>;
@@ -18,10 +18,10 @@ const STAGE_NAMES: Record<Stage, string> = {
   "cross-check": "The cross-check",
 };
 
-function judge(entries: readonly Entry[]): Pick<ReviewerRecord, "status" | "reason"> {
-  const reviews = entries.filter((entry) => entry.stage === "review");
-  const decisive = reviews.length > 0 ? reviews : entries;
-  const failures = entries.flatMap(({ stage, failure }) => (failure ? [{ stage, ...failure }] : []));
+function judge(calls: readonly CallRecord[]): Pick<ReviewerRecord, "status" | "reason"> {
+  const reviews = calls.filter((entry) => entry.stage === "review");
+  const decisive = reviews.length > 0 ? reviews : calls;
+  const failures = calls.flatMap(({ stage, failure }) => (failure ? [{ stage, ...failure }] : []));
   if (decisive.some((entry) => !entry.failure)) {
     // A batch that was too long has been split and sent again; coverage tells if that did not help.
     const real = failures.filter(({ kind }) => kind === "call" || kind === "fatal");
@@ -34,14 +34,14 @@ function judge(entries: readonly Entry[]): Pick<ReviewerRecord, "status" | "reas
   return last ? { status: "failed", reason: last.reason } : { status: "skipped", reason: "There was nothing to send." };
 }
 
-export function recordOf(name: string, entries: readonly Entry[]): ReviewerRecord {
-  const made = entries.flatMap((entry) => entry.spent ?? []);
+export function recordOf(name: string, calls: readonly CallRecord[]): ReviewerRecord {
+  const made = calls.flatMap((entry) => entry.spent ?? []);
   const costs = made.map((call) => call.costUsd);
   return {
     name,
-    ...judge(entries),
+    ...judge(calls),
     calls: made.length,
-    cachedCalls: entries.filter((entry) => !entry.spent && !entry.failure).length,
+    cachedCalls: calls.filter((entry) => !entry.spent && !entry.failure).length,
     inputTokens: sum(made.map((call) => call.inputTokens)),
     outputTokens: sum(made.map((call) => call.outputTokens)),
     costUsd: costs.every((cost) => cost !== null) ? Number(sum(costs).toFixed(6)) : null,

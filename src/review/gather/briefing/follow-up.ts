@@ -1,13 +1,13 @@
-import { fence } from "../../base/fence.ts";
-import { shorten } from "../../base/text.ts";
-import { listChangedFiles } from "../../git/change/changed-files.ts";
-import { codeAfter } from "../../git/change/code-after.ts";
-import { diffContents, type FileDiff, readContents } from "../../git/change/file-diff.ts";
-import { fill } from "../prompts/compose.ts";
-import EARLIER from "../prompts/earlier.md";
-import FOLLOW_UP from "../prompts/follow-up.md";
-import type { ReviewRequest } from "../request.ts";
-import { shownPath } from "./hunks.ts";
+import { fence } from "../../../base/fence.ts";
+import { shorten } from "../../../base/text.ts";
+import { listChangedFiles } from "../../../git/change/changed-files.ts";
+import { codeAfter } from "../../../git/change/code-after.ts";
+import { diffContents, type FileDiff, readContents } from "../../../git/change/file-diff.ts";
+import { fill } from "../../prompts/compose.ts";
+import EARLIER from "../../prompts/earlier.md";
+import FOLLOW_UP from "../../prompts/follow-up.md";
+import type { ReviewRequest } from "../../request.ts";
+import { shownPath } from "../../source/hunks.ts";
 
 /** How a review builds on an earlier one of the same change. */
 export type FollowUp = Readonly<{

@@ -1,10 +1,10 @@
-import { groupBy } from "../../base/collections.ts";
-import { depthOf, functionsAround, type LineRange, widened } from "../../base/enclosing.ts";
-import { TEST_FILE } from "../../base/file-kinds.ts";
-import type { ImpactSymbol } from "../../finding/impact.ts";
-import type { Place } from "../../finding/report.ts";
-import type { Edit, FileDiff } from "../../git/change/file-diff.ts";
-import { linesIn, newRangeOf, removedBy, type ShownFile } from "./hunks.ts";
+import { groupBy } from "../../../base/collections.ts";
+import { depthOf, functionsAround, type LineRange, widened } from "../../../base/enclosing.ts";
+import { TEST_FILE } from "../../../base/file-kinds.ts";
+import type { ImpactSymbol } from "../../../finding/impact.ts";
+import type { Place } from "../../../finding/report.ts";
+import type { Edit, FileDiff } from "../../../git/change/file-diff.ts";
+import { linesIn, newRangeOf, removedBy, type ShownFile } from "../../source/hunks.ts";
 import { type Lead, lengthOf, touches } from "./lead.ts";
 
 export type CallSite = Place & Readonly<{ symbol: ImpactSymbol }>;

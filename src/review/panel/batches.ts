@@ -3,8 +3,8 @@ import { sum } from "../../base/collections.ts";
 import type { LineRange } from "../../base/enclosing.ts";
 import { changedLinesOf, type Edit, type FileDiff } from "../../git/change/file-diff.ts";
 import { estimateTokens } from "../../reviewers/reviewer.ts";
-import { describeDiff, hunkRanges, renderLines } from "./hunks.ts";
-import { splitEdits } from "./split-edits.ts";
+import { splitEdits } from "../select/split-edits.ts";
+import { describeDiff, hunkRanges, renderLines } from "../source/hunks.ts";
 
 /** A file's diff, or some of its edits, as it goes into a prompt. `rank` is its place by risk, 0 first. */
 export type Piece = Readonly<{

@@ -1,8 +1,8 @@
 import { posix } from "node:path";
-import { unique } from "../../base/collections.ts";
-import { foldersAbove } from "../../git/attributes.ts";
-import { readFiles } from "../../git/read-tree.ts";
-import type { Repository } from "../../git/repository.ts";
+import { unique } from "../../../base/collections.ts";
+import { foldersAbove } from "../../../git/attributes.ts";
+import { readFiles } from "../../../git/read-tree.ts";
+import type { Repository } from "../../../git/repository.ts";
 
 export type Guideline = Readonly<{ path: string; folder: string; text: string }>;
 

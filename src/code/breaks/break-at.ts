@@ -4,7 +4,7 @@ import { contains, type Outline } from "../outline/outline.ts";
 
 type Wording = Readonly<{ title: string; description: string; impact: string }> & Pick<Break, "cause">;
 
-export const alarm = ({ path }: Outline, line: number, wording: Wording): Break => ({
+export const breakAt = ({ path }: Outline, line: number, wording: Wording): Break => ({
   ...{ severity: "critical", confidence: "high", category: "bug" },
   ...wording,
   ...{ file: path, line, endLine: null, alsoAt: [], quote: null, fix: null },

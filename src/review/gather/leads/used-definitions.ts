@@ -1,17 +1,17 @@
 import { posix } from "node:path";
-import { groupBy, unique } from "../../base/collections.ts";
-import type { LineRange } from "../../base/enclosing.ts";
-import { SOURCE_FILE, TEST_FILE } from "../../base/file-kinds.ts";
-import { languageOf } from "../../code/languages/languages.ts";
-import { folderOf } from "../../code/languages/paths.ts";
-import type { Definition, Reference } from "../../code/questions.ts";
-import type { Session } from "../session.ts";
-import { namesUsedIn, withExtent } from "./declarations.ts";
-import { linesIn, type ShownFile } from "./hunks.ts";
+import { groupBy, unique } from "../../../base/collections.ts";
+import type { LineRange } from "../../../base/enclosing.ts";
+import { SOURCE_FILE, TEST_FILE } from "../../../base/file-kinds.ts";
+import { languageOf } from "../../../code/languages/languages.ts";
+import { folderOf } from "../../../code/languages/paths.ts";
+import type { Definition, Reference } from "../../../code/questions.ts";
+import type { Session } from "../../session.ts";
+import { namesUsedIn, withExtent } from "../../source/declarations.ts";
+import { linesIn, type ShownFile } from "../../source/hunks.ts";
 import { type Lead, lengthOf } from "./lead.ts";
 
 /** Lines whose names are looked up. In `nearby`, only calls are, and they count for less. */
-export type Reading = Readonly<{ file: ShownFile; ranges: readonly LineRange[]; nearby?: readonly LineRange[] }>;
+export type LinesToResolve = Readonly<{ file: ShownFile; ranges: readonly LineRange[]; nearby?: readonly LineRange[] }>;
 
 /** `usedOn` holds lines of the file `usedIn`. */
 export type UsedDefinition = Definition & Readonly<{ usedIn: string; usedOn: readonly number[]; worth: number }>;
@@ -68,7 +68,7 @@ const isTelling = ({ name, file, isCall }: Reference): boolean =>
  */
 export async function findUsedDefinitions(
   { source, request }: Pick<Session, "source" | "request">,
-  readings: readonly Reading[],
+  readings: readonly LinesToResolve[],
 ): Promise<UsedDefinition[]> {
   const code = readings.filter(({ file }) => SOURCE_FILE.test(file.path));
   const isParsed = (path: string): boolean => request.config.settings.impact && languageOf(path) !== undefined;
