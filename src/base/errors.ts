@@ -14,3 +14,12 @@ export const messageOf = (error: unknown): string => (error instanceof Error ? e
 
 export const explainError = (error: unknown): string =>
   error instanceof QuorumError ? error.message : `Something unexpected went wrong: ${messageOf(error)}`;
+
+/** The action's result, or undefined if it throws. */
+export function quietly<T>(action: () => T): T | undefined {
+  try {
+    return action();
+  } catch {
+    return undefined;
+  }
+}

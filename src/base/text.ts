@@ -33,3 +33,9 @@ export const countOf = (count: number, noun: string, plural = `${noun}s`): strin
 /** "a", "a and b", "a, b and c". */
 export const listOf = (items: readonly string[], conjunction = "and"): string =>
   items.length < 2 ? items.join("") : `${items.slice(0, -1).join(", ")} ${conjunction} ${items.at(-1)}`;
+
+/** The match of a sticky or global pattern, starting from `index`. */
+export function matchAt(pattern: RegExp, text: string, index: number): RegExpExecArray | null {
+  pattern.lastIndex = index;
+  return pattern.exec(text);
+}

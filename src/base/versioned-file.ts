@@ -1,6 +1,7 @@
 import { access, constants, mkdir } from "node:fs/promises";
 import { dirname } from "node:path";
 import { messageOf, QuorumError } from "./errors.ts";
+import { parseJson } from "./json.ts";
 import { readTextFile } from "./text-file.ts";
 
 /** A JSON file that Quorum keeps for itself, as `{version, data}`. */
@@ -10,7 +11,7 @@ export type VersionedFile<T> = Readonly<{ path: string; version: number; holds: 
 export async function readVersionedFile<T>({ path, version, holds }: VersionedFile<T>): Promise<T | undefined> {
   const text = await readTextFile(path);
   if (text === undefined) return undefined;
-  const stored = parse(text);
+  const stored: { version?: unknown; data?: unknown } | undefined = parseJson(text);
   if (typeof stored?.version === "number" && stored.version > version) {
     throw new QuorumError(
       `${path} has format version ${stored.version}, and this Quorum reads version ${version}.`,
@@ -19,14 +20,6 @@ export async function readVersionedFile<T>({ path, version, holds }: VersionedFi
   }
   if (stored?.version === version && holds(stored.data)) return stored.data;
   throw new QuorumError(`${path} is damaged.`, "Mend it, or delete it to start afresh.");
-}
-
-function parse(text: string): { version?: unknown; data?: unknown } | null {
-  try {
-    return JSON.parse(text);
-  } catch {
-    return null;
-  }
 }
 
 /** Replaces the file at once, whatever it held. For data that must not be lost, use `updateVersionedFile`. */

@@ -9,11 +9,6 @@ export const REACH = 240;
 
 export const either = (...forms: string[]): string => `(?:${forms.join("|")})`;
 
-export function matchAt(pattern: RegExp, text: string, index: number): RegExpExecArray | null {
-  pattern.lastIndex = index;
-  return pattern.exec(text);
-}
-
 /** The end of a name that is quoted, an index, or bold in Markdown: `"]`, `**`. */
 const CLOSE = String.raw`(?:\\?["'\x60]|\*\*(?=:))?\]?`;
 

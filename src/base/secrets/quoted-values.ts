@@ -1,4 +1,5 @@
-import { ASSIGNS, either, matchAt, PAIRED, REACH, type Site } from "./binding.ts";
+import { matchAt } from "../text.ts";
+import { ASSIGNS, either, PAIRED, REACH, type Site } from "./binding.ts";
 import { isSecretUnder } from "./names.ts";
 import { possibleSecret, type Secret } from "./secret.ts";
 import { looksRandom } from "./values.ts";

@@ -1,4 +1,4 @@
-import { posix } from "node:path";
+import { extensionOf } from "../languages/languages.ts";
 
 /** A line, and its parts. In `code` a string is reduced to `""`, and comments are gone. */
 export type CodeLine = Readonly<{ text: string; code: string; comment: string }>;
@@ -11,8 +11,6 @@ export type Replacement = Readonly<{
   added: readonly CodeLine[];
   below: readonly CodeLine[];
 }>;
-
-const extensionOf = (path: string): string => posix.extname(path).slice(1).toLowerCase();
 
 export const isDocument = (path: string): boolean =>
   (/^(mdx?|markdown|txt|rst|adoc|org|tex)$/.test(extensionOf(path)) &&

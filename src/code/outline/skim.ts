@@ -1,5 +1,6 @@
 import type { Range } from "web-tree-sitter";
 import { countLeading } from "../../base/collections.ts";
+import { matchAt } from "../../base/text.ts";
 import type { Language } from "../languages/language.ts";
 import { contains, type Span } from "./outline.ts";
 
@@ -33,11 +34,6 @@ const mayLeaveOut = (code: string, { reachesOut }: Skimming): boolean =>
   count(code, "{") === count(code, "}") &&
   count(code, "`") % 2 === 0 &&
   count(code, "/*") === count(code, "*/");
-
-function matchAt(pattern: RegExp, text: string, at: number): RegExpExecArray | null {
-  pattern.lastIndex = at;
-  return pattern.exec(text);
-}
 
 const belongsToValue = (text: string, at: number): boolean => matchAt(BELONGS_TO_VALUE, text, at) !== null;
 

@@ -1,7 +1,8 @@
 // The one place that decides whether a finding is one that was seen before. Every door asks here. Calling two findings
 // the same hides one of them, so it takes evidence; in doubt a finding is new.
-import { createHash } from "node:crypto";
+
 import { groupBy } from "../../base/collections.ts";
+import { sha256 } from "../../base/hash.ts";
 import { MASK } from "../../base/secrets/mask.ts";
 import { collapseSpaces } from "../../base/text.ts";
 import { type Claim, type Finding, isAtLeast } from "../report.ts";
@@ -9,11 +10,9 @@ import type { Followed, KnownFinding, Marked } from "./follow.ts";
 import { haveSameFix, isRewording } from "./rewording.ts";
 
 /** No line number goes in, so that the id survives lines moving above the finding. */
-export const findingId = (claim: Pick<Claim, "file" | "quote" | "title">, occurrence = 0): string =>
-  createHash("sha256")
-    .update(JSON.stringify([claim.file, collapseSpaces(claim.quote ?? ""), claim.title.toLowerCase(), occurrence]))
-    .digest("hex")
-    .slice(0, 8);
+export function findingId({ file, quote, title }: Pick<Claim, "file" | "quote" | "title">, occurrence = 0): string {
+  return sha256(JSON.stringify([file, collapseSpaces(quote ?? ""), title.toLowerCase(), occurrence])).slice(0, 8);
+}
 
 /** The same mistake twice in a file has the same quote and title, so the later one counts its occurrence. */
 export function withUniqueIds<Each extends Finding>(

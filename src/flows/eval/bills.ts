@@ -1,6 +1,6 @@
-import { createHash } from "node:crypto";
 import { join } from "node:path";
 import { sum } from "../../base/collections.ts";
+import { sha256 } from "../../base/hash.ts";
 import { readVersionedFile, type VersionedFile, writeVersionedFile } from "../../base/versioned-file.ts";
 import type { Report } from "../../finding/report.ts";
 import { totalCost } from "../../render/figures.ts";
@@ -44,7 +44,7 @@ export async function billFor(
   folder: string,
   key: unknown,
 ): Promise<Bill | undefined> {
-  const name = createHash("sha256").update(JSON.stringify(key)).digest("hex");
+  const name = sha256(JSON.stringify(key));
   const file: VersionedFile<Bill> = { path: join(folder, "bills", `${name}.json`), version: 1, holds: isBill };
   // These are a cache: a damaged one is a miss, and a full disk must not end the run.
   if (sum(report.reviewers.map(({ calls }) => calls)) === 0) {

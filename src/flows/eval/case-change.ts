@@ -1,8 +1,8 @@
-import { createHash } from "node:crypto";
 import { mkdir } from "node:fs/promises";
 import { join } from "node:path";
 import pLimit from "p-limit";
 import type { Environment } from "../../base/environment.ts";
+import { sha256 } from "../../base/hash.ts";
 import { withScratchFolder } from "../../base/scratch-folder.ts";
 import { type Change, withChange } from "../../git/change/change.ts";
 import { git, tryGit } from "../../git/git.ts";
@@ -58,7 +58,7 @@ function historyOf({ before, after, message }: InlineCase): string {
 /** Two fetches into one shallow repository would fight over its lock. */
 const oneAtATime = pLimit(1);
 
-const digest = (text: string): string => createHash("sha256").update(text).digest("hex").slice(0, 16);
+const digest = (text: string): string => sha256(text).slice(0, 16);
 
 async function fetchCase(
   entry: RepositoryCase,

@@ -1,5 +1,5 @@
+import { byImportance } from "../../finding/order.ts";
 import type { Finding, Report } from "../../finding/report.ts";
-import { byImportance } from "../../review/merge/merge.ts";
 import { isOpen, type Tracked } from "./memory/tracked.ts";
 import type { Standing } from "./post/summary.ts";
 

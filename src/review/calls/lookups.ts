@@ -1,4 +1,4 @@
-import { createHash } from "node:crypto";
+import { sha256 } from "../../base/hash.ts";
 import type { TreeSearch } from "../../git/read-tree.ts";
 import type { SharedTree } from "../../reviewers/reviewer.ts";
 
@@ -30,10 +30,7 @@ function run(tree: SharedTree, query: Query): Promise<Iterable<unknown>> {
 
 const digestOf = (result: Promise<Iterable<unknown>>): Promise<string> =>
   result.then(
-    (items) =>
-      createHash("sha256")
-        .update(JSON.stringify([...items]))
-        .digest("hex"),
+    (items) => sha256(JSON.stringify([...items])),
     () => "failed",
   );
 

@@ -1,8 +1,9 @@
-import { createHash } from "node:crypto";
 import { mkdirSync, readdirSync, readFileSync, rmSync, statSync, utimesSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { cacheHome } from "../../base/cache-home.ts";
 import type { Environment } from "../../base/environment.ts";
+import { quietly } from "../../base/errors.ts";
+import { sha256 } from "../../base/hash.ts";
 import type { Lookup } from "./lookups.ts";
 
 /** A reply, the look-ups that it rests on, and what its user must be told, such as that a backup wrote it. */
@@ -24,24 +25,14 @@ const BLOCK_BYTES = 4096;
 
 const NO_CACHE: ReplyCache = { get: () => undefined, set: () => {}, prune: () => {} };
 
-const hash = (text: string): string => createHash("sha256").update(text).digest("hex");
-
 /** A review works without its cache, so no trouble with the disk is an error. */
-function quietly<T>(action: () => T): T | undefined {
-  try {
-    return action();
-  } catch {
-    return undefined;
-  }
-}
-
 export function openReplyCache(env: Environment, enabled: boolean): ReplyCache {
   const base = cacheHome(env);
   if (!enabled || !base) return NO_CACHE;
   const folder = join(base, FOLDER);
-  const nameOf = (key: unknown): string => hash(JSON.stringify([FORMAT, key]));
+  const nameOf = (key: unknown): string => sha256(JSON.stringify([FORMAT, key]));
   // An entry opens with its checksum, so a torn or damaged one is a miss.
-  const entryOf = (name: string, reply: string): string => `${hash(name + reply)}\n${reply}`;
+  const entryOf = (name: string, reply: string): string => `${sha256(name + reply)}\n${reply}`;
   let hasGrown = false;
 
   function get(name: string): CachedReply | undefined {

@@ -8,7 +8,7 @@ import { definitionsFor } from "../gather/leads/definitions-for.ts";
 import type { KeptAndDropped } from "../ground/ground.ts";
 import { seemsRetracted } from "../ground/retraction.ts";
 import type { Pair } from "../merge/recognise.ts";
-import { votesNeeded } from "../merge/votes-needed.ts";
+import { votesNeeded } from "../merge/votes.ts";
 import { roomFor } from "../panel/panel.ts";
 import { paragraphs, section } from "../prompts/compose.ts";
 import CROSS_CHECK from "../prompts/cross-check.md";

@@ -7,8 +7,6 @@ import { candidatePairs } from "./candidates.ts";
 import { absorb, DOUBT, distanceOf, type Group, groupOf, marginOf } from "./group.ts";
 import { joinFindings } from "./join.ts";
 
-export { byImportance, joinFindings };
-
 const MAX_DOUBTFUL = 8;
 
 type Link = Readonly<{ a: number; b: number; margin: number; rank: number }>;

@@ -1,6 +1,8 @@
 import { countOf } from "../../base/text.ts";
 import { droppedAs } from "../../finding/finding.ts";
-import { type DroppedFinding, type Finding, votersOf } from "../../finding/report.ts";
+import { type Finding, votersOf } from "../../finding/report.ts";
+import type { KeptAndDropped } from "../ground/ground.ts";
+import type { Session } from "../session.ts";
 
 /** The reviewers that found it, and the one that confirmed it if that is another. */
 function votesFor(finding: Finding): number {
@@ -9,10 +11,7 @@ function votesFor(finding: Finding): number {
 }
 
 /** What a built-in check proved needs no votes. */
-export function applyMinVotes(
-  findings: readonly Finding[],
-  minVotes: number,
-): { findings: Finding[]; dropped: DroppedFinding[] } {
+export function applyMinVotes(findings: readonly Finding[], minVotes: number): KeptAndDropped {
   const stays = (finding: Finding): boolean => finding.support === "checked" || votesFor(finding) >= minVotes;
   return {
     findings: findings.filter(stays),
@@ -22,4 +21,17 @@ export function applyMinVotes(
         droppedAs(finding, "votes", `It has ${countOf(votesFor(finding), "vote")}, and min-votes is ${minVotes}.`),
       ),
   };
+}
+
+/** A vote that a failed reviewer could not give is not held against a finding. */
+export function votesNeeded({ request, panelists }: Session): { votes: number; notices: string[] } {
+  const { minVotes } = request.config.settings;
+  const failed = panelists.filter((panelist) => panelist.record().status === "failed").length;
+  const votes = failed > 0 ? Math.max(1, Math.min(minVotes, panelists.length - failed)) : minVotes;
+  const seated = countOf(panelists.length, "reviewer is", "reviewers are");
+  if (panelists.length > 0 && votes > panelists.length) {
+    return { votes, notices: [`min-votes is ${minVotes}, but only ${seated} seated: no finding can reach it.`] };
+  }
+  const lowered = `Too few reviewers answered for min-votes ${minVotes}, so findings with ${countOf(votes, "vote")} stay.`;
+  return { votes, notices: votes < minVotes ? [lowered] : [] };
 }

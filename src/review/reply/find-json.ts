@@ -1,3 +1,5 @@
+import { quietly } from "../../base/errors.ts";
+import { parseJson } from "../../base/json.ts";
 import { collapseSpaces, shorten } from "../../base/text.ts";
 import { MAX_REPLY_BYTES } from "../../reviewers/reviewer.ts";
 import { repairJson } from "./repair-json.ts";
@@ -61,17 +63,6 @@ function createParser(): (json: string) => unknown {
     const value = parseJson(json);
     if (value !== undefined || json.length > allowance) return value;
     allowance -= json.length;
-    return attempt(() => JSON.parse(repairJson(json)));
+    return quietly(() => JSON.parse(repairJson(json)));
   };
-}
-
-/** Undefined for text that is not JSON. */
-export const parseJson = (json: string): unknown => attempt(() => JSON.parse(json));
-
-function attempt(parse: () => unknown): unknown {
-  try {
-    return parse();
-  } catch {
-    return undefined;
-  }
 }

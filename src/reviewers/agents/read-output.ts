@@ -1,4 +1,5 @@
 import { sum } from "../../base/collections.ts";
+import { parseJson } from "../../base/json.ts";
 import type { Usage } from "../reviewer.ts";
 import type { ProgramResult } from "../run-program.ts";
 import type { Driver, Printed } from "./drivers/driver.ts";
@@ -9,13 +10,7 @@ export type Output = Readonly<{ usage: Usage } & ({ text: string } | { words: st
 /** Longer prose is about the code, and its words say nothing about the agent. */
 const LONGEST_NOTICE = 400;
 
-function parse(text: string): Printed[] {
-  try {
-    return [JSON.parse(text)].flat().filter((value) => value instanceof Object);
-  } catch {
-    return [];
-  }
-}
+const parse = (text: string): Printed[] => [parseJson(text)].flat().filter((value) => value instanceof Object);
 
 /** One JSON value, perhaps after a banner, or one on each line. */
 export function parsePrinted(stdout: string): Printed[] {

@@ -1,7 +1,7 @@
-import { createHash } from "node:crypto";
 import { unique } from "../../base/collections.ts";
 import { type Environment, variable } from "../../base/environment.ts";
 import { QuorumError } from "../../base/errors.ts";
+import { sha256 } from "../../base/hash.ts";
 import { listOf } from "../../base/text.ts";
 import { secretsOfKind } from "../../settings/endpoint-secrets.ts";
 import {
@@ -102,9 +102,7 @@ export async function endpointOf(kind: ApiKind, env: Environment): Promise<Endpo
 export function identityOf({ baseUrl, query, headers }: Endpoint): string {
   const routing = [...headers].filter(([name]) => name !== "authorization");
   if (query === "" && routing.length === 0) return baseUrl;
-  return `${baseUrl} ${createHash("sha256")
-    .update(JSON.stringify([query, routing]))
-    .digest("hex")}`;
+  return `${baseUrl} ${sha256(JSON.stringify([query, routing]))}`;
 }
 
 /** Some servers repeat what they refuse. A short secret is hidden only as a whole word. */

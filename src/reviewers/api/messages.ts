@@ -4,6 +4,7 @@ import type {
   LanguageModelV3ToolCall,
   LanguageModelV3ToolResultPart,
 } from "@ai-sdk/provider";
+import { parseJson } from "../../base/json.ts";
 
 type AssistantPart = Extract<LanguageModelV3Message, { role: "assistant" }>["content"][number];
 
@@ -20,13 +21,7 @@ export function withoutSystemRole(prompt: readonly LanguageModelV3Message[]): La
 }
 
 /** Models do write arguments that are not JSON. The tool then says what it misses. */
-export function argumentsOf(call: LanguageModelV3ToolCall): Record<string, unknown> {
-  try {
-    return { ...JSON.parse(call.input) };
-  } catch {
-    return {};
-  }
-}
+export const argumentsOf = (call: LanguageModelV3ToolCall): Record<string, unknown> => ({ ...parseJson(call.input) });
 
 /** A reply as the next request repeats it. Its metadata holds the signatures that thinking must come back with. */
 export function assistantTurn(content: readonly LanguageModelV3Content[]): LanguageModelV3Message {

@@ -1,6 +1,6 @@
-import { createHash } from "node:crypto";
 import { setTimeout as sleep } from "node:timers/promises";
 import type { LanguageModelV3FunctionTool, LanguageModelV3Prompt } from "@ai-sdk/provider";
+import { sha256 } from "../../base/hash.ts";
 import type { Effort } from "../../settings/effort.ts";
 import type { Question } from "../reviewer.ts";
 import type { Feature, Model, ModelResponse, Request } from "./dialect.ts";
@@ -38,7 +38,7 @@ function requestFor({ model, effort }: Line, question: Question, turn: Turn, ref
     effort: unlessRefused("effort", effort),
     effortForm,
     isLastEffortForm: effortForm + 1 >= (model.countEffortForms?.(effort) ?? 1),
-    cacheKey: unlessRefused("cache", createHash("sha256").update(question.instructions).digest("hex").slice(0, 32)),
+    cacheKey: unlessRefused("cache", sha256(question.instructions).slice(0, 32)),
     refused,
     idleSeconds: question.idleSeconds,
     onActivity: question.onActivity,

@@ -1,5 +1,6 @@
 import { resolve } from "node:path";
 import type { Environment } from "../../../base/environment.ts";
+import { parseJson } from "../../../base/json.ts";
 import { printable } from "../../../base/printable.ts";
 import { decodeText } from "../../../base/text.ts";
 import type { Attempt, Decision } from "../attempt.ts";
@@ -60,11 +61,3 @@ async function unreadable(problem: string, input: Buffer, attempt: Attempt): Pro
 
 const fieldsOf = (value: unknown): Fields => (value && typeof value === "object" ? (value as Fields) : {});
 const textOf = (value: unknown): string => (typeof value === "string" ? value : "");
-
-function parseJson(text: string): unknown {
-  try {
-    return JSON.parse(text);
-  } catch {
-    return undefined;
-  }
-}

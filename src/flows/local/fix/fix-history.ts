@@ -1,6 +1,6 @@
-import { createHash } from "node:crypto";
 import { join } from "node:path";
 import { isDeepStrictEqual } from "node:util";
+import { sha256 } from "../../../base/hash.ts";
 import { readVersionedFile, updateVersionedFile, type VersionedFile } from "../../../base/versioned-file.ts";
 import type { Repository } from "../../../git/repository.ts";
 import { readWorkFile, replaceWorkFile } from "./work-file.ts";
@@ -27,14 +27,12 @@ const fileOf = (repo: Repository): VersionedFile<Runs> => ({
   holds: (data): data is Runs => Array.isArray(data) && data.every((run) => Array.isArray(run) && run.every(isBackup)),
 });
 
-const hash = (bytes: Buffer): string => createHash("sha256").update(bytes).digest("hex");
-
 export async function recordFixes(repo: Repository, rewrites: readonly Rewrite[]): Promise<void> {
   if (rewrites.length === 0) return;
   const run = rewrites.map(({ file, before, after }) => ({
     file,
     before: before.toString("base64"),
-    after: hash(after),
+    after: sha256(after),
   }));
   await updateVersionedFile(fileOf(repo), (runs = []) => [...runs, run].slice(-RUNS_KEPT));
 }
@@ -59,7 +57,7 @@ async function restore(repo: Repository, { file, before, after }: Backup): Promi
   if ("refusal" in now) return now.refusal;
   const original = Buffer.from(before, "base64");
   if (now.bytes.equals(original)) return undefined;
-  if (hash(now.bytes) !== after)
+  if (sha256(now.bytes) !== after)
     return "it was edited after the fix, and those edits would be lost. Take them back first, or take the fix out by hand";
   return replaceWorkFile(repo, file, now.bytes, original);
 }

@@ -3,7 +3,8 @@ import { checkFixByQuote } from "../../../code/fix/check-fix.ts";
 import { linesOfFix } from "../../../finding/fix-lines.ts";
 import { compareText } from "../../../finding/order.ts";
 import type { Finding, Report, ReviewerRecord } from "../../../finding/report.ts";
-import { joinFindings, merge } from "../../../review/merge/merge.ts";
+import { joinFindings } from "../../../review/merge/join.ts";
+import { merge } from "../../../review/merge/merge.ts";
 import { applyMinVotes } from "../../../review/merge/votes.ts";
 
 /** One report from several of the same change, whatever their order. */

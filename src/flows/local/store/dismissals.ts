@@ -47,27 +47,11 @@ export async function addDismissals(
   why: Pick<Dismissal, "reason" | "door">,
 ): Promise<void> {
   const dismissedAt = new Date().toISOString();
-  const added = findings.map(
-    ({ id, file, line, endLine, alsoAt, quote, title, description, severity, fix, deleted, mark, support }) => {
-      return {
-        id,
-        file,
-        line,
-        endLine,
-        alsoAt,
-        quote,
-        title,
-        description,
-        severity,
-        fix,
-        deleted,
-        mark,
-        support,
-        ...why,
-        dismissedAt,
-      };
-    },
-  );
+  const added = findings.map((finding) => {
+    const { id, file, line, endLine, alsoAt, quote, title, description, severity, fix, deleted, mark } = finding;
+    const known = { id, file, line, endLine, alsoAt, quote, title, description, severity, fix, deleted, mark };
+    return { ...known, support: finding.support, ...why, dismissedAt };
+  });
   await updateVersionedFile(fileOf(repo), (all = []) => [...without(all, added), ...added]);
 }
 

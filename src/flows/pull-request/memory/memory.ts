@@ -1,6 +1,6 @@
 import { z } from "zod";
+import { byImportance } from "../../../finding/order.ts";
 import { readMarker, writeMarker } from "../../../hosts/marker.ts";
-import { byImportance } from "../../../review/merge/merge.ts";
 import { READ_FILES, type ReadFiles } from "./read-files.ts";
 import { abridge, isOpen, TRACKED, type Tracked } from "./tracked.ts";
 

@@ -1,3 +1,4 @@
+import { byImportance } from "../../../finding/order.ts";
 import type { Change } from "../../../git/change/change.ts";
 import { versionsOf } from "../../../git/change/changed-files.ts";
 import { diffContents, type FileContent, type FileDiff, readContents } from "../../../git/change/file-diff.ts";
@@ -5,7 +6,6 @@ import { MAX_FILE_BYTES } from "../../../git/change/limits.ts";
 import { paragraphs } from "../../../render/markdown/blocks.ts";
 import type { Dialect } from "../../../render/markdown/dialect.ts";
 import { findingMarkdown, titleMarkdown } from "../../../render/markdown/finding.ts";
-import { byImportance } from "../../../review/merge/merge.ts";
 import { commentMarker, readCommentMarker } from "../memory/memory.ts";
 import type { Tracked } from "../memory/tracked.ts";
 import { type Anchor, anchorOf, suggestionOf } from "./anchors.ts";

@@ -1,5 +1,6 @@
 import { sum } from "../../../base/collections.ts";
 import { countOf, listOf, shorten } from "../../../base/text.ts";
+import { byImportance } from "../../../finding/order.ts";
 import type { Report } from "../../../finding/report.ts";
 import { bullets, dotted, fitBody, paragraphs, shortenedNotice } from "../../../render/markdown/blocks.ts";
 import type { Dialect } from "../../../render/markdown/dialect.ts";
@@ -7,7 +8,6 @@ import { findingMarkdown, placeMarkdown, SEVERITY_LABELS, titleMarkdown } from "
 import { markdownCode, markdownLine, markdownProse } from "../../../render/markdown/text.ts";
 import { describeSupport } from "../../../render/support.ts";
 import { headline, reviewerWarnings } from "../../../render/verdict.ts";
-import { byImportance } from "../../../review/merge/merge.ts";
 import type { Story } from "../memory/memory.ts";
 import { isOpen, type Tracked } from "../memory/tracked.ts";
 import { callerSection, folded, gapSection, reviewerSection } from "./summary-sections.ts";

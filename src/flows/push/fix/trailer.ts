@@ -1,4 +1,4 @@
-import { createHash } from "node:crypto";
+import { sha256 } from "../../../base/hash.ts";
 import { gitBytes } from "../../../git/git.ts";
 import type { Commit, Repository } from "../../../git/repository.ts";
 
@@ -10,7 +10,7 @@ async function digestOf(repo: Repository, before: string, after: string): Promis
     .toString("latin1")
     .split("\n")
     .filter((line) => !/^(@@|index) /.test(line));
-  return createHash("sha256").update(lines.join("\n")).digest("hex").slice(0, 16);
+  return sha256(lines.join("\n")).slice(0, 16);
 }
 
 /** The last line of a fix's commit message. A stored format. */

@@ -1,5 +1,6 @@
 import { parse } from "smol-toml";
 import type { Environment } from "../../../base/environment.ts";
+import { quietly } from "../../../base/errors.ts";
 import { readTextFile } from "../../../base/text-file.ts";
 import { type Cloud, cloudVariables } from "../clouds.ts";
 import { readOwnFile } from "../environment.ts";
@@ -17,13 +18,7 @@ export async function readConfigs(env: Environment): Promise<string[]> {
 }
 
 /** Codex reports a broken file itself, in better words than ours. */
-function parseConfig(text: string): Printed {
-  try {
-    return parse(text);
-  } catch {
-    return {};
-  }
-}
+const parseConfig = (text: string): Printed => quietly(() => parse(text)) ?? {};
 
 function cloudOf(name: string, provider: Printed): Cloud | undefined {
   if (name.startsWith("amazon-bedrock") || provider.aws) return "aws";

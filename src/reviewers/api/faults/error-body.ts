@@ -1,3 +1,5 @@
+import { parseJson } from "../../../base/json.ts";
+
 type Fields = Readonly<Record<string, unknown>>;
 
 const fieldsOf = (value: unknown): Fields => (typeof value === "object" && value !== null ? (value as Fields) : {});
@@ -35,12 +37,9 @@ function statusOf({ code, type }: Fields): number | undefined {
 }
 
 export function contentOf(body: string, isOk: boolean): BodyContent {
-  let json: Fields;
-  try {
-    json = firstOf(JSON.parse(body));
-  } catch {
-    return { kind: body.trimStart().startsWith("<") ? "page" : "text" };
-  }
+  const parsed = parseJson(body);
+  if (parsed === undefined) return { kind: body.trimStart().startsWith("<") ? "page" : "text" };
+  const json = firstOf(parsed);
   const isError = !isOk || json.object === "error" || json.type === "error";
   // OpenAI's `response.failed` event has it inside the response.
   const error = json.error || firstOf(json.choices).error || fieldsOf(json.response).error || (isError && json);

@@ -1,4 +1,5 @@
 import { createParser } from "eventsource-parser";
+import { parseJson } from "../../../base/json.ts";
 import { MAX_REPLY_BYTES } from "../../reviewer.ts";
 import { CallError, TOO_LARGE } from "../faults/fault.ts";
 
@@ -62,12 +63,8 @@ async function* jsonLines(texts: AsyncIterable<string>): AsyncGenerator<StreamEv
 
 /** Gemini streams a JSON array when a gateway drops the query that asks for events. */
 function wholeBody(text: string): Body {
-  try {
-    const json: unknown = /^\[\s*\{\s*"candidates":\s*\[/.test(text) && JSON.parse(text);
-    if (Array.isArray(json)) return { kind: "events", events: json.map((item) => ({ data: JSON.stringify(item) })) };
-  } catch {
-    // What is wrong with it is told in the same way as for any plain body.
-  }
+  const json: unknown = /^\[\s*\{\s*"candidates":\s*\[/.test(text) && parseJson(text);
+  if (Array.isArray(json)) return { kind: "events", events: json.map((item) => ({ data: JSON.stringify(item) })) };
   return { kind: "plain", text };
 }
 

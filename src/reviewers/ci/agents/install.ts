@@ -1,4 +1,3 @@
-import { createHash } from "node:crypto";
 import { existsSync, readdirSync } from "node:fs";
 import { mkdir, writeFile } from "node:fs/promises";
 import { homedir } from "node:os";
@@ -6,6 +5,7 @@ import { delimiter, join } from "node:path";
 import { type Environment, variable } from "../../../base/environment.ts";
 import { messageOf } from "../../../base/errors.ts";
 import { findProgram } from "../../../base/find-program.ts";
+import { sha256 } from "../../../base/hash.ts";
 import { createFetch } from "../../../base/http.ts";
 import type { Log } from "../../../base/log.ts";
 import type { Configuration } from "../../../settings/load-settings.ts";
@@ -97,7 +97,7 @@ export async function installArchive(archive: Archive, env: Environment, folder:
   );
   if (!response.ok) throw new Error(`${archive.url} answered ${response.status}.`);
   const bytes = Buffer.from(await response.arrayBuffer());
-  if (createHash("sha256").update(bytes).digest("hex") !== archive.sha256) {
+  if (sha256(bytes) !== archive.sha256) {
     throw new Error(`${archive.url} does not have the pinned checksum.`);
   }
   await writeFile(join(folder, "archive.tar.gz"), bytes);

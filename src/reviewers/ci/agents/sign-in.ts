@@ -2,6 +2,7 @@ import { existsSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { homedir } from "node:os";
 import { dirname, join, resolve } from "node:path";
 import type { Environment } from "../../../base/environment.ts";
+import { parseJson } from "../../../base/json.ts";
 import type { Log } from "../../../base/log.ts";
 import { hasSubscription, type Vendor } from "./vendors.ts";
 
@@ -49,10 +50,6 @@ function seed(path: string, { input, adapt }: NonNullable<Vendor["file"]>, text:
 }
 
 function parseObject(text: string): Record<string, unknown> | undefined {
-  try {
-    const value = JSON.parse(text);
-    return value?.constructor === Object ? value : undefined;
-  } catch {
-    return undefined; // The parser's message would quote the credential.
-  }
+  const value = parseJson(text);
+  return value?.constructor === Object ? value : undefined;
 }
