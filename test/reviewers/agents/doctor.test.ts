@@ -1,4 +1,6 @@
 import { expect, test } from "vitest";
+import { AGENT_KINDS } from "../../../src/reviewers/kinds.ts";
+import { API_KINDS } from "../../../src/settings/providers.ts";
 import { sandbox, sandboxWithModel } from "../../support/fixtures.ts";
 import { changedRepository, FINDING, seat, standIn } from "./stand-in.ts";
 
@@ -34,7 +36,7 @@ test("doctor lists every kind and starts no agent that nobody chose, outside a r
   const { code, report } = await box.report(["doctor"], { cwd: box.home });
   expect(code).toBe(0);
   expect(report.git).toMatchObject({ repository: null, problem: expect.stringContaining("not a git repository") });
-  expect(report.kinds).toHaveLength(16);
+  expect(report.kinds.map(({ kind }) => kind)).toEqual([...API_KINDS, ...AGENT_KINDS, "command"]);
   expect(report.kinds.filter(({ found }) => found)).toMatchObject([
     { kind: "claude", nextStep: expect.stringContaining("--reviewer claude") },
   ]);
