@@ -2,6 +2,7 @@ import { variable } from "../base/environment.ts";
 import { findProgram } from "../base/find-program.ts";
 import type { Configuration } from "../settings/load-settings.ts";
 import { API_KINDS, PROVIDERS } from "../settings/providers.ts";
+import { OFFERED_IN_DOTENV } from "../settings/replaced-tools/code-sage.ts";
 import { AGENTS } from "./agents/agents.ts";
 import { AGENT_KINDS, parseSeat } from "./kinds.ts";
 import type { Seat } from "./reviewer.ts";
@@ -16,9 +17,6 @@ export type Found = Readonly<{
   /** Why it would fail, and what to do instead. */
   problem?: string | undefined;
 }>;
-
-/** Of an application's keys in `.env`, the one that Code-Sage's users keep there for reviews. */
-export const OFFERED_IN_DOTENV = "GEMINI_API_KEY";
 
 export function findKeys({ env, fromDotenv }: Configuration): Found[] {
   return API_KINDS.flatMap((kind) => {

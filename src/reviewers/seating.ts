@@ -5,9 +5,12 @@ import { listOf } from "../base/text.ts";
 import type { Configuration } from "../settings/load-settings.ts";
 import { requireOption } from "../settings/options/table.ts";
 import { PROVIDERS } from "../settings/providers.ts";
+import { OFFERED_IN_DOTENV } from "../settings/replaced-tools/code-sage.ts";
 import { userSettingsPath, writeSetting } from "../settings/settings-file.ts";
 import { AGENTS } from "./agents/agents.ts";
-import { type Found, findAgents, findKeys, OFFERED_IN_DOTENV } from "./find-reviewers.ts";
+import { amendSeating } from "./amend-seating.ts";
+import { howToSeatModel } from "./ci/missing-key.ts";
+import { type Found, findAgents, findKeys } from "./find-reviewers.ts";
 import { isAgentKind, isApiKind, needsModel, parseSeat, vendorOf } from "./kinds.ts";
 import type { Seat } from "./reviewer.ts";
 
@@ -16,10 +19,18 @@ export type SeatingOptions = Readonly<{
   confirm?: ((proposal: readonly Found[]) => Promise<boolean | undefined>) | undefined;
   /** The vendor whose agent wrote the code, in any letter case. It reviews only if no other may. */
   avoidVendor?: string | undefined;
+  /** In a CI job, where the action's inputs seat reviewers too. */
+  isOnRunner?: boolean;
 }>;
 
-/** `choseChecks`: no model is seated because none was wanted, and not because none was found. */
-export type Seating = Readonly<{ seats: Seat[]; notices: string[]; choseChecks?: boolean }>;
+export type Seating = Readonly<{
+  seats: Seat[];
+  notices: string[];
+  /** No model is seated because none was wanted, and not because none was found. */
+  choseChecks: boolean;
+  /** On a runner, the vendors that were left without a seat for want of a credential. */
+  unseated: string[];
+}>;
 
 const PANEL_SIZE = 3;
 
@@ -42,7 +53,24 @@ const isChecksAlone = (seats: readonly Seat[]): boolean =>
   seats.length > 0 && seats.every(({ kind }) => kind === "checks");
 
 /** Decides who gets the code. It starts no program and opens no connection. */
-export async function seatReviewers(config: Configuration, options: SeatingOptions = {}): Promise<Seating> {
+export async function seatReviewers(loaded: Configuration, options: SeatingOptions = {}): Promise<Seating> {
+  const { isOnRunner = false } = options;
+  const notices: string[] = [];
+  const { config, unseated = [], adjust = (seat) => seat } = amendSeating(loaded, isOnRunner, notices);
+  const { seats, choseChecks, notices: advice } = await chooseSeats(config, options);
+  const isNamed = config.settings.reviewers.length > 0;
+  const isRunnerEmpty = isOnRunner && !isNamed && seats.length === 0;
+  notices.push(...(isRunnerEmpty ? [howToSeatModel(config, choseChecks)] : advice));
+  const lacksCredentials = isNamed || (isRunnerEmpty && !choseChecks);
+  return {
+    seats: await Promise.all(seats.map(adjust)),
+    notices,
+    choseChecks,
+    unseated: lacksCredentials ? unseated : [],
+  };
+}
+
+async function chooseSeats(config: Configuration, options: SeatingOptions): Promise<Omit<Seating, "unseated">> {
   const notices: string[] = [];
   const named = config.settings.reviewers.map(parseSeat);
   const chosen = named.length > 0 ? named : await askUser(config, options, notices);

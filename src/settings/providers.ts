@@ -1,5 +1,7 @@
 // The API providers, as plain data. To add one, add a row here and the file reviewers/api/dialects/KIND.ts.
+
 import { type Environment, variable } from "../base/environment.ts";
+import { GEMINI_MODEL_VARIABLES } from "./replaced-tools/code-sage.ts";
 
 export type Provider = Readonly<{
   /** Who gets the code. */
@@ -55,8 +57,7 @@ const ROWS = {
     keyVariables: ["GEMINI_API_KEY"],
     defaultModel: "gemini-3.8-flash",
     defaultBackupModel: "gemini-3.5-flash-lite",
-    modelVariable: "GEMINI_PRIMARY_MODEL",
-    backupModelVariable: "GEMINI_BACKUP_MODEL",
+    ...GEMINI_MODEL_VARIABLES,
     baseUrl: "https://generativelanguage.googleapis.com/v1beta",
     versionPath: "/v1beta",
     priceList: "google",

@@ -1,12 +1,9 @@
 import type { Environment } from "../../base/environment.ts";
 import { messageOf } from "../../base/errors.ts";
 import type { Repository } from "../../git/repository.ts";
-import type { Seat } from "../../reviewers/reviewer.ts";
-import { type Seating, type SeatingOptions, seatReviewers } from "../../reviewers/seating.ts";
-import { readLegacyGateLayer } from "../../settings/legacy-gate-file.ts";
 import { type Configuration, loadSettings } from "../../settings/load-settings.ts";
 import { withLocalExclusions } from "../../settings/local-exclusions.ts";
-import { userSettingsPath } from "../../settings/settings-file.ts";
+import { readClaudeCodeReviewerFile } from "../../settings/replaced-tools/claude-code-reviewer-file.ts";
 
 /** With `broken`, some source could not be read, and `config` is what is left without it. */
 export type GateSettings = Readonly<{ config: Configuration; broken?: string }>;
@@ -20,7 +17,7 @@ export async function loadGateSettings(
 ): Promise<GateSettings> {
   const { cwd, env } = place;
   const load = async (rules: Repository | undefined, variables: Environment): Promise<Configuration> => {
-    const lowest = await readLegacyGateLayer(variables);
+    const lowest = await readClaudeCodeReviewerFile(variables);
     const config = await loadSettings({
       door: "gate",
       cwd,
@@ -50,23 +47,4 @@ export async function loadGateSettings(
 function withoutDotenvModels(config: Configuration): Configuration {
   const isKept = ([name]: [string, unknown]): boolean => !(config.fromDotenv.has(name) && name.endsWith("_MODEL"));
   return { ...config, env: Object.fromEntries(Object.entries(config.env).filter(isKept)) };
-}
-
-/** The usual seating, under the keys that claude-code-reviewer had for its two agents. */
-export async function seatAtGate(config: Configuration, options: SeatingOptions): Promise<Seating> {
-  const { settings } = config;
-  const rank = (key: "adapter" | "reviewers"): number => {
-    const origin = config.origins.get(key);
-    if (!origin) return 0;
-    return origin.trust === "run" ? 3 : 1 + Number(origin.source === userSettingsPath(config.env));
-  };
-  const agent = settings.adapter && rank("adapter") >= rank("reviewers") ? settings.adapter : undefined;
-  const reviewers = agent ? [agent === "gemini" ? "gemini-cli" : agent] : settings.reviewers;
-  const { seats, notices } = await seatReviewers({ ...config, settings: { ...settings, reviewers } }, options);
-  const tuned = (seat: Seat): Seat => {
-    if (seat.kind === "gemini-cli") return { ...seat, model: seat.model ?? settings.geminiModel };
-    if (seat.kind !== "codex") return seat;
-    return { ...seat, model: seat.model ?? settings.codexModel, sandbox: settings.codexSandbox };
-  };
-  return { seats: seats.map(tuned), notices };
 }

@@ -6,11 +6,12 @@ import { headline, reviewerWarnings } from "../../render/verdict.ts";
 import type { ReviewRequest } from "../../review/request.ts";
 import { runReview } from "../../review/review.ts";
 import type { Seat } from "../../reviewers/reviewer.ts";
+import { seatReviewers } from "../../reviewers/seating.ts";
 import { excludedBy } from "../../settings/excluded-by.ts";
 import { type Configuration, loadSettings } from "../../settings/load-settings.ts";
 import { REPOSITORY_FILES } from "../../settings/settings-file.ts";
 import type { Attempt } from "./attempt.ts";
-import { type GateSettings, seatAtGate } from "./gate-settings.ts";
+import type { GateSettings } from "./gate-settings.ts";
 
 export type CommitReview = Readonly<{
   /** Absent if not even the built-in checks could run. */
@@ -51,7 +52,7 @@ async function askModels(
   config: Configuration,
   attempt: Attempt,
 ): Promise<CommitReview> {
-  const { seats, notices } = await seatAtGate(config, { avoidVendor: attempt.vendor });
+  const { seats, notices } = await seatReviewers(config, { avoidVendor: attempt.vendor });
   const left = (attempt.hostTimeout ?? Number.POSITIVE_INFINITY) - MARGIN_SECONDS - process.uptime();
   const seconds = Math.max(0, Math.min(config.settings.timeout, left));
   const signal = AbortSignal.timeout(Math.ceil(seconds * 1000));

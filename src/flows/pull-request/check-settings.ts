@@ -2,7 +2,6 @@ import { messageOf, QuorumError } from "../../base/errors.ts";
 import { seatReviewers } from "../../reviewers/seating.ts";
 import type { Configuration } from "../../settings/load-settings.ts";
 import { parseContextFile, readNamedFile } from "../../settings/named-file.ts";
-import { applyProvider } from "./provider.ts";
 
 /** Unlike a failed review, this is not put right by a later run, and so it fails even a step that is not required. */
 export class SettingsError extends QuorumError {}
@@ -13,8 +12,7 @@ export function asSettingsError(error: unknown): never {
 }
 
 /** Tries the settings that show their faults only in use: the names of reviewers, and of files. */
-export async function checkSettings(loaded: Configuration): Promise<Configuration> {
-  const config = applyProvider(loaded);
+export async function checkSettings(config: Configuration): Promise<Configuration> {
   const { promptFile, contextFile } = config.settings;
   await seatReviewers(config);
   if (promptFile) await readNamedFile(config, "promptFile", promptFile);

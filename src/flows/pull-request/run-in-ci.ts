@@ -58,13 +58,15 @@ export async function runPullRequest(job: CiJob, show: Show = (report) => logFin
     if (event.isRepositoryPublic) warnOfPublicSubscriptions(config, log);
     return config;
   }
-  const review: Review = (request) =>
-    withRunnerAgents(guardCredentials(request.config, log), log, (withSeats) =>
-      withSeats(request.config, async (seats, unseated, finish) => {
-        skipped = unseated;
-        return finish(await runReview({ ...request, seats, onProgress: (event) => logStart(log, event) }));
-      }),
+  const review: Review = async (request) => {
+    const { report, unseated } = await withRunnerAgents(guardCredentials(request.config, log), log, (withSeats) =>
+      withSeats(request.config, (panel) =>
+        runReview({ ...request, ...panel, onProgress: (event) => logStart(log, event) }),
+      ),
     );
+    skipped = unseated;
+    return report;
+  };
   async function attempt(checkout: Repository, cwd: string): Promise<Published> {
     // If the base cannot be fetched, only the checkout can tell that this is a required check. It cannot excuse one.
     const hinted = await loadSettings({ ...request, cwd, repo: checkout, rulesTree: "HEAD" }).catch(() => undefined);

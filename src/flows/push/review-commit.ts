@@ -10,7 +10,8 @@ import type { ReviewRequest } from "../../review/request.ts";
 import { runReview } from "../../review/review.ts";
 import { selectFiles } from "../../review/select/select.ts";
 import { withoutCredentials } from "../../reviewers/ci/credentials.ts";
-import { choosesChecks, type WithSeats } from "../../reviewers/ci/seats.ts";
+import type { WithSeats } from "../../reviewers/ci/seats.ts";
+import { seatReviewers } from "../../reviewers/seating.ts";
 import { type Configuration, loadSettings } from "../../settings/load-settings.ts";
 import type { Choice } from "./choose-commits.ts";
 import { isOwnFix } from "./fix/trailer.ts";
@@ -35,7 +36,7 @@ export async function reviewCommit(run: PushRun, withSeats: WithSeats, sha: stri
     const skip = reason ? { reason } : pastLimit;
 
     const result = await withChange(repo, { kind: "commit", revision: sha }, (change) =>
-      skip ? checkAlone(change, config, skip) : reviewChange(change, config, withSeats, log),
+      skip ? skipModels(change, config, skip) : reviewChange(change, config, withSeats, log),
     );
     const own =
       result.report.status === "skipped"
@@ -44,9 +45,9 @@ export async function reviewCommit(run: PushRun, withSeats: WithSeats, sha: stri
     const reviewAgain = (request: Omit<ReviewRequest, "config" | "seats">): Promise<Report> =>
       own.reviewers.length === 0
         ? runReview({ ...request, config, seats: [] })
-        : withSeats(config, (seats) => runReview({ ...request, config, seats }));
-    const standing = await withoutUndone(repo, own, { parent, sha, tip: choice.tip }, reviewAgain);
-    const report = withoutCredentials(standing, run.credentials);
+        : withSeats(config, (panel) => runReview({ ...request, ...panel })).then(({ report }) => report);
+    const remaining = await withoutUndone(repo, own, { parent, sha, tip: choice.tip }, reviewAgain);
+    const report = withoutCredentials(remaining, run.credentials);
     return {
       ...name,
       kind: "reviewed",
@@ -68,9 +69,14 @@ type Result = Pick<Reviewed, "report"> & Partial<Pick<Reviewed, "unseated" | "la
 /** Why no model gets a commit. A skip with a remedy comes from a limit, and leaves the review incomplete. */
 type Skip = Readonly<{ reason: string; remedy?: string }>;
 
+async function runChecksAlone(change: Change, config: Configuration): Promise<Report> {
+  const { choseChecks } = await seatReviewers(config, { isOnRunner: true });
+  return runReview({ change, config, seats: [], choseChecks });
+}
+
 /** No skip turns the built-in checks off: a secret is out whatever its commit is called, and however long it is. */
-async function checkAlone(change: Change, config: Configuration, { reason, remedy }: Skip): Promise<Result> {
-  const checked = await runReview({ change, config, seats: [], choseChecks: await choosesChecks(config) });
+async function skipModels(change: Change, config: Configuration, { reason, remedy }: Skip): Promise<Result> {
+  const checked = await runChecksAlone(change, config);
   const report: Report = { ...checked, status: "skipped", skipReason: reason };
   if (remedy) return { report, remedy };
   return { report: { ...report, coverage: { reviewed: [], notReviewed: [] }, changedLines: 0 } };
@@ -80,25 +86,25 @@ async function reviewChange(change: Change, config: Configuration, withSeats: Wi
   const { settings } = config;
   const { changedLines, diffs, notReviewed } = await selectFiles(change, config);
   if (changedLines > settings.maxDiffLines && !settings.force) {
-    return checkAlone(change, config, {
+    return skipModels(change, config, {
       reason: `diff too large: ${changedLines} lines, and max-diff-lines is ${settings.maxDiffLines}`,
       remedy: "Raise `max-diff-lines`, or set `force: true`, and run it again.",
     });
   }
   if (diffs.length === 0) {
     // No model is needed, but a file that none may see can still hold a secret.
-    const report = await runReview({ change, config, seats: [], choseChecks: await choosesChecks(config) });
+    const report = await runChecksAlone(change, config);
     if (report.findings.length > 0) return { report };
     const reasons = unique(notReviewed.map(({ reason }) => reason));
     const skipReason = reasons.length > 0 ? `no file to review: ${reasons.join("; ")}` : "empty commit";
     return { report: { ...report, status: "skipped", skipReason } };
   }
-  return withSeats(config, async (seats, unseated, finish) => {
-    const names = seats.map((seat) => seat.name);
+  const { report, seats, unseated } = await withSeats(config, (panel) => {
+    const names = panel.seats.map((seat) => seat.name);
     log.info(`Reviewing ${shortSha(change.after)} with ${listOf(names) || "the built-in checks alone"}.`);
-    const report = finish(await runReview({ change, config, seats }));
-    return { report, unseated, lacksReviewer: seats.length === 0 && unseated.length > 0 };
+    return runReview({ change, ...panel });
   });
+  return { report, unseated, lacksReviewer: seats.length === 0 && unseated.length > 0 };
 }
 
 /** A merge answers for what is new beside each of its parents. The rest belongs to the commits that it brought. */

@@ -23,7 +23,9 @@ function howToAddKey(names: readonly string[], config: Configuration): string {
 }
 
 /** What to change in the repository and its workflow when nobody was seated. */
-export function howToSeatModel(config: Configuration): string {
+export function howToSeatModel(config: Configuration, choseChecks: boolean): string {
+  if (choseChecks)
+    return "This repository's settings ask for the built-in checks. To add a model, name it with the input `reviewers`.";
   const lacksModel = findKeys(config).find(({ seat }) => needsModel(seat));
   const keys = API_KINDS.flatMap((kind) => PROVIDERS[kind].keyVariables);
   const advice = lacksModel

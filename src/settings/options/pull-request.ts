@@ -1,5 +1,5 @@
-import { API_KINDS } from "../providers.ts";
-import { oneOf, option, optional, text, wholeNumber } from "./option.ts";
+import { ANTE_OPTIONS } from "../replaced-tools/ante.ts";
+import { option, optional, text, wholeNumber } from "./option.ts";
 
 export const PULL_REQUEST_OPTIONS = {
   githubToken: optional(text, {
@@ -9,15 +9,7 @@ export const PULL_REQUEST_OPTIONS = {
     secret: true,
     description: "The token that reads from and posts to GitHub. In a workflow, the workflow's own.",
   }),
-  provider: optional(oneOf(API_KINDS), {
-    doors: ["pull-request"],
-    scope: "user",
-    description: "Seats this one API reviewer, whose key is in the step's `env`. For a panel, use `reviewers`.",
-  }),
-  model: optional(text, {
-    doors: ["pull-request"],
-    description: "The model of `provider`, or of the only reviewer. Without it, the provider's usual one.",
-  }),
+  ...ANTE_OPTIONS,
   maxComments: option(wholeNumber(0), {
     doors: ["pull-request"],
     default: 15,

@@ -15,10 +15,11 @@ export function addSetupCommand(program: Command): void {
 }
 
 async function setUp(name: GateName, project: boolean): Promise<void> {
-  const [{ findCommit, openRepository }, { loadGateSettings, seatAtGate }, { install }, { askSeating }] =
+  const [{ findCommit, openRepository }, { loadGateSettings }, { seatReviewers }, { install }, { askSeating }] =
     await Promise.all([
       import("../../../git/repository.ts"),
       import("../../../flows/gate/gate-settings.ts"),
+      import("../../../reviewers/seating.ts"),
       import("../../../flows/gate/install/install.ts"),
       import("../terminal/ask-seating.ts"),
     ]);
@@ -27,7 +28,7 @@ async function setUp(name: GateName, project: boolean): Promise<void> {
   const { config, broken } = await loadGateSettings(place, repo, repo && (await findCommit(repo, "HEAD")));
   const confirm = isInteractive() ? askSeating : undefined;
   const avoidVendor = name === "git" ? undefined : HOSTS[name].vendor;
-  const { seats, notices } = await seatAtGate(config, { confirm, avoidVendor });
+  const { seats, notices } = await seatReviewers(config, { confirm, avoidVendor });
   const { path, changed, notes } = await install({ ...place, name, project }, config.settings.timeout);
 
   const reviewers = seats.length > 0 ? listOf(seats.map((seat) => seat.name)) : "the built-in checks alone";

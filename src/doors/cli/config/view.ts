@@ -5,10 +5,10 @@ import { openRepository } from "../../../git/repository.ts";
 import { otherDefaults, showValue } from "../../../render/setting-text.ts";
 import { columns } from "../../../render/terminal/layout.ts";
 import { exclusionsOf } from "../../../settings/exclusions.ts";
-import { readLegacyGateLayer } from "../../../settings/legacy-gate-file.ts";
 import { type Configuration, loadSettings } from "../../../settings/load-settings.ts";
 import { withLocalExclusions } from "../../../settings/local-exclusions.ts";
 import { type NamedOption, OPTIONS, requireOption } from "../../../settings/options/table.ts";
+import { readClaudeCodeReviewerFile } from "../../../settings/replaced-tools/claude-code-reviewer-file.ts";
 import { tellLine, writeLines } from "../terminal/lines.ts";
 
 /** Most values fit the column. A longer one pushes on its own row alone, up to a limit. */
@@ -33,7 +33,7 @@ export async function loadSettingsHere(given: object = {}): Promise<Configuratio
 
 /** Below the terminal's settings lies claude-code-reviewer's file, which only the gate reads. */
 export async function lookUpSettings(): Promise<Lookup> {
-  const [config, legacy] = await Promise.all([loadSettingsHere(), readLegacyGateLayer(process.env)]);
+  const [config, legacy] = await Promise.all([loadSettingsHere(), readClaudeCodeReviewerFile(process.env)]);
   const exclusions = [...config.exclusions, ...(legacy ? exclusionsOf(legacy) : [])];
   const resolve = ({ key }: NamedOption): Resolved[] => {
     if (key === "exclude" || key === "excludePaths") {

@@ -2,6 +2,7 @@ import { isDeepStrictEqual } from "node:util";
 import { getNodeValue, type Node, type ParseError, parseTree, printParseErrorCode } from "jsonc-parser";
 import { QuorumError } from "../../../base/errors.ts";
 import { refuseWideText } from "../../../base/text-file.ts";
+import { CLAUDE_CODE_REVIEWER_HOOK } from "../../../settings/replaced-tools/claude-code-reviewer.ts";
 import type { Host } from "../hook/agents.ts";
 import { asFileText } from "./hook-file.ts";
 import { append, layoutOf, propertyOf, remove } from "./json-edit.ts";
@@ -56,8 +57,8 @@ export const installedHooks = (text: string, file: SettingsFile): { command: str
     tools: toolsOf(handler, file.host),
   }));
 
-export const hasOlderGate = (text: string, file: SettingsFile): boolean =>
-  handlersOf(parse(text, file)).some((handler) => /claude-code-reviewer\S* hook\b/.test(commandOf(handler)));
+export const hasClaudeCodeReviewer = (text: string, file: SettingsFile): boolean =>
+  handlersOf(parse(text, file)).some((handler) => CLAUDE_CODE_REVIEWER_HOOK.test(commandOf(handler)));
 
 type HandlerMaker = (added: Added, tool: string) => object;
 

@@ -6,7 +6,7 @@ import { openRepository, type Repository } from "../../../git/repository.ts";
 import { HOSTS } from "../hook/agents.ts";
 import { withLinksResolved } from "../hook/links.ts";
 import { ownPaths, type Words, wordsOf } from "../own-command.ts";
-import { hasOlderGate, withHook, withoutHook } from "./agent-settings.ts";
+import { hasClaudeCodeReviewer, withHook, withoutHook } from "./agent-settings.ts";
 import { findGates } from "./find-gates.ts";
 import { installGitHooks, uninstallGitHooks } from "./git-hooks.ts";
 import { editFile } from "./hook-file.ts";
@@ -39,9 +39,9 @@ export async function install(target: Target, timeout: number): Promise<Installa
   const timeoutSeconds = Math.max(MIN_HOST_TIMEOUT, Math.ceil(timeout) + 60);
   // Should an upgrade move Node or Quorum, the one on the PATH takes over. Windows PowerShell has no `||`.
   const programs = [...(words ? [words.join(" ")] : []), "quorum"].slice(0, process.platform === "win32" ? 1 : 2);
-  let hasOlder = false;
+  let isReviewedTwice = false;
   const changed = await editFile(path, (text) => {
-    hasOlder = hasOlderGate(text ?? "", file);
+    isReviewedTwice = hasClaudeCodeReviewer(text ?? "", file);
     return withHook(text, file, (added, tool) => {
       const calls = programs.map(
         (program) => `${program} hook ${target.name} ${writeStamp({ timeoutSeconds, added })}`,
@@ -49,9 +49,13 @@ export async function install(target: Target, timeout: number): Promise<Installa
       return { type: "command", command: calls.join(" || "), ...file.host.fields(timeoutSeconds, tool) };
     });
   });
-  const older =
+  const twice =
     "claude-code-reviewer's hook is there too, so each commit is reviewed twice. Remove it with `claude-code-reviewer teardown`; Quorum reads its settings.";
-  return { path, changed, notes: [...(changed ? [file.host.nextStep] : []), ...(hasOlder ? [older] : []), ...notes] };
+  return {
+    path,
+    changed,
+    notes: [...(changed ? [file.host.nextStep] : []), ...(isReviewedTwice ? [twice] : []), ...notes],
+  };
 }
 
 /** `--project` must not reach other repositories, through a link or because the repository is the home folder. */

@@ -2,6 +2,7 @@ import type { Environment } from "../../../base/environment.ts";
 import type { Settings } from "../../../settings/options/table.ts";
 import type { ApiKind } from "../../../settings/providers.ts";
 import type { AgentKind } from "../../agents/agents.ts";
+import type { Seat } from "../../reviewer.ts";
 
 /** What the inputs say about one vendor's seat, and how its agent signs in. */
 export type Vendor = Readonly<{
@@ -108,3 +109,6 @@ export const vendorsOf = (settings: Settings): Vendor[] => [
 
 export const hasSubscription = ({ token, file, keptHome }: Vendor): boolean =>
   Boolean(token?.value || file?.text || keptHome);
+
+export const vendorFor = ({ kind }: Pick<Seat, "kind">, settings: Settings): Vendor | undefined =>
+  vendorsOf(settings).find(({ api, agent }) => kind === api || kind === agent);

@@ -1,14 +1,14 @@
 import { join } from "node:path";
-import type { Environment } from "../base/environment.ts";
-import { homeFolder } from "../base/environment.ts";
-import { messageOf, QuorumError } from "../base/errors.ts";
-import { readTextFile, refuseWideText } from "../base/text-file.ts";
-import { type Layer, layerOf } from "./layers.ts";
+import type { Environment } from "../../base/environment.ts";
+import { homeFolder } from "../../base/environment.ts";
+import { messageOf, QuorumError } from "../../base/errors.ts";
+import { readTextFile, refuseWideText } from "../../base/text-file.ts";
+import { type Layer, layerOf } from "../layers.ts";
 
 const KEYS = /^(adapter|maxReviews|maxDiffLines|onError|timeout|prompt|exclude|(codex|gemini)(\.\w+)?)$/i;
 
 /** The settings of claude-code-reviewer, which the gate reads below Quorum's own. */
-export async function readLegacyGateLayer(env: Environment): Promise<Layer | undefined> {
+export async function readClaudeCodeReviewerFile(env: Environment): Promise<Layer | undefined> {
   const home = homeFolder(env);
   if (!home) return undefined;
   const path = join(home, ".claude-code-reviewer.json");
