@@ -12,6 +12,7 @@ const CLAIM: Claim = {
   file: null,
   line: null,
   endLine: null,
+  alsoAt: [],
   quote: null,
   fix: null,
 };
@@ -72,6 +73,10 @@ const FINDINGS = [
       impact: "Every checkout fails with a TypeError.",
       file: "src/cart.ts",
       line: 10,
+      alsoAt: [
+        { file: "app/(shop)/[id]/über uns.ts", line: 31 },
+        { file: "src/pay.ts", line: 7 },
+      ],
       quote: LOOP,
       fix: LOOP.replace("<=", "<"),
       excerpt: {
@@ -161,6 +166,7 @@ export const reportSaying = (text: string): Report =>
             ["title", "description", "impact", "category", "file", "quote"].map((key) => [key, text]),
           ),
           line: 1,
+          alsoAt: [{ file: text, line: 2 }],
           fix: `${text}!`,
           excerpt: { firstLine: 1, lines: [text] },
         },

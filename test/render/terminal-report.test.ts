@@ -3,7 +3,7 @@ import { describe, expect, test } from "vitest";
 import { describeSupport } from "../../src/render/support.ts";
 import { PLAIN_SCREEN, screenOf } from "../../src/render/terminal/screen.ts";
 import { renderTerminalForecast } from "../../src/render/terminal/terminal-forecast.ts";
-import { renderTerminalReport } from "../../src/render/terminal/terminal-report.ts";
+import { renderTerminalFindings, renderTerminalReport } from "../../src/render/terminal/terminal-report.ts";
 import { exitCodeOf } from "../../src/render/verdict.ts";
 import { FORECAST, FULL_REPORT, finding, report, reportSaying, reviewer } from "./sample-report.ts";
 
@@ -21,7 +21,7 @@ test("wraps all but the fix to a narrow window, in colour too", () => {
   const coloured = renderTerminalReport(FULL_REPORT, view({ width: 44, colour: true }));
   expect(coloured).toContain("\x1b[32m+ for (let i = 0; i < items.length; i++) {\x1b[39m");
   const lines = stripVTControlCharacters(coloured).split("\n");
-  expect(lines.filter((line) => line.length > 44 && !/^ {4}[-+]/.test(line))).toEqual([]);
+  expect(lines.filter((line) => line.length > 44 && !/^( {4}[-+]|● info)/.test(line))).toEqual([]);
 });
 
 test("shows paths from the folder that the reader is in", () => {
@@ -94,12 +94,18 @@ test.each([
   expect(screenOf({ isTTY }, env).colour).toBe(colour);
 });
 
-test("tells a cause that breaks many callers once, and lists the other places", () => {
-  const broken = (file) =>
-    finding({ id: `id-${file}`, file, category: "broken-caller", support: "checked", description: "It needs `tax`." });
-  const text = renderTerminalReport(report({ findings: ["a.ts", "b.ts", "c.ts"].map(broken) }), view());
-  expect(text.match(/It needs/g)).toHaveLength(1);
-  expect(text).toMatch(/The same at:\n +b\.ts +id id-b\.ts\n +c\.ts +id id-c\.ts\n/);
+test("lists the first of many other places, and all of them for a finding in full", () => {
+  const findings = [finding({ alsoAt: Array.from({ length: 23 }, (_, at) => ({ file: "src/a.ts", line: at + 1 })) })];
+  expect(renderTerminalReport(report({ findings }), view({ folder: "src/" }))).toContain(" a.ts:20\n    and 3 more\n");
+  expect(renderTerminalFindings(findings, view())).toContain("src/a.ts:23\n");
+});
+
+test("folds an info finding to one line that fits, with its id and place whole", () => {
+  const alsoAt = [{ file: "b.ts", line: 1 }];
+  const note = finding({ id: "1a2b3c4d", severity: "info", title: "word ".repeat(40), file: "a.ts", line: 7, alsoAt });
+  const [line, hint] = renderTerminalReport(report({ findings: [note] }), view({ width: 60 })).split("\n");
+  expect(line).toMatch(/^● info {2}1a2b3c4d {2}a\.ts:7 \(\+1\) {2}word .{10,23}…$/);
+  expect(hint).toContain("quorum show");
 });
 
 test("offers no fix that would be refused for a masked secret", () => {

@@ -16,6 +16,7 @@ import { addInitCommand } from "./commands/init.ts";
 import { addMergeCommand } from "./commands/merge.ts";
 import { addReviewCommand } from "./commands/review.ts";
 import { addSetupCommand } from "./commands/setup.ts";
+import { addShowCommand } from "./commands/show.ts";
 import { addTeardownCommand } from "./commands/teardown.ts";
 import { fitToScreen } from "./terminal/lines.ts";
 import { EXIT, tell } from "./terminal/output.ts";
@@ -25,6 +26,7 @@ const COMMANDS = [
   addReviewCommand,
   addImpactCommand,
   addMergeCommand,
+  addShowCommand,
   addFixCommand,
   addDismissCommand,
   addHookCommand,

@@ -1,6 +1,7 @@
 import { collapseSpaces, countOf, listOf, shorten, splitLines } from "../../base/text.ts";
 import { CHECKS, type Finding, type Report } from "../../finding/report.ts";
 import { groupGaps } from "../../render/coverage.ts";
+import { describeOtherPlaces } from "../../render/places.ts";
 import { headline, reviewerWarnings } from "../../render/verdict.ts";
 import type { Dismissal } from "../local/store/dismissals.ts";
 import type { Attempt } from "./attempt.ts";
@@ -16,8 +17,10 @@ function placeOf({ file, line, endLine }: Finding): string {
   return oneLine([file, [line, endLine].filter(Boolean).join("-")].filter(Boolean).join(":"), 300);
 }
 
-const headingOf = (finding: Finding): string =>
-  `${placeOf(finding)} (${finding.severity}) ${oneLine(finding.title, 160)}`;
+function headingOf(finding: Finding): string {
+  const others = finding.alsoAt.length > 0 ? `, also at ${countOf(finding.alsoAt.length, "other place")}` : "";
+  return `${placeOf(finding)} (${finding.severity}${others}) ${oneLine(finding.title, 160)}`;
+}
 
 function listed<T>(items: readonly T[], show: (item: T, index: number) => string): string[] {
   const rest = items.length - MAX_LISTED;
@@ -35,7 +38,8 @@ const withId = (finding: Finding): string => `${headingOf(finding)} [id ${findin
 
 function entryOf(finding: Finding, index: number, { vendor }: Attempt): string {
   const problem = oneLine([finding.description, finding.impact].filter(Boolean).join(" "), 500);
-  const details = [...(problem && problem !== finding.title ? [problem] : []), ...fixOf(finding)];
+  const places = oneLine(describeOtherPlaces(finding), 3000);
+  const details = [...[problem === finding.title ? "" : problem, places].filter(Boolean), ...fixOf(finding)];
   // Dismissing takes the id, so that of a proven finding goes to the user alone.
   const heading = vendor && isProven(finding) ? headingOf(finding) : withId(finding);
   return [`${index + 1}. ${heading}`, ...details].join("\n   ");

@@ -58,8 +58,14 @@ const fileIn = (folder: string): VersionedFile<Rounds> => ({
 });
 
 /** Damaged rounds cost one more review, so they count as none. */
-const readRounds = (folder: string): Promise<Rounds | undefined> =>
-  readVersionedFile(fileIn(folder)).catch(() => undefined);
+async function readRounds(folder: string): Promise<Rounds | undefined> {
+  const rounds = await readVersionedFile(fileIn(folder)).catch(() => undefined);
+  if (!rounds?.last) return rounds;
+  const { report } = rounds.last;
+  // A finding of format 1 may lack `alsoAt`.
+  const findings = report.findings.map((stored) => ({ ...stored, alsoAt: stored.alsoAt ?? [] }));
+  return { ...rounds, last: { ...rounds.last, report: { ...report, findings } } };
+}
 
 const remove = (path: string): Promise<void> => rm(path, { recursive: true, force: true });
 

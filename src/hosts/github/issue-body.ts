@@ -63,7 +63,10 @@ export function reviewBlocks(dialect: Dialect, commit: ReviewedCommit): { head: 
         return `**Not reviewed** (${markdownLine(reason)}): ${names}${more ? ` and ${more} more` : ""}`;
       }),
       ...worstFirst(report).map((finding) =>
-        paragraphs(["---", findingMarkdown(dialect, finding, { place: findingPlace(dialect, commit, finding) })]),
+        paragraphs([
+          "---",
+          findingMarkdown(dialect, { ...finding, commit }, { place: findingPlace(dialect, commit, finding) }),
+        ]),
       ),
     ],
   };

@@ -1,7 +1,7 @@
 import { linesOfFix } from "../../finding/fix-lines.ts";
 import type { Finding, Report } from "../../finding/report.ts";
 import { markdownProse } from "../markdown/text.ts";
-import { findingMessage } from "./finding-message.ts";
+import { findingMessage, SAME_CAUSE } from "./finding-message.ts";
 
 const SEVERITY_NAMES = { critical: "ERROR", warning: "WARNING", info: "INFO" } as const;
 
@@ -15,11 +15,16 @@ export const toRdjson = (report: Report): object => ({
 const linesFrom = (first: number, last: number): object => ({ start: { line: first }, end: { line: last } });
 
 function toDiagnostic(finding: Finding): object {
-  const { file, line, endLine, quote, fix } = finding;
+  const { file, line, endLine, alsoAt, quote, fix } = finding;
+  const related = alsoAt.map((place) => ({
+    message: SAME_CAUSE,
+    location: { path: place.file, range: linesFrom(place.line, place.line) },
+  }));
   const lines = quote && fix !== null ? linesOfFix(quote, fix) : undefined;
   return {
     message: findingMessage(finding, markdownProse),
     location: file ? { path: file, range: line ? linesFrom(line, endLine ?? line) : undefined } : undefined,
+    related_locations: related.length > 0 ? related : undefined,
     severity: SEVERITY_NAMES[finding.severity],
     code: { value: finding.category.replace(/[^\w-]+/g, "-") },
     suggestions:

@@ -4,7 +4,7 @@ import { linesOfFix } from "../../finding/fix-lines.ts";
 import { type Finding, type Report, votersOf } from "../../finding/report.ts";
 import { markdownProse } from "../markdown/text.ts";
 import { headline, reviewerWarnings } from "../verdict.ts";
-import { findingMessage } from "./finding-message.ts";
+import { findingMessage, SAME_CAUSE } from "./finding-message.ts";
 
 const LEVELS = { critical: "error", warning: "warning", info: "note" } as const;
 
@@ -62,10 +62,20 @@ function toResult(finding: Finding, ruleIndex: number): object {
     level: LEVELS[severity],
     message: { text: findingMessage(finding, plainText), markdown: findingMessage(finding, markdownProse) },
     locations: file ? [{ physicalLocation: { artifactLocation: artifactOf(file), region } }] : [],
+    relatedLocations: toRelatedLocations(finding),
     partialFingerprints: { "quorumId/v1": finding.id },
     fixes: toFixes(finding),
     properties: { severity, confidence, support, foundBy: votersOf(finding), confirmedBy },
   };
+}
+
+function toRelatedLocations({ alsoAt }: Finding): object[] | undefined {
+  if (alsoAt.length === 0) return undefined;
+  return alsoAt.map(({ file, line }, index) => ({
+    id: index + 1,
+    physicalLocation: { artifactLocation: artifactOf(file), region: { startLine: line } },
+    message: { text: SAME_CAUSE },
+  }));
 }
 
 function toFixes({ file, line, quote, fix }: Finding): object[] | undefined {

@@ -1,25 +1,42 @@
 import { unique } from "../../base/collections.ts";
 import { countOf, listOf, shorten } from "../../base/text.ts";
 import { otherTitles } from "../../finding/identity/other-titles.ts";
-import type { Finding } from "../../finding/report.ts";
+import type { Finding, Place } from "../../finding/report.ts";
 import { formatPlace } from "../figures.ts";
 import { fixDiff } from "../fix-diff.ts";
+import { listOtherPlaces } from "../places.ts";
 import { describeSupport } from "../support.ts";
 import { dotted, paragraphs, shortenedNotice } from "./blocks.ts";
 import type { Dialect } from "./dialect.ts";
 import { markdownBlock, markdownCode, markdownLine, markdownProse } from "./text.ts";
 
+/** `commit` is the one in which the finding's places hold. */
+type FindingInCommit = Finding & Readonly<{ commit?: string }>;
+
 const ALERTS = { critical: "CAUTION", warning: "WARNING", info: "NOTE" } as const;
 export const SEVERITY_LABELS = { critical: "Critical", warning: "Warning", info: "Info" } as const;
 
 /** On a code host one finding must always fit in a comment, and escaping can make a text five times as long. */
-const LONGEST = { title: 300, description: 5000, impact: 1000, fix: 10_000 };
+const LONGEST = { title: 300, description: 5000, impact: 1000, places: 8000, fix: 10_000 };
 
 export const titleMarkdown = ({ title }: Pick<Finding, "title">): string => markdownLine(shorten(title, LONGEST.title));
 
 /** `file:line`, linked to the lines as they stand in that commit. Empty for a finding without a place. */
 export const placeMarkdown = (dialect: Dialect, commit: string, finding: Finding): string =>
   finding.file ? `[${markdownCode(formatPlace(finding))}](${dialect.linesUrl(commit, finding.file, finding)})` : "";
+
+/** Links where the commit is known and they fit, since a long path makes a far longer address. */
+function otherPlacesMarkdown(dialect: Dialect | undefined, finding: FindingInCommit): string {
+  const { alsoAt, commit } = finding;
+  if (alsoAt.length === 0) return "";
+  const list = (show: (place: Place) => string, most?: number): string =>
+    `**Also at:** ${listOtherPlaces(finding, show, most).join(", ")}`;
+  if (!dialect) return list((place) => markdownCode(formatPlace(place)), alsoAt.length);
+  const links = commit && list((place) => placeMarkdown(dialect, commit, { ...finding, ...place, endLine: null }));
+  return links && links.length <= LONGEST.places
+    ? links
+    : list((place) => markdownCode(shorten(formatPlace(place), LONGEST.title)));
+}
 
 /**
  * One finding: what is wrong, the fix, and who says so. In a host's dialect it is a comment, cut to fit. Without one it
@@ -28,7 +45,7 @@ export const placeMarkdown = (dialect: Dialect, commit: string, finding: Finding
  */
 export function findingMarkdown(
   dialect: Dialect | undefined,
-  finding: Finding,
+  finding: FindingInCommit,
   { place, suggestion }: Readonly<{ place?: string; suggestion?: string }> = {},
 ): string {
   const { severity, title, description, impact, quote } = finding;
@@ -44,6 +61,7 @@ export function findingMarkdown(
     description !== title && prose(description, LONGEST.description),
     impact && `**Impact:** ${prose(impact, LONGEST.impact)}`,
     ...otherTitles(finding).map((other) => `**Also:** ${line(other)}`),
+    otherPlacesMarkdown(dialect, finding),
     suggestion ?? (isFixTooLong ? `*The fix is too long to show: ${countOf(diff.length, "line")}.*` : fix),
   ]);
   const label = SEVERITY_LABELS[severity];

@@ -5,7 +5,7 @@ import { paint, type Screen } from "./screen.ts";
 
 const MIN_TEXT_WIDTH = 20;
 
-const widthOf = (text: string): number => stripVTControlCharacters(text).length;
+export const widthOf = (text: string): number => stripVTControlCharacters(text).length;
 
 /** Lines that fit the screen, the first after `lead` and the rest under it. A long word, such as a path, stays whole. */
 export function hang(screen: Screen, lead: string, text: string): string[] {

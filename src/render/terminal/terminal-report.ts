@@ -1,14 +1,15 @@
-import { groupBy } from "../../base/collections.ts";
 import { MASK } from "../../base/secrets/mask.ts";
+import { shorten } from "../../base/text.ts";
 import { otherTitles } from "../../finding/identity/other-titles.ts";
 import { CHECKS, type Finding, type NotReviewed, type Report, SEVERITIES } from "../../finding/report.ts";
 import { describeCoverage, groupGaps } from "../coverage.ts";
 import { formatCalls, formatCost, formatDuration, formatTokens, totalCost } from "../figures.ts";
 import { printableLine } from "../log-text.ts";
+import { listOtherPlaces } from "../places.ts";
 import { describeSupport } from "../support.ts";
 import { headline, reviewerWarnings } from "../verdict.ts";
 import { codeFrame, fixFrame } from "./code-frame.ts";
-import { columns, hang, joinBlocks, prose, section } from "./layout.ts";
+import { columns, hang, joinBlocks, prose, section, widthOf } from "./layout.ts";
 import { pathFrom, placeFrom } from "./paths.ts";
 import { paint, type Screen } from "./screen.ts";
 
@@ -20,12 +21,14 @@ export type View = Screen &
     hints: boolean;
   }>;
 
+const MIN_TITLE_WIDTH = 24;
 const SEVERITY_COLOURS = { critical: "red", warning: "yellow", info: "blue" } as const;
 const STATUS_MARKS = { ok: ["green", "✓"], failed: ["red", "✗"], skipped: ["yellow", "-"] } as const;
 
 /** The outcome comes last, where a terminal's reader is when the output ends. */
 export function renderTerminalReport(report: Report, view: View): string {
   const findings = SEVERITIES.flatMap((severity) => report.findings.filter((finding) => finding.severity === severity));
+  const isFolded = ({ severity }: Finding): boolean => severity === "info";
   const dropped = report.dropped.flatMap((entry) => {
     const what = [placeFrom(view.folder, entry), printableLine(entry.title)].filter(Boolean).join("  ");
     const why = printableLine(`(${entry.reviewer}: ${entry.reason})`);
@@ -33,9 +36,8 @@ export function renderTerminalReport(report: Report, view: View): string {
   });
   return joinBlocks([
     report.summary.trim() && report.summary !== headline(report) ? hang(view, "", prose(view, report.summary)) : [],
-    ...[...groupBy(findings, causeOf).values()].flatMap(([first, ...others]) =>
-      first ? [...findingBlocks(first, view), sameElsewhere(others, view)] : [],
-    ),
+    ...findings.filter((finding) => !isFolded(finding)).flatMap((finding) => findingBlocks(finding, view)),
+    foldedBlock(findings.filter(isFolded), view),
     section(view, "Reviewers", reviewerRows(report, view)),
     section(view, "Dropped", dropped),
     gapSection(report.coverage.notReviewed, view),
@@ -44,19 +46,33 @@ export function renderTerminalReport(report: Report, view: View): string {
   ]);
 }
 
-/** One changed definition may break many callers in the same way. */
-const causeOf = ({ category, support, description, id }: Finding): string =>
-  category === "broken-caller" && support === "checked" ? description : id;
+/** Each in full, with all its places. */
+export const renderTerminalFindings = (findings: readonly Finding[], view: View): string =>
+  joinBlocks(findings.flatMap((finding) => findingBlocks(finding, view, Number.POSITIVE_INFINITY)));
 
-function sameElsewhere(findings: readonly Finding[], view: View): string[] {
-  const rows = findings.map((finding) => [
-    `    ${paint(view, "underline", placeFrom(view.folder, finding))}`,
-    paint(view, "dim", `id ${printableLine(finding.id)}`),
-  ]);
-  return rows.length > 0 ? [`  ${paint(view, "bold", "The same at:")}`, ...columns(rows)] : [];
+const severityMark = ({ severity }: Finding, view: View): string =>
+  paint(view, ["bold", SEVERITY_COLOURS[severity]], `● ${severity}`);
+
+/** One line each. Only the title is cut to fit the screen, since the place and the id are for copying. */
+function foldedBlock(findings: readonly Finding[], view: View): string[] {
+  const lines = findings.map((finding) => {
+    const more = finding.alsoAt.length > 0 ? ` (+${finding.alsoAt.length})` : "";
+    const place = finding.file === null ? "" : paint(view, "underline", placeFrom(view.folder, finding)) + more;
+    const id = paint(view, "dim", printableLine(finding.id));
+    const lead = [severityMark(finding, view), id, place].filter(Boolean).join("  ");
+    const room = Math.max(view.width - widthOf(lead) - 2, MIN_TITLE_WIDTH);
+    return `${lead}  ${prose(view, shorten(printableLine(finding.title), room))}`;
+  });
+  const way = view.hints ? "quorum show [ID]" : "--format markdown";
+  return lines.length > 0 ? [...lines, ...hang(view, "  ", paint(view, "dim", `In full: ${way}`))] : [];
 }
 
-function findingBlocks(finding: Finding, view: View): string[][] {
+function otherPlaceLines(finding: Finding, view: View, most: number | undefined): string[] {
+  const places = listOtherPlaces(finding, (place) => paint(view, "underline", placeFrom(view.folder, place)), most);
+  return places.length > 0 ? [`  ${paint(view, "bold", "Also at:")}`, ...places.map((place) => `    ${place}`)] : [];
+}
+
+function findingBlocks(finding: Finding, view: View, mostPlaces?: number): string[][] {
   const colour = SEVERITY_COLOURS[finding.severity];
   const place = paint(view, "underline", placeFrom(view.folder, finding)) + (finding.deleted ? " (deleted lines)" : "");
   const support = paint(view, finding.support === "single" ? "dim" : "green", printableLine(describeSupport(finding)));
@@ -64,7 +80,7 @@ function findingBlocks(finding: Finding, view: View): string[][] {
   const id = printableLine(finding.id);
   const canApply = fix.length > 0 && finding.quote && !finding.quote.includes(MASK);
   const commands = [...(canApply ? [`quorum fix ${id}`] : []), `quorum dismiss ${id}`];
-  const severity = paint(view, ["bold", colour], `● ${finding.severity}`);
+  const severity = severityMark(finding, view);
   return [
     [
       ...hang(view, `${severity}  `, paint(view, "bold", prose(view, printableLine(finding.title)))),
@@ -79,6 +95,7 @@ function findingBlocks(finding: Finding, view: View): string[][] {
       ...otherTitles(finding).flatMap((title) =>
         hang(view, "  ", `${paint(view, "bold", "Also:")} ${prose(view, printableLine(title))}`),
       ),
+      ...otherPlaceLines(finding, view, mostPlaces),
       ...(fix.length > 0 ? [`  ${paint(view, "bold", "Fix:")}`, ...fix] : []),
       ...hang(view, "  ", paint(view, "dim", view.hints ? commands.join(" · ") : `id ${id}`)),
     ],

@@ -3,7 +3,8 @@ import { QuorumError } from "../../../base/errors.ts";
 import { countOf } from "../../../base/text.ts";
 import type { FixResult } from "../../../flows/local/fix/fix-work-tree.ts";
 import { openRepository } from "../../../git/repository.ts";
-import { nameFinding, pathFrom } from "../../../render/terminal/paths.ts";
+import { listOtherPlaces } from "../../../render/places.ts";
+import { nameFinding, pathFrom, placeFrom } from "../../../render/terminal/paths.ts";
 import { tellLine, writeLines } from "../terminal/lines.ts";
 import { EXIT } from "../terminal/output.ts";
 
@@ -48,7 +49,9 @@ async function undo(ids: readonly string[]): Promise<void> {
 
 const LABELS = { fixed: "Fixed", "already-fixed": "Already fixed", refused: "Not applied" } as const;
 
-const describe = (result: FixResult, folder: string): string[] => [
-  `${LABELS[result.state]}: ${nameFinding(folder, result.finding)}`,
-  ...(result.state === "refused" ? [`  because ${result.reason}`] : []),
-];
+function describe(result: FixResult, folder: string): string[] {
+  const heading = `${LABELS[result.state]}: ${nameFinding(folder, result.finding)}`;
+  if (result.state === "refused") return [heading, `  because ${result.reason}`];
+  const others = listOtherPlaces(result.finding, (place) => placeFrom(folder, place)).join(", ");
+  return others ? [heading, `  Check its other places, which this fix does not edit: ${others}`] : [heading];
+}

@@ -1,5 +1,6 @@
 import { printable } from "../../../base/printable.ts";
 import { withoutLogCommands } from "../../../render/log-text.ts";
+import { describeOtherPlaces } from "../../../render/places.ts";
 import type { JobLog } from "../../ci/job.ts";
 
 const LEVELS = { critical: "error", warning: "warning", info: "notice" };
@@ -24,7 +25,10 @@ export function actionsLog(stream: NodeJS.WritableStream): JobLog {
       command("error", harmless(text));
     },
     hasFailed: () => hasFailed,
-    annotate: ({ severity, title, description, file, line, endLine }) =>
-      command(LEVELS[severity], harmless(description || title), { title, file, line, endLine }),
+    // One annotation for all places: GitHub shows only ten of each level for a step.
+    annotate({ severity, title, description, file, line, endLine, alsoAt }) {
+      const text = [description || title, describeOtherPlaces({ alsoAt })].filter(Boolean).join("\n");
+      command(LEVELS[severity], harmless(text), { title, file, line, endLine });
+    },
   };
 }
