@@ -65,7 +65,11 @@ export function reviewBlocks(dialect: Dialect, commit: ReviewedCommit): { head: 
       ...worstFirst(report).map((finding) =>
         paragraphs([
           "---",
-          findingMarkdown(dialect, { ...finding, commit }, { place: findingPlace(dialect, commit, finding) }),
+          findingMarkdown(
+            dialect,
+            { ...finding, commit: commit.sha },
+            { place: findingPlace(dialect, commit, finding) },
+          ),
         ]),
       ),
     ],
