@@ -23,6 +23,8 @@ export const sliceText = (text: string, start: number, end?: number): string =>
 export const shorten = (text: string, length: number): string =>
   text.length <= length ? text : `${sliceText(text, 0, length - 1)}…`;
 
+export const oneLine = (text: string, length: number): string => shorten(collapseSpaces(text), length);
+
 // Not Intl.NumberFormat: its first use costs more than the rest of start-up.
 export const formatNumber = (number: number): string => String(number).replace(/\B(?=(\d{3})+$)/g, ",");
 

@@ -1,7 +1,8 @@
-import { collapseSpaces, countOf, listOf, shorten, splitLines } from "../../base/text.ts";
+import { countOf, listOf, oneLine, shorten, splitLines } from "../../base/text.ts";
 import { CHECKS, type Finding, type Report } from "../../finding/report.ts";
 import { groupGaps } from "../../render/coverage.ts";
 import { describeOtherPlaces } from "../../render/places.ts";
+import { shortForm } from "../../render/short-form.ts";
 import { headline, reviewerWarnings } from "../../render/verdict.ts";
 import type { Dismissal } from "../local/store/dismissals.ts";
 import type { Attempt } from "./attempt.ts";
@@ -10,17 +11,6 @@ import { isProven } from "./verdict.ts";
 
 const MAX_LISTED = 10;
 const MAX_FIX_LINES = 12;
-
-const oneLine = (text: string, length: number): string => shorten(collapseSpaces(text), length);
-
-function placeOf({ file, line, endLine }: Finding): string {
-  return oneLine([file, [line, endLine].filter(Boolean).join("-")].filter(Boolean).join(":"), 300);
-}
-
-function headingOf(finding: Finding): string {
-  const others = finding.alsoAt.length > 0 ? `, also at ${countOf(finding.alsoAt.length, "other place")}` : "";
-  return `${placeOf(finding)} (${finding.severity}${others}) ${oneLine(finding.title, 160)}`;
-}
 
 function listed<T>(items: readonly T[], show: (item: T, index: number) => string): string[] {
   const rest = items.length - MAX_LISTED;
@@ -34,14 +24,14 @@ function fixOf({ fix }: Finding): string[] {
   return ["Fix: replace with", ...shown, ...(lines.length > MAX_FIX_LINES ? ["    …"] : [])];
 }
 
-const withId = (finding: Finding): string => `${headingOf(finding)} [id ${finding.id}]`;
+const withId = (finding: Finding): string => `${shortForm(finding)} [id ${finding.id}]`;
 
 function entryOf(finding: Finding, index: number, { vendor }: Attempt): string {
   const problem = oneLine([finding.description, finding.impact].filter(Boolean).join(" "), 500);
   const places = oneLine(describeOtherPlaces(finding), 3000);
   const details = [...[problem === finding.title ? "" : problem, places].filter(Boolean), ...fixOf(finding)];
   // Dismissing takes the id, so that of a proven finding goes to the user alone.
-  const heading = vendor && isProven(finding) ? headingOf(finding) : withId(finding);
+  const heading = vendor && isProven(finding) ? shortForm(finding) : withId(finding);
   return [`${index + 1}. ${heading}`, ...details].join("\n   ");
 }
 
@@ -100,7 +90,7 @@ export const notReviewedNote = (failure: string): string => `This commit was NOT
 export const checksAloneNote = (failure: string): string => `Only the built-in checks ran. ${oneLine(failure, 1000)}`;
 
 export const listNote = (lead: string, findings: readonly Finding[]): string[] =>
-  findings.length > 0 ? [[lead, ...listed(findings, headingOf)].join("\n  ")] : [];
+  findings.length > 0 ? [[lead, ...listed(findings, shortForm)].join("\n  ")] : [];
 
 /** For the user of an agent, who does not see the feedback. */
 export function blockedNotes(findings: readonly Finding[], attempt: Attempt): string[] {
@@ -116,7 +106,7 @@ export const reasonNeededNote = ({ id }: Finding): string =>
   `The dismissal of ${id} does not count without a reason: repeat it with --reason.`;
 
 export const dismissalNote = (finding: Finding, { reason }: Dismissal): string =>
-  `Dismissed: ${headingOf(finding)}. ${reason ? `Reason: ${oneLine(reason, 400)}` : "No reason was given."}`;
+  `Dismissed: ${shortForm(finding)}. ${reason ? `Reason: ${oneLine(reason, 400)}` : "No reason was given."}`;
 
 /** Who read the commit, and what they did not read. */
 export function coverageNotes(report: Report): string[] {

@@ -8,7 +8,7 @@ import type { Repository } from "../../git/repository.ts";
 import type { CiJob } from "../../hosts/ci/job.ts";
 import { outputsOf } from "../../hosts/ci/outputs.ts";
 import { connectGitHub } from "../../hosts/github/client.ts";
-import { formatPlace } from "../../render/figures.ts";
+import { shortForm } from "../../render/short-form.ts";
 import { exitCodeOf, explainGaps, isRequired, type Policy } from "../../render/verdict.ts";
 import { runReview } from "../../review/review.ts";
 import { guardCredentials } from "../../reviewers/ci/credentials.ts";
@@ -26,7 +26,7 @@ import { wholeReport } from "./whole-report.ts";
 type Show = (report: Report, config: Configuration) => void | Promise<void>;
 
 function logFindings(log: Log, { status, findings, notices }: Report): void {
-  for (const finding of findings) log.info(`${finding.severity}: ${formatPlace(finding)} ${finding.title}`);
+  for (const finding of findings) log.info(shortForm(finding));
   // Where no model read the change, the notices say why, and a green step must not hide that.
   const isUnread = status === "checks-only" || status === "failed";
   for (const notice of notices) (isUnread ? log.warn : log.info)(`Note: ${notice}`);

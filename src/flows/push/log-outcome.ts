@@ -2,8 +2,8 @@ import { unique } from "../../base/collections.ts";
 import { countOf } from "../../base/text.ts";
 import { MATRIX_LIMIT, shortSha } from "../../git/pushed-commits.ts";
 import type { JobLog } from "../../hosts/ci/job.ts";
-import { formatPlace } from "../../render/figures.ts";
 import { printableLine } from "../../render/log-text.ts";
+import { shortForm } from "../../render/short-form.ts";
 import {
   exitCodeOf,
   explainGaps,
@@ -86,7 +86,7 @@ function logVerdict(log: JobLog, name: string, { report, settings, lacksReviewer
 
 function logDetails(log: JobLog, name: string, { report, settings, issue, fix, problems }: Reviewed): void {
   for (const finding of report.findings) {
-    log.info(printableLine(`  ${finding.severity} ${formatPlace(finding)} ${finding.title}`));
+    log.info(printableLine(`  ${shortForm(finding)}`));
   }
   if (issue) log.info(`  ${issue.isNew ? "Issue" : "It already has an issue"}: ${issue.html_url}`);
   if (fix?.url) log.info(`  Draft fix: ${fix.url}`);

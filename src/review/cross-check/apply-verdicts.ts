@@ -1,4 +1,4 @@
-import { collapseSpaces, shorten } from "../../base/text.ts";
+import { oneLine } from "../../base/text.ts";
 import { droppedAs } from "../../finding/finding.ts";
 import { type DroppedFinding, type Finding, isAtLeast, votersOf } from "../../finding/report.ts";
 import { anchorQuote, wasAdded } from "../ground/anchor.ts";
@@ -34,7 +34,7 @@ export async function judge(
     return confirmed(isLowered ? { ...claim, severity, originalSeverity: claim.severity } : claim, checker);
   }
   if (!(await isBacked(session, claim, verdict))) return { ...claim, crossCheck: "failed" };
-  const proof = `${shorten(collapseSpaces(reason), 400)} See \`${shorten(collapseSpaces(quote), 160)}\`.`.trim();
+  const proof = `${oneLine(reason, 400)} See \`${oneLine(quote, 160)}\`.`.trim();
   if (kind === "refuted") return droppedAs(claim, "refuted", `refuted by ${checker}: ${proof}`);
   const finding = kind === "harmless" ? "harmless" : "older than this change";
   const description = paragraphs(claim.description, `The cross-check by ${checker} found it ${finding}: ${proof}`);

@@ -1,5 +1,5 @@
 import { groupBy, unique } from "../../base/collections.ts";
-import { collapseSpaces, shorten } from "../../base/text.ts";
+import { oneLine, shorten } from "../../base/text.ts";
 import type { Impact } from "../../finding/impact.ts";
 import { changedLinesOf } from "../../git/change/file-diff.ts";
 import type { Call } from "../calls/call.ts";
@@ -82,8 +82,6 @@ function readPlan(text: string): Plan | { failure: string } {
     .map((entry) => [textOf(entry, "file", "path"), textOf(entry, "focus")]);
   return {
     summary: textOf(fields, "summary") ?? "",
-    focus: new Map(
-      entries.flatMap(([file, focus]) => (file && focus ? [[file, shorten(collapseSpaces(focus), 300)]] : [])),
-    ),
+    focus: new Map(entries.flatMap(([file, focus]) => (file && focus ? [[file, oneLine(focus, 300)]] : []))),
   };
 }

@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { sandboxWithModel } from "../support/fixtures.ts";
-import { finds, reply, verdicts } from "../support/scripted-model.ts";
+import { sandboxWithModel } from "../../support/fixtures.ts";
+import { finds, reply, verdicts } from "../../support/scripted-model.ts";
 
 const CODE = `export function pay(user, amount) {
   if (amount > user.balance) {

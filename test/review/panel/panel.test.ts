@@ -1,6 +1,6 @@
 import { describe, expect, test } from "vitest";
-import { sandboxWithModel } from "../support/fixtures.ts";
-import { type Call, finds, reply, sendJson, verdicts } from "../support/scripted-model.ts";
+import { sandboxWithModel } from "../../support/fixtures.ts";
+import { type Call, finds, reply, sendJson, verdicts } from "../../support/scripted-model.ts";
 
 const [ONE, TWO] = ["openai-compatible:one", "openai-compatible:two"];
 const PANEL = { env: { QUORUM_REVIEWERS: `${ONE},${TWO}` } };

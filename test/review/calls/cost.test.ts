@@ -1,8 +1,8 @@
 import { readdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
-import { sandboxWithModel } from "../support/fixtures.ts";
-import { reply, sendJson } from "../support/scripted-model.ts";
+import { sandboxWithModel } from "../../support/fixtures.ts";
+import { reply, sendJson } from "../../support/scripted-model.ts";
 
 const source = (name: string, count = 900) =>
   Array.from(

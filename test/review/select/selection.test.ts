@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { sandboxWithModel } from "../support/fixtures.ts";
+import { sandboxWithModel } from "../../support/fixtures.ts";
 
 const reasons = (report) => Object.fromEntries(report.coverage.notReviewed.map(({ file, reason }) => [file, reason]));
 const lines = (count: number, name: string) =>

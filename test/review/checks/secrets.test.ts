@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
-import { sandboxWithModel } from "../support/fixtures.ts";
-import { reply } from "../support/scripted-model.ts";
+import { sandboxWithModel } from "../../support/fixtures.ts";
+import { reply } from "../../support/scripted-model.ts";
 
 // Built here, so that this file holds no secret's shape.
 const noise = (length: number) => "q7Zk3Vb9Xw2Lm5Rt8Hc4Ny6Pd1Gs".repeat(9).slice(0, length);

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
-import { sandbox, sandboxWithModel } from "../support/fixtures.ts";
-import { completion, reply } from "../support/scripted-model.ts";
+import { sandbox, sandboxWithModel } from "../../support/fixtures.ts";
+import { completion, reply } from "../../support/scripted-model.ts";
 
 const FILES = {
   "cart.js": "export function total() {\n  return 0;\n}\n",

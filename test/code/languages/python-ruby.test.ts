@@ -1,5 +1,5 @@
 import { test } from "vitest";
-import { expectMarkedCallers } from "./support.ts";
+import { expectMarkedCallers } from "../support.ts";
 
 test("Python: follows imports, packages, annotations and inheritance", () =>
   expectMarkedCallers(

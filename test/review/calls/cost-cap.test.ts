@@ -1,7 +1,7 @@
 import { countTokens } from "gpt-tokenizer";
 import { describe, expect, test } from "vitest";
-import { sandboxWithModel } from "../support/fixtures.ts";
-import { reply, sendJson, usualReply } from "../support/scripted-model.ts";
+import { sandboxWithModel } from "../../support/fixtures.ts";
+import { reply, sendJson, usualReply } from "../../support/scripted-model.ts";
 
 const ALPHABETS = {
   ascii: [..."abcdefghijklmnopqrstuvwxyz0123456789 ~^|"],

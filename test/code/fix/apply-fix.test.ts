@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { applyFixes, type Fix } from "../../src/code/fix/apply-fix.ts";
+import { applyFixes, type Fix } from "../../../src/code/fix/apply-fix.ts";
 
 /** Files are written one character to a byte. */
 async function apply(file: string, ...fixes: Partial<Fix>[]) {

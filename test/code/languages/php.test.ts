@@ -1,5 +1,5 @@
 import { test } from "vitest";
-import { expectMarkedBreaks, expectMarkedCallers } from "./support.ts";
+import { expectMarkedBreaks, expectMarkedCallers } from "../support.ts";
 
 const php = (code: TemplateStringsArray) => `<?php\n${code.raw[0]}`;
 

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { sandboxWithModel } from "../support/fixtures.ts";
+import { sandboxWithModel } from "../../support/fixtures.ts";
 
 const filler = (name: string, count: number, indent = "  ") =>
   Array.from({ length: count }, (_, index) => `${indent}${name}(${index});\n`).join("");

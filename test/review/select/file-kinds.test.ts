@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { sandboxWithModel } from "../support/fixtures.ts";
+import { sandboxWithModel } from "../../support/fixtures.ts";
 
 const CODE = "run(1);\n";
 const MINIFIED = `${"function a(b){return b+1};var c=a(2);".repeat(80)}\n`;

@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { checkFix } from "../../src/code/fix/check-fix.ts";
+import { checkFix } from "../../../src/code/fix/check-fix.ts";
 
 const FILES = {
   "cart.ts": `export function total(items: Item[], rate: number): number {

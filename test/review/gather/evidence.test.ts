@@ -1,14 +1,14 @@
 import { describe, expect, test } from "vitest";
-import { createMasker } from "../../src/base/secrets/masker.ts";
-import { openCodeIndex } from "../../src/code/code-index.ts";
-import { withChange } from "../../src/git/change/change.ts";
-import { openRepository } from "../../src/git/repository.ts";
-import { withoutRepeats, withoutSetup } from "../../src/review/gather/briefing/trim-prose.ts";
-import { definitionsFor } from "../../src/review/gather/leads/definitions-for.ts";
-import type { ReviewRequest } from "../../src/review/request.ts";
-import { openSource } from "../../src/review/source/source.ts";
-import { sandbox, sandboxWithModel } from "../support/fixtures.ts";
-import { completion, sendJson } from "../support/scripted-model.ts";
+import { createMasker } from "../../../src/base/secrets/masker.ts";
+import { openCodeIndex } from "../../../src/code/code-index.ts";
+import { withChange } from "../../../src/git/change/change.ts";
+import { openRepository } from "../../../src/git/repository.ts";
+import { withoutRepeats, withoutSetup } from "../../../src/review/gather/briefing/trim-prose.ts";
+import { definitionsFor } from "../../../src/review/gather/leads/definitions-for.ts";
+import type { ReviewRequest } from "../../../src/review/request.ts";
+import { openSource } from "../../../src/review/source/source.ts";
+import { sandbox, sandboxWithModel } from "../../support/fixtures.ts";
+import { completion, sendJson } from "../../support/scripted-model.ts";
 
 const TOKEN = `ghp_${"a1B2c3D4e5F6".repeat(3)}`;
 const filler = (count: number) => Array.from({ length: count }, (_, index) => `const unused${index} = 0;\n`).join("");

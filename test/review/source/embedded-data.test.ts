@@ -1,10 +1,10 @@
 import { createHash } from "node:crypto";
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { OMITTED, omitData } from "../../src/review/source/omit-data.ts";
-import { SECRET } from "../flows/gate/agent.ts";
-import { sandboxWithModel } from "../support/fixtures.ts";
-import { finds } from "../support/scripted-model.ts";
+import { OMITTED, omitData } from "../../../src/review/source/omit-data.ts";
+import { SECRET } from "../../flows/gate/agent.ts";
+import { sandboxWithModel } from "../../support/fixtures.ts";
+import { finds } from "../../support/scripted-model.ts";
 
 const blob = (seed: string, bytes: number) =>
   createHash("shake256", { outputLength: bytes }).update(seed).digest("base64");

@@ -1,5 +1,5 @@
 import { test } from "vitest";
-import { expectMarkedCallers } from "./support.ts";
+import { expectMarkedCallers } from "../support.ts";
 
 test("Go: follows modules, packages, receivers, embedding and interfaces", () =>
   expectMarkedCallers(

@@ -1,8 +1,8 @@
 import { truncateSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { callHook, SECRET } from "../flows/gate/agent.ts";
-import { sandboxWithModel } from "../support/fixtures.ts";
+import { callHook, SECRET } from "../../flows/gate/agent.ts";
+import { sandboxWithModel } from "../../support/fixtures.ts";
 
 const LINE = `${"word ".repeat(199)}word\n`;
 const OTHER_SECRET = SECRET.replace("k3Jx", "Wm7p");
