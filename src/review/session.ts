@@ -20,7 +20,7 @@ export type Session = Workspace &
     request: ReviewRequest;
     /** What goes to the panel: masked, riskiest first. */
     toSend: readonly FileDiff[];
-    /** The same, as the runs under the line limit cut it. Each portion has its own batches, so their replies stay cached. */
+    /** `toSend` in portions of `max-diff-lines`. Each has its own batches, so a re-run finds the earlier ones cached. */
     portions: readonly (readonly FileDiff[])[];
     /** `linesRead` counts the changed lines of the file that were sent, in this run or before. */
     overLimit: readonly (NotReviewed & Readonly<{ linesRead: number }>)[];

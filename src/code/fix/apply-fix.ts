@@ -7,7 +7,7 @@ import { linesOfFix } from "../../finding/fix-lines.ts";
 import type { Claim, Excerpt, Flaw } from "../../finding/report.ts";
 import { checkFix, FLAWS } from "./check-fix.ts";
 
-/** A grounded finding is one. */
+/** What it takes to apply a fix. A `Finding` has these fields. */
 export type Fix = Pick<Claim, "line" | "quote" | "fix"> &
   Readonly<{
     /** Tells the quoted lines from a copy of them elsewhere in the file. */
@@ -163,7 +163,7 @@ function locate(lines: readonly Line[], quoted: readonly string[], fix: Fix): nu
     : [];
   const candidates = inContext.length > 0 ? inContext : starts;
   if (candidates.includes(line - 1) && (inContext.length === 1 || starts.length === copies)) return line - 1;
-  // With a copy fewer, the one that was meant may be the one that went.
+  // If the file has fewer copies of the quote than at the review, the faulty copy may be the one that is gone.
   const [moved, another] = inContext;
   return moved !== undefined && another === undefined && starts.length >= copies ? moved : "ambiguous";
 }

@@ -15,7 +15,7 @@ export type SearchContext = Readonly<{
   change: Change;
   outliner: Outliner;
   snapshot: Snapshot;
-  /** The texts of the files that hold the quest's terms. */
+  /** The texts of the files that hold the plan's terms. */
   found: ReadonlyMap<string, string>;
   plan: SearchPlan;
   wanted: Wanted;

@@ -65,7 +65,7 @@ function inspect(repo: Repository, raw: string, isDeleted: boolean): WorkFile {
   }
 }
 
-/** Nothing is being committed yet, so a refusal lets nothing through, and spares the wait for hashing them all. */
+/** Refusing so many new files is safe, since nothing is being committed, and spares the wait for hashing them. */
 function tooManyNewFiles(paths: readonly string[]): QuorumError {
   const part = heaviestPart(
     LOADING_LIMITS,

@@ -73,7 +73,7 @@ export function createBudget(capUsd: number, effort: Effort): Budget {
   const running = new Set<Promise<void>>();
   const roomy = ROOMY_OUTPUTS[effort];
   const leastRoomy = Math.min(...roomy);
-  /** What is neither spent nor set aside, and what is not spent. */
+  /** `unspent` includes what running calls have set aside; `free` does not. */
   let free = capUsd;
   let unspent = capUsd;
 
@@ -123,7 +123,7 @@ export function createBudget(capUsd: number, effort: Effort): Budget {
   }
 
   function takeRoomy(need: Need, mayExplore: boolean): Reservation | undefined {
-    // More than the least is given only while as much again is left for other calls.
+    // A call gets more than the smallest of these limits only if that takes at most half of the free money.
     const fits = (tokens: number): boolean =>
       costToStart(need, tokens, mayExplore) <= (tokens === leastRoomy ? free : free / 2);
     const output = roomy.find(fits);

@@ -32,7 +32,7 @@ type Shared = Readonly<{
   budget: Budget | undefined;
   masker: Masker;
   tree: SharedTree;
-  /** Names the whole of the reviewed tree. */
+  /** The git id of the reviewed tree, for cache keys. */
   treeId: string;
   notices: Set<string>;
   onProgress: ProgressListener | undefined;
@@ -84,7 +84,7 @@ export function createPanelist(seat: Seat, reviewer: Reviewer, shared: Shared): 
   }
 
   async function fromCache<Value extends object>(call: Call<Value>): Promise<Outcome<Value> | undefined> {
-    // A tight cap turns exploring off. Such a reply serves again under a cap, and never a review without one.
+    // A tight cost cap turns exploring off. A reply made that way is reused only by runs that also have a cap.
     for (const explores of unique([Boolean(call.explores), Boolean(call.explores && !budget)])) {
       const cached = cache.get(keyOf(call, explores));
       const outcome = cached && (await areUnchanged(tree, cached.lookups)) ? read(call, cached.text) : undefined;
@@ -111,7 +111,7 @@ export function createPanelist(seat: Seat, reviewer: Reviewer, shared: Shared): 
     if (notice) notices.add(notice);
     const outcome = read(call, text);
     if ("failure" in outcome || !settings.cache) return outcome;
-    // The tree's id says what is in it, and its list says which of that was excluded.
+    // We cannot see what this reviewer read, so its reply holds only for the same tree with the same exclusions.
     const lookups = readsUnseen(explores) ? [await lookUp(tree, { kind: "list" })] : seen;
     cache.set(keyOf(call, explores), { text, lookups, notice });
     return outcome;
@@ -143,7 +143,7 @@ export function createPanelist(seat: Seat, reviewer: Reviewer, shared: Shared): 
     const { stage, instructions, schema } = call;
     const explores = Boolean(call.explores) && (reservation?.mayExplore ?? true);
     const recorded = recordLookups(tree);
-    // Agents share one copy of the tree, which they know by its identity.
+    // Agents get the tree object itself, because their one copy on disk is looked up by that object.
     const toExplore = reads === "through tools" ? recorded.tree : tree;
     onProgress?.({ type: "call-started", reviewer: seat.name, stage });
     const startedAt = performance.now();
@@ -205,9 +205,9 @@ export function createPanelist(seat: Seat, reviewer: Reviewer, shared: Shared): 
     turns.set(call.instructions, turn);
     turn.queued++;
     return inTurn(async () => {
-      // The calls that are asked together are all counted by then.
+      // Waits one turn, so that `queued` counts all the calls that were asked together.
       await setImmediate();
-      // Calls that start together cannot read each other's writes: the first writes for those that have to wait.
+      // A provider's prompt cache helps only calls that start later: the first call fills it, and the queued ones read it.
       const place = turn.started++;
       const { concurrency } = settings;
       return sendIfWorthIt(call, place === 0 ? turn.queued > concurrency : place >= concurrency);

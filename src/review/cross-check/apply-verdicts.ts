@@ -18,7 +18,7 @@ export type Decisions = Readonly<{
   repeats: readonly (readonly [id: string, of: string])[];
 }>;
 
-/** The finding after its verdict. Whatever takes something away from it needs a line of code. */
+/** The finding after its verdict. To drop or downgrade it, the verdict must quote a real line of code. */
 export async function judge(
   session: Session,
   claim: Finding,

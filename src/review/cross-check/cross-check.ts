@@ -36,14 +36,14 @@ const DEFINITION_TOKENS = 1200;
 /** A name in backticks, before a bracket, or of several words. */
 const NAME_IN_PROSE = /(?<=`)[A-Za-z_][\w.]*(?=[`(])|\b[A-Za-z_][\w.]*(?=\()|\b[a-z]+(?:[A-Z]|_[a-z])\w*/g;
 
-/** One reviewer's word on something that matters, or a claim that may be invented or taken back. */
+/** Checked are warnings and worse that only one reviewer found, and claims that may be invented or taken back. */
 const needsCheck = (finding: Finding): boolean =>
   finding.support !== "checked" &&
   (finding.unmatched ||
     seemsRetracted(finding) ||
     (finding.support === "single" && isAtLeast(finding.severity, "warning")));
 
-/** Another vendor if one answered, else another model, else the finder afresh. */
+/** Who checks a finding: a model of another vendor, else any other model, else the one that found it. */
 function checkerFor(finding: Finding, working: readonly Panelist[]): Panelist | undefined {
   const finder = working.find(({ seat }) => votersOf(finding).includes(seat.name));
   const others = working.filter(({ seat }) => !votersOf(finding).includes(seat.name));
@@ -83,7 +83,7 @@ function splitToFit(claims: readonly Finding[], room: number, evidence: ClaimedC
   return [claims.slice(0, half), claims.slice(half)].flatMap((part) => splitToFit(part, room, evidence));
 }
 
-/** The built-in checks also read what a new exclusion withholds, and a broken call tells of the definition. */
+/** A built-in check's finding may describe a file that a new exclusion keeps from the models, so it is not sent then. */
 const mayShow = ({ source, request }: Session, finding: Pair[number]): boolean =>
   source.isVisible(finding.file ?? "") &&
   !("support" in finding && finding.support === "checked" && request.config.exclusions.some(({ isNew }) => isNew));

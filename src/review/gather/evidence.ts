@@ -32,7 +32,7 @@ export const evidenceTokensFor = (changeTokens: number): number =>
 const numbersIn = (file: ShownFile, ranges: readonly LineRange[]): number[] =>
   unique(ranges.flatMap((range) => linesIn(file.newLines, range).map((_, index) => Math.max(1, range.line) + index)));
 
-/** Projects keep copies of a file, for another platform or version. One of them says it all. */
+/** Projects keep copies of a file, for another platform or version. Only one copy is shown. */
 function withoutTwins(leads: readonly Lead[]): Lead[] {
   const firstWithText = new Map<string, string>();
   return leads.filter(({ kind, file, ranges }) => {

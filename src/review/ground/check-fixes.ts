@@ -10,7 +10,7 @@ export async function checkFixes({ source }: Session, findings: readonly Finding
     const { file, line, quote, fix } = finding;
     const shown = files.get(file ?? "");
     if (!shown || line === null || quote === null || fix === null) return { ...finding, fix: null };
-    // Most reviews have no fix to check, and none has one before its first request.
+    // Loaded late, since most reviews have no fix to check.
     const { checkFix } = await import("../../code/fix/check-fix.ts");
     const { before, after } = linesOfFix(quote, fix);
     // With blank lines in place of its outputs, a notebook is JSON again.

@@ -153,7 +153,7 @@ export async function ground(session: Session, claimLists: readonly ReviewerClai
   return { findings, dropped };
 }
 
-/** "No findings" is thin comfort from a reviewer whose every claim was about code that is not there. */
+/** Warns of a reviewer whose claims were all about code that does not exist, since its review then looks clean. */
 export function groundingNotices({ findings, dropped }: KeptAndDropped): string[] {
   const inventors = unique(dropped.filter(({ cause }) => cause === "invented").map(({ reviewer }) => reviewer));
   return inventors

@@ -15,7 +15,7 @@ const LIKENESS = {
 const FREE_LINES = 3;
 const LIKENESS_PER_LINE = 0.04;
 const WEIGHT_OF_DISTANCE = 0.3;
-/** Lifts a short title above two long descriptions, but not one as vague as "Security issue". */
+/** Lets two titles that match count for more than their long descriptions, unless as vague as "Security issue". */
 const SAME_TITLE = 0.08;
 const MEMBERS_PER_PASS = 4;
 const REPEAT_ON_ONE_LINE = 0.8;

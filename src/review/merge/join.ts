@@ -85,7 +85,7 @@ const precision = ({ file, line, unmatched }: Finding): number =>
 const completeness = ({ quote, description, impact, title }: Finding): number =>
   [quote, description, impact, title.length <= 100].filter(Boolean).length;
 
-/** Of those with a place, a proof leads, then the account that is most complete, surest and fullest, short of rambling. */
+/** Picks whose text is shown. Among findings with a place: a built-in check's, else the most complete and surest. */
 const byMerit = (a: Finding, b: Finding): number =>
   precision(b) - precision(a) ||
   Number(isChecked(b)) - Number(isChecked(a)) ||
@@ -100,7 +100,7 @@ export const fixKey = ({ quote, fix }: Finding): string => `${quote ?? ""}\0${fi
 
 /** The fix that most reviewers wrote. Among equals, that of the better account. */
 function withBestFix(members: readonly Finding[], lead: Finding): Finding | undefined {
-  // The place of a proof is certain, and a model's fix for other lines must not move it.
+  // A built-in check's place is certain, and a model's fix for other lines must not move it.
   const keepsPlace = (member: Finding): boolean =>
     precision(member) === precision(lead) && (!isChecked(lead) || member.line === lead.line);
   const offers = members.filter((member) => member.fix !== null && keepsPlace(member));
@@ -109,7 +109,7 @@ function withBestFix(members: readonly Finding[], lead: Finding): Finding | unde
   return [...alike.values()].sort((a, b) => votes(b) - votes(a))[0]?.[0];
 }
 
-/** The gravest, unless most of the reviewers call it milder. A proof is never outvoted. */
+/** The gravest, unless most of the reviewers call it milder. A built-in check is never outvoted. */
 function severityOf(members: readonly Finding[]): Finding["severity"] {
   const voters = unique(members.flatMap(votersOf));
   const holds = (rank: number): boolean => {

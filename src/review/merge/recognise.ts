@@ -46,7 +46,7 @@ export async function recognise(
   };
 }
 
-/** Once findings are recognised, an id says which one was dismissed. */
+/** Run after `recognise`, which gives a finding that was dismissed before its old id. */
 export function dropDismissed({ dismissed = [] }: ReviewRequest, findings: readonly Finding[]): KeptAndDropped {
   const ids = new Set(dismissed.map(({ id }) => id));
   return {

@@ -65,7 +65,7 @@ async function allSites(session: Session): Promise<CallSite[]> {
   return interleave(diffs.flatMap((diff) => symbolsIn(session, symbols, diff)).map(sitesOf));
 }
 
-/** The calls of changed contracts that no batch has room for. Tests tell by themselves when they break. */
+/** The calls of changed contracts that no batch has room for. Calls in tests are left out: running them shows a break. */
 export async function sitesLeftOver(session: Session, assignments: readonly Assignment[]): Promise<CallSite[]> {
   const shown = new Set(assignments.flatMap(({ evidence }) => sitesIn(evidence).map(keyOf)));
   return (await allSites(session)).filter((site) => !shown.has(keyOf(site)) && !TEST_FILE.test(site.file));

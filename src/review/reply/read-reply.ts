@@ -12,7 +12,7 @@ type ReadResult = ReviewReply | Readonly<{ failure: string; partial?: ReviewRepl
 const LIST_KEYS = ["findings", "comments", "issues"];
 const MAX_FINDINGS = 25_000;
 
-/** Tolerant of form, strict on substance: a reply that is not a failure is a review. */
+/** Accepts many shapes of JSON, but fails a reply that does not show that the code was reviewed. */
 export function readReply(text: string): ReadResult {
   const found = findAnswers(text, isAnswer);
   if ("failure" in found) return found;

@@ -19,7 +19,7 @@ const NEXT_PART = `<(/?)(${ASIDE_TAG})>|${OBJECT_START}|${ARRAY_START}`;
 /** What stands just before JSON that is part of quoted code, or of a numbered line of a diff. */
 const CODE_BEFORE = /(?:[=(,|+]|\breturn|\n *(?:\d+\W?)? *-|\n *\d+\W?)[ \t]+$|[=(+]$/;
 
-/** Each span that is not JSON costs an exception later. */
+/** Bounds the work: parsing a span that is not JSON throws, which is slow. */
 const MAX_SPANS = 5_000;
 
 /** A reply less its reasoning, as JSON and the prose around it. Reads the text once. */

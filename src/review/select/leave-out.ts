@@ -29,7 +29,7 @@ export type LeaveOutRules = Readonly<{
 const needsNoReview = (file: string, reason: string): NotReviewed => ({ file, reason, byDesign: true });
 export const unread = (file: string, reason: string): NotReviewed => ({ file, reason, byDesign: false });
 
-/** To delete a dump or a fixture adds nothing to read, and its size is nothing that the author could mend. */
+/** A deleted data file needs no review, however large it was. A deleted source file still does. */
 const tooLarge = ({ path, after }: ChangedFile, reason: string): NotReviewed =>
   after || kinds.SOURCE_FILE.test(path) ? unread(path, reason) : needsNoReview(path, "deleted data");
 

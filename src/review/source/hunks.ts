@@ -8,10 +8,10 @@ import { isNotebook, OMITTED } from "./omit-data.ts";
 /** A file as reviewers see it, secrets masked. One that the change left alone has no edits. */
 export type ShownFile = Pick<FileDiff, "path" | "oldLines" | "newLines" | "edits">;
 
-/** Enough for most cells. */
+/** Enough lines of context to show most notebook cells whole. */
 const LINES_AROUND_IN_NOTEBOOK = 15;
 
-/** A name cannot pass for a line of the listing. */
+/** Escapes a file's name, so that it cannot pose as a line of the listing. */
 export const shownPath = (path: string): string => (/\p{Cc}/u.test(path) ? JSON.stringify(path) : path);
 
 export const newRangeOf = (edit: Edit): LineRange => ({
