@@ -127,3 +127,19 @@ test("says why a history gives no cases", async () => {
   box.git("clone", "-q", "--filter=blob:none", pathToFileURL(box.root).href, "../partial");
   await refuses("partial clone", "../partial");
 });
+
+test("a fix made on two branches is one defect, and a commit with a huge source file is no case", async () => {
+  const { box } = await sandboxWithModel({ [FILE]: mean("return 0") }, finds());
+  const faulty = box.commit({ [FILE]: mean(FINDING.quote) }, "Compute the mean");
+  box.commit({ "table.py": "row = 1\n".repeat(140_000), "greet.py": "print('hello')\n" }, "Add a table");
+  const fix = { [FILE]: mean("return sum(xs) / max(len(xs), 1)"), "tests/test_mean.py": "x = 1\n" };
+  box.git("checkout", "-qb", "stable");
+  box.commit(fix, "Fix the mean on the stable branch");
+  box.git("checkout", "-q", "-");
+  box.commit(fix, "Fix the mean");
+  box.git("merge", "-q", "--no-edit", "stable");
+  await box.quorum(["eval", "--from-history", "--dry-run", "--output", "../cases"]);
+  const cases = readdirSync(join(box.folder, "cases")).map((name) => parse(box.read(`../cases/${name}`)));
+  expect(cases.find(({ head }) => head === faulty).defects).toHaveLength(1);
+  expect(cases.map(({ head }) => box.git("log", "-1", "--format=%s", head).trim())).not.toContain("Add a table");
+});

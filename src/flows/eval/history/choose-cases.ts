@@ -39,7 +39,9 @@ export async function chooseCases(request: HistoryRequest): Promise<HistoryCase[
   const faulty: HistoryCase[] = [];
   for (const shipped of candidates.values()) {
     if (faulty.length === Math.ceil((limit * 2) / 3)) break;
-    const defects = (await Promise.all(shipped.map((defect) => labelOf(defect, request)))).flat();
+    // A fix that was also picked onto another branch is one defect.
+    const distinct = [...new Map(shipped.map((defect) => [JSON.stringify(defect.places), defect])).values()];
+    const defects = (await Promise.all(distinct.map((defect) => labelOf(defect, request)))).flat();
     if (shipped[0] && defects.length > 0) faulty.push({ commit: shipped[0].commit, defects });
   }
   if (faulty.length === 0) {

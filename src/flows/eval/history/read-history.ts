@@ -1,4 +1,5 @@
 import { QuorumError } from "../../../base/errors.ts";
+import { SOURCE_FILE } from "../../../base/file-kinds.ts";
 import { streamGit, tryGit } from "../../../git/git.ts";
 import { findCommit, isShallow, type Repository } from "../../../git/repository.ts";
 
@@ -12,7 +13,7 @@ export type PastCommit = Readonly<{
   /** When it was committed, in seconds. */
   time: number;
   message: string;
-  /** Lines added and removed, in all files. */
+  /** Lines added and removed, in all files. Infinite if git shows no lines for a source file, as for one over 1 MB. */
   size: number;
   /** Only the first `MOST_EDITS_KEPT`, so that a commit which imports a library does not fill the memory. */
   edits: readonly Edit[];
@@ -61,10 +62,13 @@ function parseCommit([header = "", ...lines]: readonly string[]): PastCommit {
     parent: parent || undefined,
     time: Number(time),
     message: messageLines.map((line) => line.slice(1).trimEnd()).join("\n"),
-    size: edits.length,
+    size: lines.some(hidesSource) ? Number.POSITIVE_INFINITY : edits.length,
     edits: edits.slice(0, MOST_EDITS_KEPT),
   };
 }
+
+const hidesSource = (line: string): boolean =>
+  SOURCE_FILE.test(/^Binary files .* and (.*) differ$/.exec(line)?.[1] ?? "");
 
 function parseEdits(patch: readonly string[]): Edit[] {
   const edits: Edit[] = [];
