@@ -15,6 +15,8 @@ export type ReviewRequest = Readonly<{
   choseChecks?: boolean | undefined;
   /** Findings that someone does not want to see again. They end up in `dropped`. */
   dismissed?: readonly KnownFinding[];
+  /** Dismissals that the door applies itself. The findings they may be about are not joined with others. */
+  keepApart?: readonly KnownFinding[] | undefined;
   /** Files that were validly reviewed as they are now. They count as reviewed, and go to no model. */
   alreadyReviewed?: ReadonlySet<string>;
   /** For files that the line limit cut in an earlier run: how many of their changed lines were validly reviewed. */

@@ -103,14 +103,15 @@ test("a run with nothing to review leaves the last review's ids working", async 
   expect((await box.quorum(["dismiss", id])).code).toBe(0);
 });
 
-test("at the gate, dismissing one of two identical broken calls leaves the other", async () => {
-  const calls = 'import { add } from "./add.ts";\nadd(1);\nconsole.log("again");\nadd(1);\n';
+test("at the gate, dismissing a broken call leaves an identical one that is added later", async () => {
+  const calls = 'import { add } from "./add.ts";\nadd(1);\nconsole.log("again");\n';
   const { box } = await faultyWork(() => undefined, {
     "add.ts": "export function add(a: number) {}\n",
     "use.ts": calls,
   });
   box.write({ "add.ts": "export function add(a: number, b: number) {}\n" });
   await box.quorum(["dismiss", idIn((await callHook(box)).feedback), "--reason", "Never runs."]);
+  box.write({ "use.ts": `${calls}add(1);\n` });
   expect((await callHook(box)).feedback).toMatch(/1 problem[\s\S]*use\.ts:4/);
 });
 

@@ -118,7 +118,7 @@ function tooFewArguments(
       file: callee.outline.path,
       line: callee.nameLine,
       title: `Calls of \`${callee.kind === "constructor" ? name : callee.name}\` now have too few arguments`,
-      description: `This definition now requires an argument that its callers do not pass. Give the parameter a default, or pass it in each call.`,
+      description: `This definition now requires ${names}, which its callers do not pass. Give ${them} a default, or pass ${them} in each call.`,
     },
   });
 }

@@ -15,6 +15,8 @@ export type CodeMark = Readonly<{
   scope: string | null;
   /** Marks of format 1 may lack it. */
   position?: Position | undefined;
+  /** For broken callers: a hash for the finding's own line and for each of its other places. */
+  places?: readonly string[] | undefined;
 }>;
 
 /** What tells these lines from the same text elsewhere in the file. */

@@ -1,6 +1,7 @@
 import { unique } from "../../base/collections.ts";
-import type { Finding } from "../report.ts";
+import type { Finding, Place } from "../report.ts";
 import { type CodeMark, type MarkedFile, markFile, type Sighting } from "./code-mark.ts";
+import { digest } from "./digest.ts";
 
 /** The code as it is now. */
 export type Code = Readonly<{
@@ -30,18 +31,28 @@ async function openFiles(code: Code, paths: readonly (string | null)[]): Promise
   return new Map([...files].map(([path, lines]) => [path, markFile(lines)]));
 }
 
-export async function markFindings<Each extends Finding>(
+/** Only a check names the same places in every review, so only its places can be compared one by one. */
+const provenPlacesOf = ({ support, category, file, line, alsoAt }: Finding): Place[] =>
+  support === "checked" && category === "broken-caller" && file && line ? [{ file, line }, ...alsoAt] : [];
+
+export async function markFindings<Each extends Finding & Partial<Marked>>(
   code: Code,
   findings: readonly Each[],
 ): Promise<(Each & Marked)[]> {
   const files = await openFiles(
     code,
-    findings.map(({ file }) => file),
+    [...findings, ...findings.flatMap(provenPlacesOf)].map(({ file }) => file),
   );
-  return findings.map((finding) => ({
-    ...finding,
-    mark: (files.get(finding.file ?? "") ?? markFile([])).mark(finding),
-  }));
+  const linesOf = (file: string | null): MarkedFile => files.get(file ?? "") ?? markFile([]);
+  function hashPlace({ file, line }: Place): string {
+    const { all, position } = linesOf(file).mark({ line, endLine: null, deleted: false });
+    return digest(file, all, position?.owner);
+  }
+  return findings.map((finding) => {
+    // A finding that is marked anew keeps its hashes, since the line numbers of its other places are those of the past.
+    const places = finding.mark?.places ?? provenPlacesOf(finding).map(hashPlace);
+    return { ...finding, mark: { ...linesOf(finding.file).mark(finding), ...(places.length > 0 && { places }) } };
+  });
 }
 
 /** Finds the code of earlier findings again, though it was shifted, re-indented, renamed or moved to one of `otherFiles`. */

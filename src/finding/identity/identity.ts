@@ -78,17 +78,32 @@ const tellsTheSame: Test = (now, { finding }, { isOpen, isNamed }) =>
   ((isOpen || now.support !== "checked") &&
     (haveSameFix(now, finding) || (!isGraver(now, finding) && (isNamed || isRewording(now, finding)))));
 
-/** A dismissal covers the places that its finding had. A check that now proves more of them has news. */
-const hasSpread = ({ support, alsoAt }: Finding, old: KnownFinding): boolean =>
-  support === "checked" &&
-  [...groupBy(alsoAt, ({ file }) => file)].some(
-    ([file, places]) => places.length > (old.alsoAt ?? []).filter((place) => place.file === file).length,
-  );
+const hasMoreOfAny = (now: readonly string[], old: readonly string[]): boolean => {
+  const before = groupBy(old, (item) => item);
+  return [...groupBy(now, (item) => item)].some(([item, copies]) => copies.length > (before.get(item)?.length ?? 0));
+};
+
+const isGroup = ({ alsoAt = [] }: KnownFinding): boolean => alsoAt.length > 0;
+
+/** A dismissal covers the places that its finding had, so a finding with a further place is news. */
+function hasSpread(now: Marked, old: KnownFinding): boolean {
+  if (now.mark.places) return (isGroup(now) || isGroup(old)) && hasMoreOfAny(now.mark.places, old.mark?.places ?? []);
+  // Models differ on which line to name, so their places are only counted, for each file.
+  const filesOf = ({ alsoAt = [] }: KnownFinding): string[] => alsoAt.map(({ file }) => file);
+  return isGroup(old) && hasMoreOfAny(filesOf(now), filesOf(old));
+}
+
+/** Broken callers stay one finding while they share a place, though the one that led them was mended. */
+const isSameGroup: Test = (now, { finding: old }) =>
+  (isGroup(now) || isGroup(old)) &&
+  now.title === old.title &&
+  (now.mark.places ?? []).some((place) => old.mark?.places?.includes(place));
 
 /** A secret's id holds its value, which masking takes out of everything else. */
 const isSecret = ({ support, category }: Finding): boolean => support === "checked" && category.endsWith("secret");
 
 const SUREST_FIRST: readonly Test[] = [
+  isSameGroup,
   (now, old, evidence) => evidence.isNamed && isOnItsLines(now, old, evidence) && tellsTheSame(now, old, evidence),
   (now, old, evidence) =>
     now.line === old.finding.line && isOnItsLines(now, old, evidence) && tellsTheSame(now, old, evidence),
@@ -118,7 +133,7 @@ export function identify<Each extends Marked, Known extends KnownFinding>(
   const earlierIds = new Map<Each, string>();
   const taken = new Set<string>();
   const find = (now: Each, test: Test): Followed<Known> | undefined =>
-    byFile.get(now.file)?.find((old) => {
+    (test === isSameGroup ? earlier : byFile.get(now.file))?.find((old) => {
       const { id } = old.finding;
       if (taken.has(id)) return false;
       if (isSecret(now)) return now.id === id;

@@ -38,7 +38,7 @@ export async function judgeCommit(commit: PlannedCommit, attempt: Attempt): Prom
   const isUnchanged = last?.after === after && last.before === before;
 
   const earlier = rounds.last?.report.findings ?? [];
-  const subject = { repo, before, after, message };
+  const subject = { repo, before, after, message, keepApart: dismissals };
   const fresh: CommitReview = isUnchanged
     ? { report: last.report }
     : await reviewRound(await followingUp(subject, store, rounds), paths, gateSettings, attempt);

@@ -27,7 +27,7 @@ export type CommitReview = Readonly<{
 }>;
 
 export type Subject = Readonly<{ repo: Repository; before: string; after: string; message: string }> &
-  Pick<ReviewRequest, "earlier" | "followUpOf">;
+  Pick<ReviewRequest, "earlier" | "followUpOf" | "keepApart">;
 
 /** Left for the answer to reach the agent, before it gives up on the hook. */
 const MARGIN_SECONDS = 10;
@@ -56,13 +56,14 @@ async function askModels(
   const left = (attempt.hostTimeout ?? Number.POSITIVE_INFINITY) - MARGIN_SECONDS - process.uptime();
   const seconds = Math.max(0, Math.min(config.settings.timeout, left));
   const signal = AbortSignal.timeout(Math.ceil(seconds * 1000));
-  const { earlier, followUpOf } = subject;
+  const { earlier, followUpOf, keepApart } = subject;
   const report = await runReview({
     change,
     config,
     seats,
     earlier,
     followUpOf,
+    keepApart,
     signal,
     onProgress: attempt.onProgress,
   });

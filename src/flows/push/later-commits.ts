@@ -15,15 +15,22 @@ type Review = (request: Omit<ReviewRequest, "config" | "seats">) => Promise<Repo
 /** A pushed secret is out, whatever a later commit does. */
 const isLeak = ({ support, category }: Finding): boolean => support === "checked" && category.endsWith("secret");
 
+/** Where a finding's places fared differently, only another review can tell what is left of it. */
+function fateOfAll(finding: Finding, diffs: readonly FileDiff[]): ReturnType<typeof fateOf> {
+  const own = fateOf(finding, diffs);
+  const others = finding.alsoAt.map((place) => fateOf({ ...finding, ...place, endLine: null, deleted: false }, diffs));
+  return others.every((fate) => fate === own) ? own : "rewritten";
+}
+
 /** Drops the findings that the rest of the push is shown to have mended. In doubt, a finding is filed. */
 export async function withoutUndone(repo: Repository, report: Report, span: Span, review: Review): Promise<Report> {
   const { parent, sha, tip } = span;
   const candidates = report.findings.filter((finding) => !isLeak(finding));
   if (!tip || tip === sha || candidates.length === 0) return report;
   const diffs = await diffCommits(repo, sha, tip).catch(() => []);
-  const rewritten = candidates.filter((finding) => fateOf(finding, diffs) === "rewritten");
+  const rewritten = candidates.filter((finding) => fateOfAll(finding, diffs) === "rewritten");
   const mended = await findMended(repo, { before: parent, after: tip }, rewritten, diffs, review).catch(() => []);
-  const undone = [...candidates.filter((finding) => fateOf(finding, diffs) === "undone"), ...mended];
+  const undone = [...candidates.filter((finding) => fateOfAll(finding, diffs) === "undone"), ...mended];
   const dropped = undone.map((finding) =>
     droppedAs(finding, "undone", "A later commit of the push changed this code."),
   );
@@ -31,7 +38,7 @@ export async function withoutUndone(repo: Repository, report: Report, span: Span
   return { ...report, findings, dropped: [...report.dropped, ...dropped] };
 }
 
-/** Reviews their files as the push leaves them. A finding is mended if its file is read and nothing is found in it. */
+/** Reviews their files as the push leaves them. A finding is mended if its files are read and nothing is found in them. */
 async function findMended(
   repo: Repository,
   trees: Readonly<{ before: string; after: string }>,
@@ -40,15 +47,17 @@ async function findMended(
   review: Review,
 ): Promise<Finding[]> {
   if (findings.length === 0) return [];
-  const pathOf = ({ file }: Finding): string | null => diffs.find(({ before }) => before?.path === file)?.path ?? file;
+  const pathOf = ({ file }: Pick<Finding, "file">): string | null =>
+    diffs.find(({ before }) => before?.path === file)?.path ?? file;
   const earlier = findings.map((finding) => ({ ...finding, file: pathOf(finding) }));
   const again = await withChange(repo, { kind: "trees", ...trees, message: "" }, (change) => {
     const others = change.files.filter(({ path }) => !earlier.some(({ file }) => file === path));
     return review({ change, earlier, alreadyReviewed: new Set(others.map(({ path }) => path)) });
   });
   return findings.filter((finding) => {
-    const isAbout = ({ file }: Pick<Finding, "file">): boolean => file === pathOf(finding);
+    const paths = [finding, ...finding.alsoAt].map(pathOf);
+    const isAbout = ({ file }: Pick<Finding, "file">): boolean => paths.includes(file);
     const wasRead = finding.support === "checked" || !again.coverage.notReviewed.some(isAbout);
-    return wasRead && !again.findings.some(isAbout);
+    return wasRead && !again.findings.some((left) => [left, ...left.alsoAt].some(isAbout));
   });
 }

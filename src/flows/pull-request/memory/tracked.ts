@@ -22,6 +22,7 @@ const CODE_MARK: z.ZodType<CodeMark> = z.object({
       inNeighbours: RANK,
     })
     .optional(),
+  places: z.array(z.string()).optional(),
 });
 
 const TRACKING = z.object({
@@ -44,6 +45,10 @@ export type Tracked = Finding & Readonly<z.infer<typeof TRACKING>>;
 
 export const TRACKED = TRACKING.extend(FINDING.shape);
 
+/** A check names its places anew in each run. Their hashes tell what a dismissal covers, so more of those are kept. */
+const MOST_PLACES = 50;
+const MOST_PLACE_HASHES = 1000;
+
 /** The finding as a marker keeps it, with no text longer than `length`. */
 export function abridge(finding: Tracked, length: number): Tracked {
   const { description, impact, quote, fix } = finding;
@@ -58,6 +63,8 @@ export function abridge(finding: Tracked, length: number): Tracked {
     quote: quote && sliceText(quote, 0, length),
     fix: fixFits ? fix : null,
     sources: finding.sources.map((source) => ({ ...source, title: short(source.title) })),
+    alsoAt: finding.alsoAt.slice(0, MOST_PLACES),
+    mark: { ...finding.mark, places: finding.mark.places?.slice(0, MOST_PLACE_HASHES) },
     excerpt: null,
   };
 }
