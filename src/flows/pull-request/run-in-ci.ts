@@ -7,7 +7,6 @@ import { withCheckout } from "../../git/checkout.ts";
 import type { Repository } from "../../git/repository.ts";
 import type { CiJob } from "../../hosts/ci/job.ts";
 import { outputsOf } from "../../hosts/ci/outputs.ts";
-import { connectGitHub } from "../../hosts/github/client.ts";
 import { shortForm } from "../../render/short-form.ts";
 import { exitCodeOf, explainGaps, isRequired, type Policy } from "../../render/verdict.ts";
 import { runReview } from "../../review/review.ts";
@@ -18,9 +17,7 @@ import { withPullChange } from "./change.ts";
 import { asSettingsError, SettingsError } from "./check-settings.ts";
 import type { Published } from "./post/publish.ts";
 import { renderSummary, verdictOf, warningsOf } from "./post/summary.ts";
-import { parsePull } from "./pull.ts";
-import { postFailure, type Review, reviewAndPost } from "./review-and-post.ts";
-import { wholeReport } from "./whole-report.ts";
+import { postFailure, type Review, reviewAndPost, wholeReport } from "./review-and-post.ts";
 
 /** Shows the report in the job's log. */
 type Show = (report: Report, config: Configuration) => void | Promise<void>;
@@ -42,10 +39,7 @@ function logStart(log: Log, event: ProgressEvent): void {
 /** Reviews the pull request of a CI job. Unless the settings make it a required check, only wrong settings fail. */
 export async function runPullRequest(job: CiJob, show: Show = (report) => logFindings(job.log, report)): Promise<void> {
   const { env, cwd, event, given, log } = job;
-  const target = {
-    github: connectGitHub(env, job.token),
-    pull: parsePull(event.pullRequest),
-  };
+  const pull = await job.openPullRequest();
   const request = { door: "pull-request", cwd, env, given } as const;
   let config: Configuration | undefined;
   let policy: Policy = { failOn: "never", strict: undefined };
@@ -72,8 +66,10 @@ export async function runPullRequest(job: CiJob, show: Show = (report) => logFin
     const hinted = await loadSettings({ ...request, cwd, repo: checkout, rulesTree: "HEAD" }).catch(() => undefined);
     if (hinted && !isRequired(policy)) policy = hinted.settings;
     return withPullChange(
-      { ...target, checkout, configure: (repo, base) => configure(repo, base, cwd) },
-      (change, config) => reviewAndPost(target, change, config, review),
+      pull,
+      checkout,
+      (repo, base) => configure(repo, base, cwd),
+      (change, config) => reviewAndPost(pull, change, config, review),
     );
   }
   async function start(): Promise<Published> {
@@ -82,21 +78,25 @@ export async function runPullRequest(job: CiJob, show: Show = (report) => logFin
     return withCheckout(job, attempt);
   }
 
-  const { standing, summary } = await start().catch((error) => {
+  const published = await start().catch((error) => {
     areSettingsWrong = error instanceof SettingsError;
-    return postFailure(target, messageOf(error));
+    return postFailure(pull, messageOf(error));
   });
-  const report = wholeReport(standing);
+  const report = wholeReport(published);
   if (config) await show(report, config);
-  for (const warning of warningsOf(standing)) log.warn(warning);
-  if (!summary) report.findings.forEach(log.annotate);
-  await job.addSummary(renderSummary(target.github.dialect, standing, "", job.summaryLimit));
-  job.setOutputs({ ...outputsOf([report], skipped), status: report.status, "summary-url": summary?.html_url ?? "" });
+  for (const warning of warningsOf(published)) log.warn(warning);
+  if (!published.summary) report.findings.forEach(log.annotate);
+  await job.addSummary(renderSummary(pull.dialect, published, "", job.summaryLimit));
+  job.setOutputs({
+    ...outputsOf([report], skipped),
+    status: report.status,
+    "summary-url": published.summary?.url ?? "",
+  });
 
   const { failOn, strict } = policy;
-  const verdict = verdictOf(standing);
+  const verdict = verdictOf(published);
   const cause = `This step fails under \`fail-on: ${failOn}\`${strict ? " and `strict`" : ""}.`;
-  if (areSettingsWrong) log.fail(`${standing.failure} Wrong settings fail this step, whatever \`fail-on\` is.`);
+  if (areSettingsWrong) log.fail(`${published.failure} Wrong settings fail this step, whatever \`fail-on\` is.`);
   else if (!isRequired(policy) || exitCodeOf(report, policy) === 0) log.info(verdict);
   else log.fail(`${verdict} ${explainGaps(report, policy, "input") ?? cause}`);
 }

@@ -1,7 +1,7 @@
 import { unique } from "../../base/collections.ts";
 import { listPushedCommits, MATRIX_LIMIT, type PushedCommits, resolveCommit } from "../../git/pushed-commits.ts";
 import { readCommit } from "../../git/repository.ts";
-import type { Remote } from "../../hosts/github/remote.ts";
+import type { Remote } from "../../hosts/remote.ts";
 import type { Settings } from "../../settings/options/table.ts";
 import type { PushRun } from "./push-run.ts";
 

@@ -2,7 +2,7 @@ import type { CiJob } from "../../hosts/ci/job.ts";
 import type { GitHub } from "../../hosts/github/client.ts";
 import type { DraftFix } from "../../hosts/github/fix-pull-request.ts";
 import type { CommitName, ReviewedCommit } from "../../hosts/github/issue-body.ts";
-import type { Remote } from "../../hosts/github/remote.ts";
+import type { Remote } from "../../hosts/remote.ts";
 import type { Credentials } from "../../reviewers/ci/credentials.ts";
 import type { Settings } from "../../settings/options/table.ts";
 import type { FixOffer } from "./fix/offer-fix.ts";

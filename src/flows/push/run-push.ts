@@ -4,7 +4,7 @@ import type { Repository } from "../../git/repository.ts";
 import type { CiJob } from "../../hosts/ci/job.ts";
 import { connectGitHub } from "../../hosts/github/client.ts";
 import { issueFiler } from "../../hosts/github/issues.ts";
-import { withRemote } from "../../hosts/github/remote.ts";
+import { withRemote } from "../../hosts/remote.ts";
 import { guardCredentials } from "../../reviewers/ci/credentials.ts";
 import { warnOfPublicSubscriptions, withRunnerAgents } from "../../reviewers/ci/seats.ts";
 import { loadSettings } from "../../settings/load-settings.ts";

@@ -2,6 +2,7 @@ import type { Environment } from "../../base/environment.ts";
 import type { Log } from "../../base/log.ts";
 import type { Claim } from "../../finding/report.ts";
 import type { Push } from "../../git/pushed-commits.ts";
+import type { PullRequest } from "../host.ts";
 
 export type JobLog = Log &
   Readonly<{
@@ -34,6 +35,8 @@ export type CiJob = Readonly<{
   /** Needed before the settings can be read, as they may have to be fetched. */
   token: string | undefined;
   event: CiEvent;
+  /** The event's pull request, on the code host that this CI belongs to. */
+  openPullRequest: () => Promise<PullRequest>;
   log: JobLog;
   /** The most characters that the job's summary page takes. */
   summaryLimit: number;

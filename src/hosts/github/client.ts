@@ -5,32 +5,31 @@ import { type Environment, variable } from "../../base/environment.ts";
 import { QuorumError } from "../../base/errors.ts";
 import { createFetch } from "../../base/http.ts";
 import type { Dialect } from "../../render/markdown/dialect.ts";
+import { HostError } from "../host.ts";
+import type { RemoteAccess } from "../remote.ts";
 import { gitHubDialect } from "./dialect.ts";
-import { explainFailure, GitHubError, type Scope } from "./github-error.ts";
+import { explainFailure, fetchAdvice, type Scope } from "./github-error.ts";
 
 type Parameters = Readonly<Record<string, unknown>>;
-type Reply = Readonly<{ data: unknown; headers: Readonly<{ link?: string }> }>;
+type ApiResponse = Readonly<{ data: unknown; headers: Readonly<{ link?: string }> }>;
 
 /**
  * One repository on GitHub. Routes read `GET /repos/{owner}/{repo}/issues/{number}`; owner and repo are filled in.
- * `scope` is the permission to name if it is missing. Every failure is a `GitHubError`.
+ * `scope` is the permission to name if it is missing. Every failure is a `HostError`.
  */
-export type GitHub = Readonly<{
-  /** `owner/name`. */
-  repository: string;
-  serverUrl: string;
-  token: string | undefined;
-  dialect: Dialect;
-  read: <T>(scope: Scope, route: string, parameters?: Parameters) => Promise<T>;
-  /** Every page, or those up to the one that holds an item for which `isLast` is true. */
-  list: <T>(scope: Scope, route: string, parameters?: Parameters, isLast?: (item: T) => boolean) => Promise<T[]>;
-  /** A write that does no harm when repeated, such as an edit. */
-  update: <T>(scope: Scope, route: string, parameters: Parameters) => Promise<T>;
-  /** A write that must happen once. After an unclear answer, `find` looks for its result before another try. */
-  create: <T>(scope: Scope, route: string, parameters: Parameters, find: () => Promise<T | undefined>) => Promise<T>;
-  /** Only for queries, and for mutations that do no harm when repeated. */
-  graphql: <T>(scope: Scope, query: string, variables?: Parameters) => Promise<T>;
-}>;
+export type GitHub = RemoteAccess &
+  Readonly<{
+    dialect: Dialect;
+    read: <T>(scope: Scope, route: string, parameters?: Parameters) => Promise<T>;
+    /** Every page, or those up to the one that holds an item for which `isLast` is true. */
+    list: <T>(scope: Scope, route: string, parameters?: Parameters, isLast?: (item: T) => boolean) => Promise<T[]>;
+    /** A write that does no harm when repeated, such as an edit. */
+    update: <T>(scope: Scope, route: string, parameters: Parameters) => Promise<T>;
+    /** A write that must happen once. After an unclear answer, `find` looks for its result before another try. */
+    create: <T>(scope: Scope, route: string, parameters: Parameters, find: () => Promise<T | undefined>) => Promise<T>;
+    /** Only for queries, and for mutations that do no harm when repeated. */
+    graphql: <T>(scope: Scope, query: string, variables?: Parameters) => Promise<T>;
+  }>;
 
 const TRIES = 3;
 const LONGEST_WAIT_SECONDS = 180;
@@ -66,7 +65,7 @@ export function connectGitHub(
   // GitHub's secondary rate limit punishes writes that overlap.
   const inTurn = pLimit(1);
 
-  async function send(permission: string, route: string, parameters: Parameters = {}): Promise<Reply> {
+  async function send(permission: string, route: string, parameters: Parameters = {}): Promise<ApiResponse> {
     const request = { signal: AbortSignal.timeout(TIMEOUT_MS) };
     const all = { ...(route.includes("{owner}") ? { owner, repo } : {}), ...parameters, request };
     try {
@@ -76,7 +75,7 @@ export function connectGitHub(
       throw explainFailure(error, `${method} ${new URL(url).pathname}`, permission);
     }
   }
-  const get = (scope: Scope, route: string, parameters?: Parameters): Promise<Reply> =>
+  const get = (scope: Scope, route: string, parameters?: Parameters): Promise<ApiResponse> =>
     persist(() => send(`${scope}: read`, route, parameters));
   const write = async <T>(scope: Scope, route: string, parameters: Parameters): Promise<T> =>
     (await inTurn(() => send(`${scope}: write`, route, parameters))).data as T;
@@ -85,6 +84,7 @@ export function connectGitHub(
     repository,
     serverUrl,
     token,
+    fetchAdvice,
     dialect: gitHubDialect(`${serverUrl}/${repository}`),
     read: async <T>(scope: Scope, route: string, parameters?: Parameters) =>
       (await get(scope, route, parameters)).data as T,
@@ -119,8 +119,8 @@ function graphqlData(body: unknown, permission: string): unknown {
 
 /** How long to wait before another try, or undefined if none would help. */
 function pauseAfter(error: unknown, tries: number): number | undefined {
-  if (!(error instanceof GitHubError)) return undefined;
-  const seconds = error.kind === "unsure" ? tries : error.waitSeconds;
+  if (!(error instanceof HostError)) return undefined;
+  const seconds = error.code === "unsure" ? tries : error.answer.waitSeconds;
   return seconds !== undefined && seconds <= LONGEST_WAIT_SECONDS ? seconds * 1000 : undefined;
 }
 
@@ -130,7 +130,7 @@ async function persist<T>(attempt: () => Promise<T>, find?: () => Promise<T | un
     return await attempt();
   } catch (error) {
     const pause = pauseAfter(error, tries);
-    const look = error instanceof GitHubError && error.kind === "unsure" ? find : undefined;
+    const look = error instanceof HostError && error.code === "unsure" ? find : undefined;
     if (pause === undefined || (tries === TRIES && !look)) throw error;
     await sleep(pause);
     const found = await look?.();

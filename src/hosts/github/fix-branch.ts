@@ -1,6 +1,6 @@
 import { QuorumError } from "../../base/errors.ts";
 import { collapseSpaces } from "../../base/text.ts";
-import type { Remote } from "./remote.ts";
+import type { Remote } from "../remote.ts";
 
 const complaint = (stderr: string): string => collapseSpaces(stderr).replace(/\.$/, "");
 

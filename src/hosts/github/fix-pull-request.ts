@@ -7,9 +7,9 @@ import type { Dialect } from "../../render/markdown/dialect.ts";
 import { titleMarkdown } from "../../render/markdown/finding.ts";
 import { markdownCode, markdownLine } from "../../render/markdown/text.ts";
 import { describeSupport } from "../../render/support.ts";
+import { HostError } from "../host.ts";
 import { writeMarker } from "../marker.ts";
 import type { GitHub } from "./client.ts";
-import { GitHubError } from "./github-error.ts";
 import { commitMarkdown, findingPlace, type ReviewedCommit, titleLine } from "./issue-body.ts";
 import type { Issue } from "./issues.ts";
 
@@ -50,13 +50,13 @@ export async function openFixPullRequest(github: GitHub, fix: DraftFix): Promise
   try {
     return (await github.create("pull-requests", `POST ${PULLS}`, fields, find)).html_url;
   } catch (error) {
-    if (!(error instanceof GitHubError)) throw error;
+    if (!(error instanceof HostError)) throw error;
     // Another run for the same commit may have been quicker.
-    const theirs = error.status === 422 && (await find());
+    const theirs = error.answer.status === 422 && (await find());
     if (theirs) return theirs.html_url;
     throw new QuorumError(
       `The fix is on the branch \`${branch}\`, but has no pull request. ${error.problem}`,
-      /not permitted to create/i.test(error.detail)
+      /not permitted to create/i.test(error.answer.message ?? "")
         ? 'Turn on "Allow GitHub Actions to create and approve pull requests" under Settings > Actions > General.'
         : error.nextStep,
     );

@@ -1,26 +1,14 @@
-import { messageOf, QuorumError } from "../../base/errors.ts";
+import { messageOf } from "../../base/errors.ts";
 import { collapseSpaces, shorten } from "../../base/text.ts";
+import { HostError } from "../host.ts";
 
 /** A key of a workflow's `permissions`. */
 export type Scope = "contents" | "issues" | "pull-requests";
 
-/** `unsure`: no clear answer came, so a write may have succeeded. The others mean that GitHub did nothing. */
-type Kind = "permission" | "rate-limit" | "refused" | "unsure";
+export const grantAdvice = (permission: string, opening = "Add"): string =>
+  `${opening} \`${permission}\` under \`permissions:\` in the workflow, or give the token that access.`;
 
-export class GitHubError extends QuorumError {
-  constructor(
-    readonly kind: Kind,
-    readonly status: number,
-    /** What GitHub itself said. */
-    readonly detail: string,
-    problem: string,
-    nextStep: string,
-    /** How long GitHub asked us to wait. */
-    readonly waitSeconds?: number,
-  ) {
-    super(problem, nextStep);
-  }
-}
+export const fetchAdvice = grantAdvice("contents: read", "If it still exists, add");
 
 type Headers = Readonly<Record<string, string | undefined>>;
 type Failed = Readonly<{ status?: number; response?: { headers: Headers } }>;
@@ -32,11 +20,11 @@ function waitSecondsOf(headers: Headers): number | undefined {
 }
 
 /** Names the cause of a failed request. `permission` is the line that would allow it, such as `issues: write`. */
-export function explainFailure(error: unknown, request: string, permission: string): GitHubError {
+export function explainFailure(error: unknown, request: string, permission: string): HostError {
   const { status = 500, response } = error as Failed;
   const detail = shorten(collapseSpaces(messageOf(error).replace(/ - https:\S+$/, "")), 400).replace(/\.$/, "");
-  const explain = (kind: Kind, problem: string, nextStep: string, waitSeconds?: number): GitHubError =>
-    new GitHubError(kind, status, detail, problem, nextStep, waitSeconds);
+  const explain = (code: HostError["code"], problem: string, nextStep: string, waitSeconds?: number): HostError =>
+    new HostError(code, problem, nextStep, { status, message: detail, waitSeconds });
   const said = `${request} (${response ? `${status}: ` : ""}${detail})`;
   const wait = waitSecondsOf(response?.headers ?? {});
 
@@ -49,8 +37,7 @@ export function explainFailure(error: unknown, request: string, permission: stri
     return explain("refused", `GitHub did not accept the token for ${said}.`, "Set GITHUB_TOKEN to a valid one.");
   }
   if (status === 403 && /not accessible|forbidden|must have|permission/i.test(detail)) {
-    const nextStep = `Add \`${permission}\` under \`permissions:\` in the workflow, or give the token that access.`;
-    return explain("permission", `The token may not ${said}.`, nextStep);
+    return explain("permission", `The token may not ${said}.`, grantAdvice(permission));
   }
   const nextStep =
     status === 404 ? "Check that it exists and that the token can see it." : "Mend that, then try again.";

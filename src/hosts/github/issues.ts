@@ -1,7 +1,7 @@
 import { QuorumError } from "../../base/errors.ts";
+import { HostError } from "../host.ts";
 import { readMarker } from "../marker.ts";
 import type { GitHub } from "./client.ts";
-import { GitHubError } from "./github-error.ts";
 import { issueBody, issueTitle, type ReviewedCommit, titleLine } from "./issue-body.ts";
 
 export type Issue = Readonly<{
@@ -80,7 +80,7 @@ export function issueFiler(github: GitHub): FileIssue {
 
   return (commit, style) =>
     file(commit, style).catch((error) => {
-      throw error instanceof GitHubError && error.status === 410 ? new IssuesOffError() : error;
+      throw error instanceof HostError && error.answer.status === 410 ? new IssuesOffError() : error;
     });
 }
 

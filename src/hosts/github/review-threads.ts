@@ -1,6 +1,6 @@
 import type { GitHub } from "./client.ts";
 
-export type ThreadState = Readonly<{ id: string; isResolved: boolean; resolvedBy: string | undefined }>;
+export type ThreadState = Readonly<{ nodeId: string; isResolved: boolean; resolvedBy: string | undefined }>;
 
 type Page = {
   nodes: {
@@ -36,7 +36,7 @@ export async function readThreadStates(github: GitHub, number: number): Promise<
     );
     const { nodes, pageInfo } = data.repository.pullRequest.reviewThreads;
     for (const { id, isResolved, resolvedBy, comments } of nodes) {
-      states.set(comments.nodes[0]?.databaseId, { id, isResolved, resolvedBy: resolvedBy?.login });
+      states.set(comments.nodes[0]?.databaseId, { nodeId: id, isResolved, resolvedBy: resolvedBy?.login });
     }
     after = pageInfo?.hasNextPage ? pageInfo.endCursor : null;
   } while (after);

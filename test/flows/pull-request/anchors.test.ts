@@ -28,10 +28,12 @@ test("a line takes a comment exactly where git's diff shows it, and a range stay
       first: Number(first),
       last: Number(first) + Number(count) - 1,
     }));
-    diff.newLines.forEach((_, index) => {
+    diff.newLines.forEach((text, index) => {
       const line = index + 1;
       const hunk = hunks.find(({ first, last }) => first <= line && line <= last);
       expect(anchorOf({ line, endLine: null }, diff)?.last).toBe(hunk && line);
+      const oldLine = text.startsWith("line") ? Number(text.slice(5)) + 1 : undefined;
+      if (hunk) expect(anchorOf({ line, endLine: null }, diff).oldLine).toBe(oldLine);
       if (hunk) expect(anchorOf({ line, endLine: 100 }, diff)).toMatchObject({ first: line, last: hunk.last });
     });
   }

@@ -1,41 +1,15 @@
 import fc from "fast-check";
-import { expect, test } from "vitest";
+import { describe, expect, test } from "vitest";
 import { editsBetween } from "../../../src/review/select/split-edits.ts";
 import { sandboxWithModel } from "../../support/fixtures.ts";
+import { HOSTS } from "../../support/hosts.ts";
 import { finds, sendJson } from "../../support/scripted-model.ts";
-import { numbered, shop } from "./shop.ts";
+import { numbered, shopOn } from "./shop.ts";
 
 const LIMITED = { inputs: { "max-diff-lines": 40, lens: "code" } };
 const TWO_FILES = { "a.js": numbered(30, "a"), "b.js": numbered(30, "b"), "package-lock.json": "{}\n" };
 
 const sentLines = (model) => model.calls.flatMap(({ text }) => text.match(/^ *\d+\+ .*/gm) ?? []);
-
-test.each([
-  ["two files", TWO_FILES, 2, 60],
-  ["one long file", { "a.js": numbered(100) }, 3, 100],
-])("re-runs read %s to the end, each line once, and turn a required check green", async (_, head, runs, lines) => {
-  const { model, pull } = await shop({ head, script: finds() });
-  const run = () => pull.run({ inputs: { ...LIMITED.inputs, "fail-on": "critical", cache: false } });
-  for (let count = 1; count < runs; count++) {
-    expect(await run()).toMatchObject({ code: 1, stdout: expect.stringContaining("Run it again to read on") });
-    expect(pull.summary()).toMatch(/### Not reviewed\s+- `[ab].js` \(past the limit/);
-  }
-  expect(await run()).toMatchObject({ code: 0, outputs: { status: "reviewed" } });
-  expect([sentLines(model).length, new Set(sentLines(model)).size]).toEqual([lines, lines]);
-});
-
-test("a part of a long file is read again after a failure, and all of it after an edit", async () => {
-  const { model, pull, push } = await shop({ head: { "a.js": numbered(100) }, script: finds() });
-  const options = { inputs: { ...LIMITED.inputs, cache: false } };
-  await pull.run(options);
-  model.script = () => sendJson(401, {});
-  await pull.run(options);
-  Object.assign(model, { script: finds() }).calls.length = 0;
-  await pull.run(options);
-  expect(sentLines(model)[0]).toContain("value41 ");
-  await push({ "a.js": numbered(101) }, options);
-  expect(sentLines(model)[0]).toContain("value1 ");
-});
 
 test("in the terminal a re-run takes the first part from the cache, with its findings, and reads on", async () => {
   const bug = { file: "a.js", title: "Wrong", severity: "info", quote: "export const value1 = 1;" };
@@ -74,11 +48,40 @@ test("however a diff is cut, its parts hold each changed line once", () => {
   );
 });
 
-test("a re-run retries a failure, and the next push reads what was past the limit", async () => {
-  const { model, pull, push } = await shop({ head: TWO_FILES, script: () => sendJson(401, {}) });
-  expect((await pull.run(LIMITED)).outputs.status).toBe("failed");
-  model.script = finds();
-  expect((await pull.run(LIMITED)).outputs.status).toBe("partial");
-  await push({ "c.js": numbered(1, "c") }, LIMITED);
-  expect(pull.summary()).toContain("**No findings.**");
+describe.each(HOSTS)("on $name", (host) => {
+  test.each([
+    ["two files", TWO_FILES, 2, 60],
+    ["one long file", { "a.js": numbered(100) }, 3, 100],
+  ])("re-runs read %s to the end, each line once, and turn a required check green", async (_, head, runs, lines) => {
+    const { model, pull } = await shopOn(host, { head, script: finds() });
+    const run = () => pull.run({ inputs: { ...LIMITED.inputs, "fail-on": "critical", cache: false } });
+    for (let count = 1; count < runs; count++) {
+      expect(await run()).toMatchObject({ code: 1, stdout: expect.stringContaining("Run it again to read on") });
+      expect(pull.summary()).toMatch(/### Not reviewed\s+- `[ab].js` \(past the limit/);
+    }
+    expect(await run()).toMatchObject({ code: 0, outputs: { status: "reviewed" } });
+    expect([sentLines(model).length, new Set(sentLines(model)).size]).toEqual([lines, lines]);
+  });
+
+  test("a part of a long file is read again after a failure, and all of it after an edit", async () => {
+    const { model, pull, push } = await shopOn(host, { head: { "a.js": numbered(100) }, script: finds() });
+    const options = { inputs: { ...LIMITED.inputs, cache: false } };
+    await pull.run(options);
+    model.script = () => sendJson(401, {});
+    await pull.run(options);
+    Object.assign(model, { script: finds() }).calls.length = 0;
+    await pull.run(options);
+    expect(sentLines(model)[0]).toContain("value41 ");
+    await push({ "a.js": numbered(101) }, options);
+    expect(sentLines(model)[0]).toContain("value1 ");
+  });
+
+  test("a re-run retries a failure, and the next push reads what was past the limit", async () => {
+    const { model, pull, push } = await shopOn(host, { head: TWO_FILES, script: () => sendJson(401, {}) });
+    expect((await pull.run(LIMITED)).outputs.status).toBe("failed");
+    model.script = finds();
+    expect((await pull.run(LIMITED)).outputs.status).toBe("partial");
+    await push({ "c.js": numbered(1, "c") }, LIMITED);
+    expect(pull.summary()).toContain("**No findings.**");
+  });
 });

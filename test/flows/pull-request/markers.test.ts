@@ -15,7 +15,7 @@ const pieces = fc.oneof(
   fc.constantFrom("-->", "<!--", "\n", "```", writeMarker("summary", {})),
 );
 const text = fc.array(pieces).map((parts) => parts.join(""));
-const STORY = { head: "abc", overview: "", latest: "", reviewers: [], costUsd: 0 };
+const RECAP = { head: "abc", overview: "", latest: "", reviewers: [], costUsd: 0 };
 
 test("a marker gives back its data and the text after it, and is one HTML comment", () => {
   const property = fc.property(text, text, (data, rest) => {
@@ -38,8 +38,8 @@ test("a marker counts only at the start of a body, where no foreign text can put
 });
 
 test("a marker that is damaged, of another shape or of another version is no memory, and no error", () => {
-  const whole = summaryMarker(STORY, [], () => undefined);
-  expect(readMemory(whole)).toEqual({ ...STORY, findings: [] });
+  const whole = summaryMarker(RECAP, [], () => undefined);
+  expect(readMemory(whole)).toEqual({ ...RECAP, findings: [] });
   expect(readMemory(whole.replace(" v1 ", " v2 "))).toBeUndefined();
   const property = fc.property(
     fc.nat(whole.length - 10),
@@ -64,13 +64,15 @@ test.each([10, 2000, 20_000])(
   (count) => {
     const files = Array.from({ length: count }, (_, index) => fileOf(index));
     const coverage = { reviewed: files.slice(1).map(({ path }) => path), notReviewed: [] };
-    const marker = summaryMarker(STORY, [], () => recordRead(files, coverage, { salt: "salt", terms: "terms" }));
+    const marker = summaryMarker(RECAP, [], () =>
+      recordRead(files, { coverage }, { salt: "salt", instructions: "these" }),
+    );
     expect(marker.length).toBeLessThan(65_536 / 2);
 
-    const read = findRead(files.with(1, fileOf(1, "edited")), readMemory(marker)?.read, "terms");
+    const read = findRead(files.with(1, fileOf(1, "edited")), readMemory(marker)?.read, "these").alreadyReviewed;
     expect([read.has("src/0.js"), read.has("src/1.js")]).toEqual([false, false]);
     expect(count - read.size).toBeLessThanOrEqual(count > 2000 ? 50 : 2);
-    expect(findRead(files, readMemory(marker)?.read, "other terms").size).toBe(0);
+    expect(findRead(files, readMemory(marker)?.read, "others").alreadyReviewed.size).toBe(0);
   },
 );
 

@@ -1,6 +1,7 @@
 import { sandboxWithModel } from "../../support/fixtures.ts";
 import { standInGitHub } from "../../support/github/fixtures.ts";
-import { openPull } from "../../support/github/pull-request.ts";
+import { openPull, visible } from "../../support/github/pull-request.ts";
+import type { RunOptions, TestHost } from "../../support/hosts.ts";
 import type { Files } from "../../support/sandbox.ts";
 import { finds, type Script } from "../../support/scripted-model.ts";
 
@@ -36,28 +37,56 @@ export const REWORDED = {
 export const numbered = (count: number, name = "value") =>
   Array.from({ length: count }, (_, index) => `export const ${name}${index + 1} = ${index + 1};\n`).join("");
 
-type Setting = { base?: Files; head?: Files; script?: Script; pull?: object; impact?: boolean };
+type Setting = { base?: Files; head?: Files; script?: Script; impact?: boolean };
 
-/** By default, a pull request that breaks a loop, and a model that finds it. */
-export async function shop(setting: Setting = {}) {
+/** By default, a branch that breaks a loop, and a model that finds it. */
+async function changedShop(setting: Setting) {
   const { head = { "src/cart.js": cart(BAD_LINE) }, script = finds(OFF_BY_ONE) } = setting;
   const { box, model } = await sandboxWithModel({ "src/cart.js": cart(GOOD_LINE), ...setting.base }, script);
   // The call graph takes a quarter of a run's time.
   box.env.QUORUM_IMPACT = String(setting.impact ?? false);
-  const github = await standInGitHub(box);
   box.git("switch", "-q", "-c", "feature");
   box.commit(head);
-  const pull = openPull(box, github, setting.pull);
 
-  /** Commits, pushes and runs the action. `sent` is all that the model got in that run. */
-  async function push(files: Files, options?: Parameters<typeof pull.run>[0]) {
-    box.commit(files);
-    pull.push();
-    model.calls.length = 0;
-    const result = await pull.run(options);
-    return { ...result, sent: model.calls.map(({ text }) => text).join("\n") };
-  }
-  return { box, model, github, pull, push };
+  /** Gives a function that commits, pushes and runs the job. Its `sent` is all that the model got in that run. */
+  const pusher =
+    <Options, Result>(pull: { push: () => unknown; run: (options?: Options) => Promise<Result> }) =>
+    async (files: Files, options?: Options) => {
+      box.commit(files);
+      await pull.push();
+      model.calls.length = 0;
+      const result = await pull.run(options);
+      return { ...result, sent: model.calls.map(({ text }) => text).join("\n") };
+    };
+  return { box, model, pusher };
+}
+
+/** The shop's pull request on any host. `pull` shows what was posted as of the end of its last `run`. */
+export async function shopOn(host: TestHost, setting: Setting & { isFromFork?: boolean } = {}) {
+  const { box, model, pusher } = await changedShop(setting);
+  const driver = await host.open(box, setting);
+  let posted = await driver.read();
+  const pull = {
+    ...driver,
+    async run(options?: RunOptions) {
+      const result = await (await driver.job(options)).start();
+      posted = await driver.read();
+      return result;
+    },
+    threads: () => posted.threads,
+    summaries: () => posted.summaries,
+    summary: () => visible(posted.summaries.at(-1) ?? ""),
+    inline: () => posted.threads.map(({ body }) => visible(body)),
+  };
+  return { box, model, pull, push: pusher(pull) };
+}
+
+/** The same on GitHub's stand-in, which the test can reach into. `pull` sets fields of the pull request. */
+export async function shop(setting: Setting & { pull?: object } = {}) {
+  const { box, model, pusher } = await changedShop(setting);
+  const github = await standInGitHub(box);
+  const pull = openPull(box, github, setting.pull);
+  return { box, model, github, pull, push: pusher(pull) };
 }
 
 export const GATED = { inputs: { "fail-on": "critical" } };

@@ -6,7 +6,8 @@ import { type History, listPushedCommits, MATRIX_LIMIT, type Push, shortSha } fr
 import { findCommit, openRepository, type Repository } from "../../../git/repository.ts";
 import { openCommandJob } from "../../../hosts/github/actions/job.ts";
 import { serverUrlOf } from "../../../hosts/github/client.ts";
-import { withRemote } from "../../../hosts/github/remote.ts";
+import { fetchAdvice } from "../../../hosts/github/github-error.ts";
+import { withRemote } from "../../../hosts/remote.ts";
 import { tell, writeResult } from "../terminal/output.ts";
 
 const noRemote: History["fetch"] = (commits) =>
@@ -16,7 +17,12 @@ export async function printCommits(range: string | undefined): Promise<void> {
   const { env, cwd, event, token } = await openCommandJob(process.env, process.cwd());
   const checkout = await openRepository(cwd, env);
   const push = await choosePush(checkout, range, event.push);
-  const site = { serverUrl: serverUrlOf(env), repository: variable(env, "GITHUB_REPOSITORY") ?? "", token };
+  const site = {
+    serverUrl: serverUrlOf(env),
+    repository: variable(env, "GITHUB_REPOSITORY") ?? "",
+    token,
+    fetchAdvice,
+  };
   const { commits, notice } = (await tryGit(checkout, ["remote", "get-url", "origin"]))
     ? await withRemote(checkout, site, (remote) => listPushedCommits(remote, push))
     : await listPushedCommits({ repo: checkout, fetch: noRemote }, push);

@@ -6,14 +6,13 @@ import { markFindings } from "../../../finding/identity/follow.ts";
 import { loadDismissals } from "../../../flows/local/store/dismissals.ts";
 import { saveLastReview } from "../../../flows/local/store/last-review.ts";
 import { withPullChange } from "../../../flows/pull-request/change.ts";
-import { readPull } from "../../../flows/pull-request/pull.ts";
-import { type Review, reviewAndPost } from "../../../flows/pull-request/review-and-post.ts";
-import { wholeReport } from "../../../flows/pull-request/whole-report.ts";
+import { type Review, reviewAndPost, wholeReport } from "../../../flows/pull-request/review-and-post.ts";
 import { codeAfter } from "../../../git/change/code-after.ts";
 import { openRepository, type Repository } from "../../../git/repository.ts";
 import type { CiSystem } from "../../../hosts/ci/systems.ts";
 import { connectGitHub, tokenOf } from "../../../hosts/github/client.ts";
 import { findRepository } from "../../../hosts/github/find-repository.ts";
+import { readPullRequest } from "../../../hosts/github/pull-request.ts";
 import { forecastReview } from "../../../review/forecast.ts";
 import { runReview } from "../../../review/review.ts";
 import { seatReviewers } from "../../../reviewers/seating.ts";
@@ -50,8 +49,7 @@ export async function reviewInTerminal(typed: string, post: boolean, given: obje
     throw new QuorumError("`--post` needs a token.", "Set GITHUB_TOKEN, for example to what `gh auth token` prints.");
   }
   const { repository, remoteName } = await findRepository(checkout, env);
-  const github = connectGitHub(env, token, repository);
-  const target = { github, pull: await readPull(github, number) };
+  const pull = await readPullRequest({ ...connectGitHub(env, token, repository), remoteName }, number);
 
   // In a terminal the exit code follows the terminal's default.
   const lowest = layerOf({ failOn: requireOption("fail-on").default }, "the defaults", "user");
@@ -59,10 +57,10 @@ export async function reviewInTerminal(typed: string, post: boolean, given: obje
     ...(await loadSettings({ door: "pull-request", cwd, env, repo, rulesTree, given, lowest })),
     fromDotenv,
   });
-  await withPullChange({ ...target, checkout, remoteName, configure }, async (change, ofBase) => {
+  await withPullChange(pull, checkout, configure, async (change, ofBase) => {
     const settled = variable(env, "GITHUB_ACTIONS")
       ? ofBase
-      : await withLocalExclusions(ofBase, change.repo, { settled: [target.pull.base.sha], after: change.after });
+      : await withLocalExclusions(ofBase, change.repo, { settled: [pull.base], after: change.after });
     const { seats, notices, choseChecks } = await seatReviewers(settled, {
       confirm: isInteractive() ? askSeating : undefined,
     });
@@ -72,16 +70,16 @@ export async function reviewInTerminal(typed: string, post: boolean, given: obje
       const progress = showProgress();
       return runReview({ ...request, seats, choseChecks, onProgress: progress.listener }).finally(progress.stop);
     };
-    const published = post ? await reviewAndPost(target, change, config, review) : undefined;
+    const published = post ? await reviewAndPost(pull, change, config, review) : undefined;
     const report = published
-      ? wholeReport(published.standing)
+      ? wholeReport(published)
       : await review({ change, config, dismissed: await loadDismissals(checkout, tell) });
     const marked = await markFindings(codeAfter(change), report.findings);
     await printReport(report, config, await saveLastReview(checkout, report.status, marked, "pull-request"));
     if (!published) return;
-    const problems = published.standing.problems.join(" ");
+    const problems = published.problems.join(" ");
     if (!published.summary) throw new QuorumError(problems, "The review is printed above.");
-    tell(`${problems} Posted: ${published.summary.html_url}`.trim());
+    tell(`${problems} Posted: ${published.summary.url}`.trim());
   });
 }
 

@@ -6,13 +6,14 @@ import { abridge, isOpen, TRACKED, type Tracked } from "./tracked.ts";
 
 const count = z.number().nonnegative();
 
-const STORY = z.object({
+/** What the summary says of the runs so far, apart from their findings. */
+const RECAP = z.object({
   head: z.string(),
-  /** What the change does, as told by the last review that saw all of it. */
+  /** What the change does, in the words of the last review that saw all of it. */
   overview: z.string(),
   /** What a later review said of the files that it saw. */
   latest: z.string(),
-  /** Those of the last run that asked any. */
+  /** The reviewers of the last run that called a model. */
   reviewers: z.array(
     z.object({
       name: z.string(),
@@ -25,17 +26,17 @@ const STORY = z.object({
       ms: count,
     }),
   ),
-  /** Of all runs. Null when a price is unknown. */
+  /** The cost of all runs. Null when a price is unknown. */
   costUsd: count.nullable(),
 });
-const MEMORY = STORY.extend({ read: READ_FILES.optional(), findings: z.array(TRACKED) });
+const MEMORY = RECAP.extend({ read: READ_FILES.optional(), findings: z.array(TRACKED) });
 
-export type Story = Readonly<z.infer<typeof STORY>>;
+export type Recap = Readonly<z.infer<typeof RECAP>>;
 
 /** What one run leaves for the next, in the summary's marker. */
-export type Memory = Story & Readonly<{ read?: ReadFiles | undefined; findings: readonly Tracked[] }>;
+export type Memory = Recap & Readonly<{ read?: ReadFiles | undefined; findings: readonly Tracked[] }>;
 
-/** The rest of GitHub's 65,536 characters is for people. */
+/** A comment holds about 65,000 characters on the strictest host, and the rest is for people. */
 const SUMMARY_MARKER_ROOM = 44_000;
 const TEXT_LENGTHS = [2000, 500, 160];
 
@@ -45,15 +46,11 @@ export const isSummary = (body: string | null | undefined): boolean => readMarke
 export const readMemory = (body: string): Memory | undefined =>
   MEMORY.safeParse(readMarker("summary", body)?.data).data;
 
-/**
- * To fit, texts are cut first, and then the least important findings are forgotten. `readWithout` gives the files
- * that count as read, less those of forgotten open findings: the next run must find these again.
- */
-export function summaryMarker(
-  story: Story,
-  findings: readonly Tracked[],
-  readWithout: (forgotten: ReadonlySet<string | null>) => ReadFiles | undefined,
-): string {
+/** The files that count as read, less those whose open findings are forgotten: the next run must find these again. */
+export type ReadWithout = (forgotten: ReadonlySet<string | null>) => ReadFiles | undefined;
+
+/** To fit, texts are cut first, and then the least important findings are forgotten. */
+export function summaryMarker(recap: Recap, findings: readonly Tracked[], readWithout: ReadWithout): string {
   const ranked = findings.toSorted((a, b) => Number(isOpen(b)) - Number(isOpen(a)) || byImportance(a, b));
   let kept = ranked.length;
   for (let step = 0; ; step++) {
@@ -61,7 +58,7 @@ export function summaryMarker(
     if (step >= TEXT_LENGTHS.length) kept = Math.floor(kept * 0.8);
     const forgotten = ranked.slice(kept).filter(isOpen);
     const marker = writeMarker("summary", {
-      ...story,
+      ...recap,
       read: readWithout(new Set(forgotten.map(({ file }) => file))),
       findings: ranked.slice(0, kept).map((finding) => abridge(finding, length)),
     });

@@ -27,59 +27,45 @@ export const versionDigest = (files: readonly ChangedFile[], ...more: readonly s
     files.map(({ path, before, after }) => [path, before?.blob, after?.blob]),
   );
 
-function unitsOf(files: readonly ChangedFile[], isGrouped: boolean): ChangedFile[][] {
+function groupsOf(files: readonly ChangedFile[], isGrouped: boolean): ChangedFile[][] {
   const groupOf = ({ path }: ChangedFile): number => Buffer.from(digest(path), "base64").readUInt32BE() % MOST_DIGESTS;
   return isGrouped ? [...groupBy(files, groupOf).values()] : files.map((file) => [file]);
 }
 
-/** `terms` stands for what the reviewers were asked. Under other terms no file counts as read. */
+/** `instructions` is a hash of what the reviewers were asked. When it changes, no file counts as read. */
 export function recordRead(
   files: readonly ChangedFile[],
   { coverage: { reviewed, notReviewed }, pastLimit = [] }: Pick<Report, "coverage" | "pastLimit">,
-  { salt, terms }: Readonly<{ salt: string; terms: string }>,
+  { salt, instructions }: Readonly<{ salt: string; instructions: string }>,
 ): ReadFiles {
   const isGrouped = reviewed.length > MOST_DIGESTS;
   // A lock file must not keep its whole group unread.
-  const needNone = isGrouped ? notReviewed.filter((entry) => entry.byDesign).map((entry) => entry.file) : [];
-  const done = new Set([...reviewed, ...needNone]);
-  const units = unitsOf(files, isGrouped).filter((unit) => unit.every(({ path }) => done.has(path)));
-  const started = pastLimit.flatMap(({ file, linesRead }) =>
-    linesRead > 0
-      ? [
-          [
-            versionDigest(
-              files.filter(({ path }) => path === file),
-              salt,
-              terms,
-            ),
-            linesRead,
-          ] as const,
-        ]
-      : [],
-  );
-  const digests = units.map((unit) => versionDigest(unit, salt, terms)).join("");
+  const needNoReview = isGrouped ? notReviewed.filter((entry) => entry.byDesign).map((entry) => entry.file) : [];
+  const done = new Set([...reviewed, ...needNoReview]);
+  const groups = groupsOf(files, isGrouped).filter((group) => group.every(({ path }) => done.has(path)));
+  const partlyRead = new Map(pastLimit.map(({ file, linesRead }) => [file, linesRead]));
+  const started = files.flatMap((file) => {
+    const lines = partlyRead.get(file.path);
+    return lines ? [[versionDigest([file], salt, instructions), lines] as const] : [];
+  });
+  const digests = groups.map((group) => versionDigest(group, salt, instructions)).join("");
   return { salt, isGrouped, digests, ...(started.length > 0 && { started: Object.fromEntries(started) }) };
 }
 
-export function findRead(files: readonly ChangedFile[], read: ReadFiles | undefined, terms: string): Set<string> {
-  if (!read) return new Set();
-  const known = new Set(read.digests.match(new RegExp(`.{${DIGEST_LENGTH}}`, "g")));
-  const units = unitsOf(files, read.isGrouped).filter((unit) => known.has(versionDigest(unit, read.salt, terms)));
-  return new Set(units.flat().map(({ path }) => path));
-}
-
-/** How many changed lines were read of each file that is unchanged since the line limit cut it. */
-export function findStarted(
+/** The files that are unchanged since they were read, and how many lines were read of those that the line limit cut. */
+export function findRead(
   files: readonly ChangedFile[],
   read: ReadFiles | undefined,
-  terms: string,
-): Map<string, number> {
-  if (!read?.started) return new Map();
-  const { started, salt } = read;
-  return new Map(
-    files.flatMap((file) => {
-      const lines = started[versionDigest([file], salt, terms)];
-      return lines ? [[file.path, lines] as const] : [];
-    }),
+  instructions: string,
+): { alreadyReviewed: Set<string>; linesRead: Map<string, number> } {
+  if (!read) return { alreadyReviewed: new Set(), linesRead: new Map() };
+  const known = new Set(read.digests.match(new RegExp(`.{${DIGEST_LENGTH}}`, "g")));
+  const groups = groupsOf(files, read.isGrouped).filter((group) =>
+    known.has(versionDigest(group, read.salt, instructions)),
   );
+  const started = files.flatMap((file) => {
+    const lines = read.started?.[versionDigest([file], read.salt, instructions)];
+    return lines ? [[file.path, lines] as const] : [];
+  });
+  return { alreadyReviewed: new Set(groups.flat().map(({ path }) => path)), linesRead: new Map(started) };
 }

@@ -7,9 +7,6 @@ import { MAX_FILE_BYTES } from "../../../git/change/limits.ts";
 import { type Causes, traceCauses } from "./causes.ts";
 import { isOpen, type Tracked } from "./tracked.ts";
 
-/** `findings`: all that the pull request has had, each in its present state. `fresh`: those never told before. */
-export type Ledger = Readonly<{ findings: readonly Tracked[]; fresh: readonly Tracked[] }>;
-
 const NEARBY_LINES = 3;
 
 /** The earlier findings at their places in the new head. Their code can have moved only to a file that is new or edited. */
@@ -28,19 +25,19 @@ export async function followTracked(
     edited.map(({ path }) => path),
   );
   return followed.map((old, index) => {
-    // A closed finding must not settle on lines that may be other code.
+    // A fixed or dismissed finding that moved to the wrong lines would silence a new finding there.
     if (!old.isSure && !isOpen(old.finding)) return { ...old, finding: findings[index] ?? old.finding, code: "gone" };
     const isAtHead = old.code !== "gone" && !code.deleted.has(old.finding.file ?? "");
     return isAtHead ? { ...old, finding: { ...old.finding, commit: change.after } } : old;
   });
 }
 
-/** Joins this run's findings with the earlier ones. */
+/** Joins this run's findings with the earlier ones, each in its present state. `fresh` are those never posted. */
 export async function reconcile(
   change: Change,
   report: Report,
   earlier: readonly Followed<Tracked>[],
-): Promise<Ledger> {
+): Promise<{ findings: Tracked[]; fresh: Tracked[] }> {
   const code = codeAfter(change);
   const [marked, causes] = await Promise.all([
     markFindings(code, report.findings),
@@ -64,10 +61,10 @@ export async function reconcile(
     const { finding } = old;
     const again = byId.get(finding.id);
     const dropped = isOpen(finding) ? report.dropped.find((entry) => mayRepeat(entry, old)) : undefined;
-    // Nobody reports a dismissed finding, so an edit made meanwhile must not count as its fix if it is opened again.
-    const isHeld = dropped || (finding.state === "dismissed" && old.code === "edited");
+    // A dismissed finding is never reported. If it is reopened, edits made while it was dismissed must not count as a fix.
+    const keepsState = dropped || (finding.state === "dismissed" && old.code === "edited");
     if (again) known.push(repeated(old, again));
-    else if (isHeld) known.push(...(await markFindings(code, [{ ...finding, causes: causes.of(finding) }])));
+    else if (keepsState) known.push(...(await markFindings(code, [{ ...finding, causes: causes.of(finding) }])));
     else if (isOpen(finding) && showsFixed(old, change, report, causes)) {
       known.push({ ...finding, state: "fixed", fixedIn: change.after });
     } else known.push(finding);
@@ -77,21 +74,21 @@ export async function reconcile(
   return { findings: [...known, ...fresh], fresh };
 }
 
-/** A reviewer still saw the problem. Only a refutation of it, where its lines were rewritten, shows a fix all the same. */
+/** Whether a dropped finding may be this one again. Then a reviewer still sees the problem, and it is not fixed. */
 function mayRepeat({ id, title, file, line, cause }: DroppedFinding, { finding, code }: Followed<Tracked>): boolean {
   if (finding.support === "checked" || cause === "dismissed" || (cause === "refuted" && code === "gone")) return false;
   const isNear = file === finding.file && Math.abs((line ?? 0) - (finding.line ?? 0)) <= NEARBY_LINES;
   return id === finding.id || title === finding.title || isNear;
 }
 
-/** On unchanged code the first wording stays, and a model in a milder mood cannot lower the severity. */
+/** On unchanged code the first wording stays, and a later review cannot lower the severity. */
 function repeated({ finding: old, code, isSure }: Followed<Tracked>, now: Tracked): Tracked {
   const state = old.state === "dismissed" ? "dismissed" : "open";
   const stands = code === "unchanged" && isSure && isAtLeast(old.severity, now.severity);
   return { ...(stands ? old : now), state, fixedIn: null, causes: now.causes, isStillResolved: old.isStillResolved };
 }
 
-/** Silence alone is no evidence: the code must have changed, and whoever could see the problem must have looked. */
+/** That nobody reported it again proves nothing: its code must have changed, and must have been reviewed. */
 function showsFixed(
   { finding, code }: Followed<Tracked>,
   change: Change,

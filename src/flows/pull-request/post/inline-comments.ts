@@ -3,14 +3,15 @@ import type { Change } from "../../../git/change/change.ts";
 import { versionsOf } from "../../../git/change/changed-files.ts";
 import { diffContents, type FileContent, type FileDiff, readContents } from "../../../git/change/file-diff.ts";
 import { MAX_FILE_BYTES } from "../../../git/change/limits.ts";
+import type { Anchor, Draft } from "../../../hosts/host.ts";
 import { paragraphs } from "../../../render/markdown/blocks.ts";
 import type { Dialect } from "../../../render/markdown/dialect.ts";
 import { findingMarkdown, titleMarkdown } from "../../../render/markdown/finding.ts";
 import { commentMarker, readCommentMarker } from "../memory/memory.ts";
 import type { Tracked } from "../memory/tracked.ts";
-import { type Anchor, anchorOf, suggestionOf } from "./anchors.ts";
+import { anchorOf, suggestionOf } from "./anchors.ts";
 
-export type InlineComment = Readonly<{ anchor: Anchor; findings: readonly Tracked[]; body: string }>;
+export type InlineComment = Draft & Readonly<{ findings: readonly Tracked[] }>;
 
 /** A comment leaves this much room for the lines that will say "Fixed". */
 const FIXED_LINES_ROOM = 8000;
@@ -25,8 +26,8 @@ const shareLine = (a: Anchor, b: Anchor): boolean =>
 function commentOf(dialect: Dialect, anchor: Anchor, findings: readonly Tracked[], diff: FileDiff): InlineComment {
   const texts = findings
     .toSorted(byImportance)
-    .map((finding) => findingMarkdown(dialect, finding, { suggestion: suggestionOf(finding, anchor, diff) }));
-  return { anchor, findings, body: paragraphs([commentMarker(findings), texts.join("\n\n---\n\n")]) };
+    .map((finding) => findingMarkdown(dialect, finding, { suggestion: suggestionOf(dialect, finding, anchor, diff) }));
+  return { anchor, findings, body: dialect.escape(paragraphs([commentMarker(findings), texts.join("\n\n---\n\n")])) };
 }
 
 /** To a code host UTF-16 is binary, and it may hide a large diff. One comment there would fail the whole review. */
@@ -34,7 +35,7 @@ const hostShowsDiff = (file: FileContent): boolean =>
   file.markedEncodings.every((encoding) => encoding === "utf-8") &&
   versionsOf(file).every(({ size }) => size <= MAX_FILE_BYTES);
 
-/** The comments for new findings. Whatever gets none is told in the summary. */
+/** The comments for new findings. Whatever gets none is shown in the summary. */
 export async function planComments(
   dialect: Dialect,
   change: Change,

@@ -1,14 +1,14 @@
-import { setResolved } from "../../../hosts/github/review-threads.ts";
-import type { Conversation, Thread } from "../memory/history.ts";
+import type { PullRequest } from "../../../hosts/host.ts";
+import type { OwnThread } from "../memory/history.ts";
 import type { Tracked } from "../memory/tracked.ts";
 import { restate } from "./inline-comments.ts";
 
-/** A thread whose comment no longer tells which of its findings are fixed, with those findings as they are now. */
-export type Outdated = Readonly<{ thread: Thread; now: readonly Tracked[] }>;
+/** A thread whose comment no longer says which of its findings are fixed, with those findings as they are now. */
+export type Outdated = Readonly<{ thread: OwnThread; now: readonly Tracked[] }>;
 
 const isFixed = ({ state }: Tracked): boolean => state === "fixed";
 
-export function findOutdated(threads: readonly Thread[], findings: readonly Tracked[]): Outdated[] {
+export function findOutdated(threads: readonly OwnThread[], findings: readonly Tracked[]): Outdated[] {
   const byId = new Map(findings.map((finding) => [finding.id, finding]));
   return threads.flatMap((thread) => {
     const now = thread.findings.map((finding) => byId.get(finding.id) ?? finding);
@@ -17,12 +17,12 @@ export function findOutdated(threads: readonly Thread[], findings: readonly Trac
 }
 
 /** Opens the threads of findings that came back. Returns the ids of those whose thread stays resolved. */
-export async function reopenThreads({ github }: Conversation, outdated: readonly Outdated[]): Promise<Set<string>> {
+export async function reopenThreads(pull: PullRequest, outdated: readonly Outdated[]): Promise<Set<string>> {
   const stuck = new Set<string>();
   for (const { thread, now } of outdated) {
     const back = now.filter((finding, index) => !isFixed(finding) && thread.findings[index]?.state === "fixed");
-    if (back.length === 0 || thread.state?.isResolved === false) continue;
-    if (thread.state && (await setResolved(github, thread.state.id, false))) continue;
+    if (back.length === 0 || thread.isResolved === false) continue;
+    if (await pull.resolve?.(thread, false)) continue;
     for (const { id } of back) stuck.add(id);
   }
   return stuck;
@@ -30,18 +30,14 @@ export async function reopenThreads({ github }: Conversation, outdated: readonly
 
 /**
  * Says in each comment what is fixed, and resolves its thread where the token allows. Call it after the summary
- * knows: a resolved thread of a finding that still counts as open would read as a dismissal.
+ * is written: a resolved thread of a finding that still counts as open would read as a dismissal.
  */
-export async function markThreads({ github }: Conversation, outdated: readonly Outdated[]): Promise<void> {
+export async function markThreads(pull: PullRequest, outdated: readonly Outdated[]): Promise<void> {
   let mayResolve = true;
   for (const { thread, now } of outdated) {
-    const { id, body } = thread.comment;
-    await github.update("pull-requests", "PATCH /repos/{owner}/{repo}/pulls/comments/{id}", {
-      id,
-      body: restate(body, now),
-    });
-    if (mayResolve && thread.state?.isResolved === false && now.every(isFixed)) {
-      mayResolve = await setResolved(github, thread.state.id, true);
+    await pull.edit(thread, pull.dialect.escape(restate(thread.body, now)));
+    if (mayResolve && thread.isResolved === false && now.every(isFixed)) {
+      mayResolve = (await pull.resolve?.(thread, true)) ?? false;
     }
   }
 }

@@ -1,78 +1,59 @@
 import { isDeepStrictEqual } from "node:util";
-import { unique } from "../../../base/collections.ts";
-import { GitHubError } from "../../../hosts/github/github-error.ts";
+import { sum, unique } from "../../../base/collections.ts";
+import { countOf } from "../../../base/text.ts";
+import { type Comment, HostError, type PullRequest } from "../../../hosts/host.ts";
 import { readMarker } from "../../../hosts/marker.ts";
-import { type Comment, type Conversation, findSummary, type History, threadsById } from "../memory/history.ts";
-import { summaryMarker } from "../memory/memory.ts";
-import type { ReadFiles } from "../memory/read-files.ts";
-import { isFromFork, type Pull } from "../pull.ts";
+import { type History, ownThreads, threadsById } from "../memory/history.ts";
+import { type ReadWithout, summaryMarker } from "../memory/memory.ts";
 import type { InlineComment } from "./inline-comments.ts";
 import { findOutdated, markThreads, reopenThreads } from "./mark-threads.ts";
-import { postReview } from "./post-review.ts";
-import { renderSummary, type Standing } from "./summary.ts";
+import { renderSummary, type SummaryContent } from "./summary.ts";
 
-/** What one run has to say. */
-export type News = Readonly<{
-  standing: Standing;
-  comments: readonly InlineComment[];
-  readWithout: (forgotten: ReadonlySet<string | null>) => ReadFiles | undefined;
-}>;
+/** What one run has to post. */
+export type Update = Omit<SummaryContent, "links" | "problems"> &
+  Readonly<{ comments: readonly InlineComment[]; readWithout: ReadWithout }>;
 
 /** `summary` is undefined if it could not be written. */
-export type Published = Readonly<{ standing: Standing; summary?: Comment | undefined }>;
+export type Published = SummaryContent & Readonly<{ summary?: Comment | undefined }>;
 
-/** Posts the review, then the summary, then what is fixed. A step that GitHub refuses does not stop the next. */
-export async function publish(
-  conversation: Conversation,
-  pull: Pull,
-  history: History,
-  news: News,
-): Promise<Published> {
-  const problems = [...news.standing.problems];
+/** Posts the new threads, then the summary, then what is fixed. A step that the host refuses does not stop the next. */
+export async function publish(pull: PullRequest, history: History, update: Update): Promise<Published> {
+  if (history.blocked) return { ...update, links: new Map(), problems: [history.blocked.message] };
+  const problems: string[] = [];
   const noting =
     (what: string) =>
     (error: unknown): undefined => {
-      if (!(error instanceof GitHubError)) throw error;
-      problems.push(describeProblem(what, error, pull));
+      if (!(error instanceof HostError)) throw error;
+      // A missing permission stops every step alike, and is reported once.
+      problems.push(error.code === "permission" ? error.message : `${what} ${error.message}`);
     };
 
-  const posted = await postReview(conversation, pull.head.sha, news.comments).catch(
-    noting("The inline comments could not be posted, so their findings are in the summary."),
-  );
-  const threadOf = threadsById([...history.threads, ...(posted ?? [])]);
-  const links = new Map(
-    [...threadOf].flatMap(([id, { comment }]) => (comment.html_url ? [[id, comment.html_url]] : [])),
-  );
-  const outdated = findOutdated(history.threads, news.standing.findings);
-  const stuck = await reopenThreads(conversation, outdated);
-  const findings = news.standing.findings.map((finding) =>
-    stuck.has(finding.id) ? { ...finding, isStillResolved: true } : finding,
-  );
-  const standing = (): Standing => ({ ...news.standing, findings, links, problems: unique(problems) });
+  const refuse = noting("The inline comments could not be posted, so their findings are in the summary.");
+  const results = (await postThreads(pull, update.comments).catch(refuse)) ?? [];
+  const posted = results.flatMap((result) => (result instanceof HostError ? (refuse(result) ?? []) : result));
+  const threadOf = threadsById([...history.threads, ...ownThreads(posted)]);
+  const links = new Map([...threadOf].flatMap(([id, { url }]) => (url ? [[id, url]] : [])));
+  const outdated = findOutdated(history.threads, update.findings);
+  const stuck = await reopenThreads(pull, outdated);
+  const findings = update.findings.map((each) => (stuck.has(each.id) ? { ...each, isStillResolved: true } : each));
+  const content = (): SummaryContent => ({ ...update, findings, links, problems: unique(problems) });
 
-  const marker = summaryMarker(news.standing.story, findings, news.readWithout);
-  const body = renderSummary(conversation.github.dialect, standing(), marker);
-  const summary = await writeSummary(conversation, history.summary, body).catch(
+  const body = renderSummary(pull.dialect, content(), summaryMarker(update.recap, findings, update.readWithout));
+  const summary = await writeSummary(pull, history.summary, pull.dialect.escape(body)).catch(
     noting("The summary could not be posted."),
   );
-  if (summary) await markThreads(conversation, outdated).catch(noting("Fixed findings could not be marked."));
-  return { standing: standing(), summary };
+  if (summary) await markThreads(pull, outdated).catch(noting("Fixed findings could not be marked."));
+  return { ...content(), summary };
 }
 
-function describeProblem(what: string, error: GitHubError, pull: Pull): string {
-  if (error.kind !== "permission") return `${what} ${error.message}`;
-  const isReadOnly = isFromFork(pull) || pull.user?.login === "dependabot[bot]";
-  const advice = "Add `pull-requests: write` under `permissions:` in the workflow, or give the token that access.";
-  return isReadOnly
-    ? "The token cannot post to this pull request. A run for a fork or for Dependabot lacks `pull-requests: write`, unless its event is `pull_request_target`."
-    : `The token cannot post to this pull request. ${advice}`;
+async function postThreads(pull: PullRequest, comments: readonly InlineComment[]): ReturnType<PullRequest["post"]> {
+  const count = countOf(sum(comments.map(({ findings }) => findings.length)), "new finding");
+  const note = `Quorum has ${count} in ${pull.head.slice(0, 7)}. Its summary comment lists all that are open.`;
+  return comments.length > 0 ? pull.post(comments, note) : [];
 }
 
-async function writeSummary(conversation: Conversation, old: Comment | undefined, body: string): Promise<Comment> {
-  const { github, number } = conversation;
-  if (old && isDeepStrictEqual(readMarker("summary", old.body), readMarker("summary", body))) return old;
-  if (old)
-    return github.update("pull-requests", "PATCH /repos/{owner}/{repo}/issues/comments/{id}", { id: old.id, body });
-  const route = "POST /repos/{owner}/{repo}/issues/{number}/comments";
-  return github.create("pull-requests", route, { number, body }, () => findSummary(conversation));
+async function writeSummary(pull: PullRequest, old: Comment | undefined, body: string): Promise<Comment> {
+  if (!old) return pull.comment(body);
+  if (!isDeepStrictEqual(readMarker("summary", old.body), readMarker("summary", body))) await pull.edit(old, body);
+  return old;
 }

@@ -7,7 +7,7 @@ import type { Dialect } from "../../../render/markdown/dialect.ts";
 import { renderMermaid } from "../../../render/markdown/impact-mermaid.ts";
 import { reviewerTable } from "../../../render/markdown/report.ts";
 import { markdownBlock, markdownCode, markdownLine } from "../../../render/markdown/text.ts";
-import type { Story } from "../memory/memory.ts";
+import type { Recap } from "../memory/memory.ts";
 
 /** A section that opens on a click. Empty without parts. The label is ours, never foreign text. */
 export const folded = (dialect: Dialect, label: string, parts: readonly string[], room: number): string =>
@@ -49,13 +49,13 @@ export function gapSection(dialect: Dialect, notReviewed: readonly NotReviewed[]
   return fitBody(dialect, { head: ["### Not reviewed"], parts }, room);
 }
 
-export function reviewerSection(dialect: Dialect, story: Story, report: Report, room: number): string {
-  const isFirstCost = story.costUsd === totalCost(story.reviewers.map(({ costUsd }) => costUsd));
+export function reviewerSection(dialect: Dialect, recap: Recap, report: Report, room: number): string {
+  const isFirstCost = recap.costUsd === totalCost(recap.reviewers.map(({ costUsd }) => costUsd));
   const cost =
-    story.reviewers.length > 0 &&
-    `${formatCost(story.costUsd)}${isFirstCost || story.costUsd === null ? "" : " for all pushes"}`;
-  const footer = dotted([describeCoverage(report), `at ${story.head.slice(0, 7)}`, cost]);
+    recap.reviewers.length > 0 &&
+    `${formatCost(recap.costUsd)}${isFirstCost || recap.costUsd === null ? "" : " for all pushes"}`;
+  const footer = dotted([describeCoverage(report), `at ${recap.head.slice(0, 7)}`, cost]);
   const notes = report.notices.map((notice) => dialect.alert("NOTE", markdownLine(shorten(notice, 600))));
-  const reviewers = folded(dialect, "Reviewers and cost", [reviewerTable(story.reviewers)], room / 2);
+  const reviewers = folded(dialect, "Reviewers and cost", [reviewerTable(recap.reviewers)], room / 2);
   return fitBody(dialect, { parts: notes, tail: [reviewers, `<sub>${markdownLine(footer)}</sub>`] }, room);
 }

@@ -8,29 +8,33 @@ import { findingMarkdown, placeMarkdown, SEVERITY_LABELS, titleMarkdown } from "
 import { markdownCode, markdownLine, markdownProse } from "../../../render/markdown/text.ts";
 import { describeSupport } from "../../../render/support.ts";
 import { headline, reviewerWarnings } from "../../../render/verdict.ts";
-import type { Story } from "../memory/memory.ts";
+import type { Recap } from "../memory/memory.ts";
 import { isOpen, type Tracked } from "../memory/tracked.ts";
 import { callerSection, folded, gapSection, reviewerSection } from "./summary-sections.ts";
 
-/** All that the summary tells. */
-export type Standing = Readonly<{
+/** All that the summary shows. */
+export type SummaryContent = Readonly<{
   /** This run's report. */
   report: Report;
   /** Why there was no review at all, if there was none. */
   failure?: string | undefined;
-  story: Story;
+  recap: Recap;
   findings: readonly Tracked[];
   /** The address of each finding's inline comment, by id. */
   links: ReadonlyMap<string, string>;
-  /** What went wrong with GitHub. */
+  /** What went wrong with the host. */
   problems: readonly string[];
 }>;
 
 const LINES_IN_BLOCK = 10;
 const MOST_WARNINGS = 6;
 
-/** The verdict on all open findings. Where no model read anything this time, it does not take credit for them. */
-export function verdictOf({ report, findings, failure }: Pick<Standing, "report" | "findings" | "failure">): string {
+/** The verdict on all open findings. If no model read anything this time, the older findings are counted apart. */
+export function verdictOf({
+  report,
+  findings,
+  failure,
+}: Pick<SummaryContent, "report" | "findings" | "failure">): string {
   const open = findings.filter(isOpen);
   if (report.status === "reviewed" || report.status === "partial") return headline({ ...report, findings: open });
   const proven = failure ? [] : open.filter(({ support }) => support === "checked");
@@ -39,46 +43,51 @@ export function verdictOf({ report, findings, failure }: Pick<Standing, "report"
   return older > 0 ? `${outcome} Still open from earlier reviews: ${countOf(older, "finding")}.` : outcome;
 }
 
-export const warningsOf = ({ failure, report, problems }: Standing): string[] => [
+export const warningsOf = ({ failure, report, problems }: SummaryContent): string[] => [
   ...(failure ? [failure] : []),
   ...reviewerWarnings(report),
   ...problems,
 ];
 
-/** `marker` opens a comment, and the job summary has none. */
-export function renderSummary(dialect: Dialect, standing: Standing, marker = "", limit = dialect.bodyLimit): string {
-  const { report, story } = standing;
-  const findings = standing.findings.toSorted(byImportance);
+/** `marker` is for the comment. A CI job's summary page shows the same text without one. */
+export function renderSummary(
+  dialect: Dialect,
+  content: SummaryContent,
+  marker = "",
+  limit = dialect.bodyLimit,
+): string {
+  const { report, recap } = content;
+  const findings = content.findings.toSorted(byImportance);
   const inState = (state: Tracked["state"]): Tracked[] => findings.filter((finding) => finding.state === state);
   const [fixed, dismissed] = [inState("fixed"), inState("dismissed")];
   const closed = [fixed.length > 0 && `${fixed.length} fixed`, dismissed.length > 0 && `${dismissed.length} dismissed`];
   const tally = closed.some(Boolean) ? ` Earlier findings: ${listOf(closed.filter((part) => part !== false))}.` : "";
-  const warnings = warningsOf(standing)
+  const warnings = warningsOf(content)
     .slice(0, MOST_WARNINGS)
     .map((text) => markdownLine(shorten(text, 600)));
   const top = fitBody(
     dialect,
     {
       parts: [
-        `**${markdownLine(shorten(verdictOf(standing), 600))}**${tally}`,
+        `**${markdownLine(shorten(verdictOf(content), 600))}**${tally}`,
         warnings.length > 0 ? dialect.alert("WARNING", paragraphs(warnings)) : "",
-        markdownProse(story.overview),
-        story.latest && `**Latest push:** ${markdownProse(story.latest)}`,
+        markdownProse(recap.overview),
+        recap.latest && `**Latest push:** ${markdownProse(recap.latest)}`,
       ],
     },
     8000,
   );
 
   const room = limit - marker.length - top.length;
-  const line = (finding: Tracked): string => findingLine(dialect, finding, standing.links.get(finding.id));
+  const line = (finding: Tracked): string => findingLine(dialect, finding, content.links.get(finding.id));
   const minor = inState("open").filter(({ severity }) => severity === "info");
   const major = inState("open").filter(({ severity }) => severity !== "info");
   const tail = [
     gapSection(dialect, report.coverage.notReviewed, room / 5),
-    reviewerSection(dialect, story, report, room / 5),
+    reviewerSection(dialect, recap, report, room / 5),
   ];
   const parts = [
-    ...openSection(dialect, major, standing.links, (room - tail.join().length) * 0.8),
+    ...openSection(dialect, major, content.links, (room - tail.join().length) * 0.8),
     folded(
       dialect,
       countOf(minor.length, "minor finding"),
@@ -89,12 +98,12 @@ export function renderSummary(dialect: Dialect, standing: Standing, marker = "",
     folded(
       dialect,
       `${fixed.length} fixed`,
-      fixed.map((finding) => `- ${fixedLine(finding, standing.links)}`),
+      fixed.map((finding) => `- ${fixedLine(finding, content.links)}`),
       room / 10,
     ),
     dismissSection(
       dialect,
-      inState("open").filter(({ id }) => !standing.links.has(id)),
+      inState("open").filter(({ id }) => !content.links.has(id)),
       room / 10,
     ),
   ];
@@ -111,7 +120,7 @@ const findingLine = (dialect: Dialect, finding: Tracked, link: string | undefine
     markdownLine(describeSupport(finding)),
   ]);
 
-const fixedLine = (finding: Tracked, links: Standing["links"]): string =>
+const fixedLine = (finding: Tracked, links: SummaryContent["links"]): string =>
   `✅ ${linked(finding, links.get(finding.id))}, fixed in ${finding.fixedIn?.slice(0, 7)}`;
 
 const minorFinding = (line: string, { title, description }: Tracked): string =>
@@ -123,8 +132,13 @@ function dismissSection(dialect: Dialect, findings: readonly Tracked[], room: nu
   return folded(dialect, "To dismiss a finding that has no thread, start a comment with its code", lines, room);
 }
 
-/** Every finding gets at least a line. Those without an inline comment are told in full, as far as `room` goes. */
-function openSection(dialect: Dialect, open: readonly Tracked[], links: Standing["links"], room: number): string[] {
+/** Every finding gets at least a line. Those without an inline comment are shown in full, as far as `room` goes. */
+function openSection(
+  dialect: Dialect,
+  open: readonly Tracked[],
+  links: SummaryContent["links"],
+  room: number,
+): string[] {
   const entries = open.map((finding) => ({ finding, line: findingLine(dialect, finding, links.get(finding.id)) }));
   const lines: string[] = [];
   const inFull: string[] = [];

@@ -11,7 +11,7 @@ import {
   openFixPullRequest,
 } from "../../../hosts/github/fix-pull-request.ts";
 import type { ReviewedCommit } from "../../../hosts/github/issue-body.ts";
-import type { Remote } from "../../../hosts/github/remote.ts";
+import type { Remote } from "../../../hosts/remote.ts";
 import type { Settings } from "../../../settings/options/table.ts";
 import { diffCommits } from "../follow-lines.ts";
 import type { PushRun } from "../push-run.ts";

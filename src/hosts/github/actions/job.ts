@@ -6,7 +6,7 @@ import { readTextFile } from "../../../base/text-file.ts";
 import { isFullSha, type Push } from "../../../git/pushed-commits.ts";
 import { type NamedOption, OPTIONS } from "../../../settings/options/table.ts";
 import type { CiEvent, CiJob, JobLog } from "../../ci/job.ts";
-import { tokenOf } from "../client.ts";
+import { connectGitHub, tokenOf } from "../client.ts";
 import { actionsLog } from "./log.ts";
 
 type Payload = Readonly<
@@ -24,13 +24,17 @@ export async function openActionsJob(env: Environment, cwd: string, log: JobLog)
       return value ? [[name, value]] : [];
     }),
   );
+  const event = eventOf(await readPayload(env), env);
+  const token = inputs["github-token"] ?? tokenOf(env);
   return {
     // No program that Quorum starts may inherit a credential from an input.
     env: Object.fromEntries(Object.entries(env).filter(([name]) => !name.startsWith("INPUT_"))),
     cwd,
     given: inputs,
-    token: inputs["github-token"] ?? tokenOf(env),
-    event: eventOf(await readPayload(env), env),
+    token,
+    event,
+    openPullRequest: async () =>
+      (await import("../pull-request.ts")).openPullRequest(connectGitHub(env, token), event.pullRequest),
     log,
     // The runner takes 1 MiB, and a character can take three bytes.
     summaryLimit: 340_000,

@@ -1,16 +1,28 @@
 import { existsSync } from "node:fs";
 import { copyFile } from "node:fs/promises";
 import { join } from "node:path";
-import { QuorumError } from "../../base/errors.ts";
-import { withScratchFolder } from "../../base/scratch-folder.ts";
-import { collapseSpaces } from "../../base/text.ts";
-import { type GitResult, git, runGit, tryGit } from "../../git/git.ts";
-import type { Repository } from "../../git/repository.ts";
-import { withGitSettings, withScratchObjects } from "../../git/scratch-index.ts";
-import type { GitHub } from "./client.ts";
+import { QuorumError } from "../base/errors.ts";
+import { withScratchFolder } from "../base/scratch-folder.ts";
+import { collapseSpaces } from "../base/text.ts";
+import { type GitResult, git, runGit, tryGit } from "../git/git.ts";
+import type { Repository } from "../git/repository.ts";
+import { withGitSettings, withScratchObjects } from "../git/scratch-index.ts";
 
 /** The depth at which git fetches all history. */
 export const ALL_HISTORY = 2 ** 31 - 1;
+const FETCH_FLAGS = ["--quiet", "--no-tags", "--no-recurse-submodules", "--no-auto-gc"];
+
+/** Where a repository is hosted, and the token for it. */
+export type RemoteAccess = Readonly<{
+  serverUrl: string;
+  /** The path below `serverUrl`, such as `owner/name`. */
+  repository: string;
+  token: string | undefined;
+  /** The checkout's remote that leads there, if not `origin`. */
+  remoteName?: string | undefined;
+  /** What to do if a fetch is refused. */
+  fetchAdvice: string;
+}>;
 
 export type Remote = Readonly<{
   /** The checkout, plus what was fetched. Read from this one. */
@@ -31,17 +43,16 @@ export type Remote = Readonly<{
  */
 export function withRemote<T>(
   checkout: Repository,
-  github: Pick<GitHub, "serverUrl" | "repository" | "token">,
+  access: RemoteAccess,
   use: (remote: Remote) => Promise<T>,
-  remoteName = "origin",
 ): Promise<T> {
   return withScratchObjects(checkout, (objects) =>
     withScratchFolder("remote", async (gitDir) => {
       const [named, local] = await Promise.all([
-        tryGit(checkout, ["remote", "get-url", "--", remoteName]),
+        tryGit(checkout, ["remote", "get-url", "--", access.remoteName ?? "origin"]),
         readTransportSettings(checkout),
       ]);
-      const url = named ?? `${github.serverUrl}/${github.repository}.git`;
+      const url = named ?? `${access.serverUrl}/${access.repository}.git`;
       const isPartial = Object.keys(local).some((key) => key.endsWith(".promisor"));
       const connect = (view: Repository): Repository => {
         const env = { ...view.env, GIT_DIR: gitDir, GIT_WORK_TREE: undefined, GIT_SHALLOW_FILE: undefined };
@@ -49,7 +60,7 @@ export function withRemote<T>(
         // A partial clone must not tell the server that it has commits whose files it lacks.
         if (isPartial)
           settings.push(["fetch.negotiationAlgorithm", "noop"], ["core.alternateRefsPrefixes", "refs/none/"]);
-        return withToken(withGitSettings({ ...view, env }, Object.fromEntries(settings)), github);
+        return withToken(withGitSettings({ ...view, env }, Object.fromEntries(settings)), access);
       };
       const format = checkout.emptyTree.length === 40 ? "sha1" : "sha256";
       await git(connect(objects), ["init", "--quiet", "--bare", "--template=", `--object-format=${format}`]);
@@ -57,9 +68,8 @@ export function withRemote<T>(
       if (existsSync(ownShallow)) await copyFile(ownShallow, shallowFile);
       const repo = { ...objects, env: { ...objects.env, GIT_SHALLOW_FILE: shallowFile } };
       const talk: Remote["git"] = (args, view = repo) => runGit(connect(view), args);
-
       const fetch: Remote["fetch"] = (revisions, depth) =>
-        fetchInto(connect(repo), url, revisions, { depth, isPartial, isShallow: existsSync(shallowFile) });
+        fetchInto(connect(repo), url, revisions, { depth, isPartial, shallowFile, advice: access.fetchAdvice });
       return use({ repo, url, fetch, git: talk });
     }),
   );
@@ -69,18 +79,15 @@ async function fetchInto(
   repo: Repository,
   url: string,
   revisions: readonly string[],
-  { depth, isPartial, isShallow }: Readonly<{ depth: number | undefined; isPartial: boolean; isShallow: boolean }>,
+  options: Readonly<{ depth: number | undefined; isPartial: boolean; shallowFile: string; advice: string }>,
 ): Promise<void> {
+  const { depth, isPartial, shallowFile, advice } = options;
   const wanted = depth || isPartial ? revisions : await missingOf(repo, revisions);
   if (wanted.length === 0) return;
-  const cut = isPartial || isShallow ? [`--depth=${depth ?? 1}`] : [];
-  const flags = ["--quiet", "--no-tags", "--no-recurse-submodules", "--no-auto-gc", ...cut];
-  const { code, stderr } = await runGit(repo, ["fetch", ...flags, "--", url, ...wanted]);
-  if (code === 0) return;
-  throw new QuorumError(
-    `Cannot fetch ${wanted.join(", ")}: ${collapseSpaces(stderr).replace(/\.$/, "")}.`,
-    "If it still exists, add `contents: read` under `permissions:` in the workflow, or give the token that access.",
-  );
+  const cut = isPartial || existsSync(shallowFile) ? [`--depth=${depth ?? 1}`] : [];
+  const { code, stderr } = await runGit(repo, ["fetch", ...FETCH_FLAGS, ...cut, "--", url, ...wanted]);
+  const cause = collapseSpaces(stderr).replace(/\.$/, "");
+  if (code !== 0) throw new QuorumError(`Cannot fetch ${wanted.join(", ")}: ${cause}.`, advice);
 }
 
 async function readTransportSettings(checkout: Repository): Promise<Record<string, string>> {
@@ -90,8 +97,8 @@ async function readTransportSettings(checkout: Repository): Promise<Record<strin
   return Object.fromEntries(entries.map(([, key, value]) => [key, value]));
 }
 
-/** The token travels in the environment, never on a command line, and goes to GitHub's own host alone. */
-function withToken(repo: Repository, { serverUrl, token }: Pick<GitHub, "serverUrl" | "token">): Repository {
+/** The token travels in the environment, never on a command line, and goes to the named server alone. */
+function withToken(repo: Repository, { serverUrl, token }: RemoteAccess): Repository {
   if (!token) return repo;
   const key = `http.${new URL(serverUrl).origin}/.extraheader`;
   const header = `Authorization: basic ${Buffer.from(`x-access-token:${token}`).toString("base64")}`;

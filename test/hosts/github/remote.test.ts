@@ -1,10 +1,11 @@
 import { describe, expect, test } from "vitest";
 import { git } from "../../../src/git/git.ts";
 import { openRepository } from "../../../src/git/repository.ts";
-import { ALL_HISTORY, withRemote } from "../../../src/hosts/github/remote.ts";
+import { connectGitHub } from "../../../src/hosts/github/client.ts";
+import { ALL_HISTORY, withRemote } from "../../../src/hosts/remote.ts";
 import { sandbox } from "../../support/fixtures.ts";
 import { snapshot, standInGitHub } from "../../support/github/fixtures.ts";
-import { REPOSITORY, TOKEN } from "../../support/github/hub.ts";
+import { TOKEN } from "../../support/github/hub.ts";
 import { prepareJob } from "../../support/github/run-action.ts";
 
 async function checkoutOf(options) {
@@ -12,7 +13,7 @@ async function checkoutOf(options) {
   const commits = [box.git("rev-parse", "HEAD"), box.commit({ "a.txt": "two\n" }), box.commit({ "a.txt": "three\n" })];
   const github = await standInGitHub(box);
   const { workspace } = prepareJob(github, { eventName: "push", event: {}, sha: commits[2], ...options });
-  const site = { serverUrl: github.url, repository: REPOSITORY, token: TOKEN };
+  const site = connectGitHub(github.env, TOKEN);
   return { github, commits, workspace, site, checkout: await openRepository(workspace, box.env) };
 }
 

@@ -2,9 +2,9 @@ import { readFileSync } from "node:fs";
 import { expect, onTestFinished, test } from "vitest";
 import { parse } from "yaml";
 import { renderActionManifest } from "../../../scripts/action-manifest.ts";
+import { OFF_BY_ONE, shop } from "../../flows/pull-request/shop.ts";
 import { TOKEN } from "../../support/github/hub.ts";
 import { reply, sendJson, serve, stageOf, usualReply } from "../../support/scripted-model.ts";
-import { OFF_BY_ONE, shop } from "./shop.ts";
 
 const NO_REVIEWERS = { QUORUM_REVIEWERS: undefined, OPENAI_COMPATIBLE_API_KEY: undefined };
 

@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
+import { GATED, OFF_BY_ONE, shop } from "../../flows/pull-request/shop.ts";
 import type { Json } from "../../support/github/route.ts";
 import { finds } from "../../support/scripted-model.ts";
-import { GATED, OFF_BY_ONE, shop } from "./shop.ts";
 
 /** Changes what the stand-in answers on one route. */
 function thinOut(github, route: string, thin: (answer: Json) => unknown) {

@@ -1,18 +1,18 @@
 import { shorten } from "../../../base/text.ts";
 import type { Report } from "../../../finding/report.ts";
 import { totalCost } from "../../../render/figures.ts";
-import type { Story } from "./memory.ts";
+import type { Recap } from "./memory.ts";
 
-const LONGEST_ACCOUNT = 2000;
+const LONGEST_SUMMARY = 2000;
 
-/** The story so far, with this run added. `sawAll`: no file was left out for having been reviewed before. */
-export function continueStory(before: Story | undefined, head: string, report: Report, sawAll: boolean): Story {
+/** The recap of the earlier runs, with this one added. `sawAll`: no file was left out for having been reviewed before. */
+export function updateRecap(before: Recap | undefined, head: string, report: Report, sawAll: boolean): Recap {
   const asked = report.reviewers.some(
     ({ calls, cachedCalls, status }) => calls + cachedCalls > 0 || status === "failed",
   );
-  const told = shorten(report.summary.trim(), LONGEST_ACCOUNT);
-  const overview = (sawAll && told) || before?.overview || told;
-  const latest = told || (before?.head === head ? before.latest : "");
+  const summary = shorten(report.summary.trim(), LONGEST_SUMMARY);
+  const overview = (sawAll && summary) || before?.overview || summary;
+  const latest = summary || (before?.head === head ? before.latest : "");
   const reviewers = report.reviewers.map(({ name, reason: _, ...figures }) => ({
     name: shorten(name, 200),
     ...figures,

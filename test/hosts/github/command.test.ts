@@ -1,8 +1,8 @@
 import { expect, test } from "vitest";
 import { findRepository } from "../../../src/hosts/github/find-repository.ts";
+import { shop } from "../../flows/pull-request/shop.ts";
 import { sandbox } from "../../support/fixtures.ts";
 import { REPOSITORY, TOKEN } from "../../support/github/hub.ts";
-import { shop } from "./shop.ts";
 
 /** A maintainer's clone, which has only `main`, with a token in `.env`. */
 async function maintainer() {

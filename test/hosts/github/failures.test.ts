@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
+import { cart, GATED, GOOD_LINE, OFF_BY_ONE, shop } from "../../flows/pull-request/shop.ts";
 import { runAction } from "../../support/github/run-action.ts";
-import { finds, sendJson } from "../../support/scripted-model.ts";
-import { cart, GATED, GOOD_LINE, OFF_BY_ONE, shop } from "./shop.ts";
+import { finds } from "../../support/scripted-model.ts";
 
 const REVIEW = /^POST .*\/reviews$/;
 const SUMMARY = /^POST .*\/comments$/;
@@ -35,14 +35,6 @@ test("a review that GitHub refuses loses no finding", async () => {
   expect((await pull.run()).code).toBe(0);
   expect(pull.summary()).toContain(OFF_BY_ONE.description);
   expect(pull.summary()).toContain("Line could not be resolved");
-});
-
-test("a failed reviewer is a warning, and fails only a required check", async () => {
-  const { pull } = await shop({ script: () => sendJson(401, { error: { message: "Key expired" } }) });
-  expect(await pull.run()).toMatchObject({ code: 0, outputs: { status: "failed", reviewed: "false" } });
-  expect(pull.summary()).toMatch(/The review failed.*\[!WARNING\].*Key expired/s);
-  expect(pull.summary()).not.toContain("No findings");
-  expect((await pull.run(GATED)).code).toBe(1);
 });
 
 test("a commit that cannot be fetched takes the place of the older verdict", async () => {

@@ -1,0 +1,93 @@
+import { groupBy } from "../../base/collections.ts";
+import { type Comment, type Draft, HostError, type PullRequest, type Thread } from "../host.ts";
+import type { GitHub } from "./client.ts";
+import { findOwnLogin } from "./own-account.ts";
+import { readThreadStates, setResolved, type ThreadState } from "./review-threads.ts";
+
+type Authored = Readonly<{ user: Readonly<{ login: string }> | null }>;
+type Listed = Authored &
+  Readonly<{ id: number; body: string; html_url?: string; in_reply_to_id?: number; reactions?: { "-1"?: number } }>;
+
+type Comments = Pick<PullRequest, "post" | "comment" | "edit" | "resolve" | "thumbsDown"> &
+  Readonly<{ read: () => Promise<{ comments: Comment[]; threads: Thread[]; notices: string[] }> }>;
+
+const [ISSUES, PULLS] = ["/repos/{owner}/{repo}/issues", "/repos/{owner}/{repo}/pulls"];
+const SCOPE = "pull-requests";
+
+const findOwn = <T extends Comment>(comments: readonly T[], body: string): T | undefined =>
+  comments.find((comment) => comment.isOwn && comment.body?.split(/\r?\n/, 1)[0] === body.split("\n", 1)[0]);
+
+function reviewCommentOf({ anchor: { path, side: version, first, last }, body }: Draft): object {
+  const side = version === "old" ? "LEFT" : "RIGHT";
+  return { path, body, side, line: last, ...(first < last && { start_line: first, start_side: side }) };
+}
+
+/** The comments of one pull request. `advice` is for a token that may not write. */
+export function connectComments(github: GitHub, number: number, head: string, advice: string): Comments {
+  let login: string | undefined;
+  let states: ReadonlyMap<number | undefined, ThreadState> | undefined;
+  const thumbsDownTotals = new Map<number, number>();
+
+  function commentOf({ id, body, user, html_url, reactions }: Listed): Comment {
+    if (reactions) thumbsDownTotals.set(id, reactions["-1"] ?? 0);
+    return { id, body, author: user?.login, isOwn: login !== undefined && user?.login === login, url: html_url };
+  }
+  const listComments = async (): Promise<Comment[]> =>
+    (await github.list<Listed>(SCOPE, `GET ${ISSUES}/{number}/comments`, { number })).map(commentOf);
+  async function listThreads(): Promise<Thread[]> {
+    const listed = await github.list<Listed>(SCOPE, `GET ${PULLS}/{number}/comments`, { number });
+    const replies = groupBy(listed, (comment) => comment.in_reply_to_id ?? undefined);
+    const repliesTo = (id: number | undefined): Comment[] => replies.get(id)?.map(commentOf) ?? [];
+    return repliesTo(undefined).map((first) => ({ ...first, replies: repliesTo(first.id) }));
+  }
+  function explain(error: HostError): never {
+    if (error.code !== "permission") throw error;
+    throw new HostError(error.code, "The token cannot post to this pull request.", advice);
+  }
+
+  return {
+    async read() {
+      login ??= await findOwnLogin(github);
+      const [comments, listed] = await Promise.all([listComments(), listThreads()]);
+      const hasOwn = listed.some(({ isOwn }) => isOwn);
+      states = hasOwn ? await readThreadStates(github, number).catch(() => undefined) : new Map();
+      const threads = listed.map((thread) => ({ ...states?.get(thread.id), ...thread }));
+      const notices = states ? [] : ["Could not learn from GitHub's GraphQL API which threads are resolved."];
+      return { comments, threads, notices };
+    },
+    // All drafts go into one review, which GitHub takes or refuses as a whole.
+    async post(drafts, body) {
+      const find = (): Promise<Thread[]> =>
+        listThreads().then((threads) => drafts.flatMap((draft) => findOwn(threads, draft.body) ?? []));
+      const review = { number, commit_id: head, event: "COMMENT", body, comments: drafts.map(reviewCommentOf) };
+      await github
+        .create(SCOPE, `POST ${PULLS}/{number}/reviews`, review, async () => (await find())[0])
+        .catch(explain);
+      return find().catch(() => []);
+    },
+    async comment(body) {
+      const find = async (): Promise<Comment | undefined> => findOwn(await listComments(), body);
+      const route = `POST ${ISSUES}/{number}/comments`;
+      const created = await github.create<Listed | Comment>(SCOPE, route, { number, body }, find).catch(explain);
+      return "isOwn" in created ? created : commentOf(created);
+    },
+    edit: (comment, body) =>
+      github
+        .update(SCOPE, `PATCH ${"replies" in comment ? PULLS : ISSUES}/comments/{id}`, { id: comment.id, body })
+        .catch(explain),
+    async resolve({ id }, isResolved) {
+      const nodeId = states?.get(id)?.nodeId;
+      return nodeId !== undefined && setResolved(github, nodeId, isResolved);
+    },
+    async thumbsDown({ id }) {
+      // GitHub may leave the totals out of a comment.
+      const total = thumbsDownTotals.get(id);
+      if (total === 0) return [];
+      const route = `GET ${PULLS}/comments/{id}/reactions`;
+      return github.list<Authored & { content?: string }>(SCOPE, route, { id, content: "-1" }).then(
+        (listed) => listed.filter(({ content }) => content === "-1").map(({ user }) => user?.login),
+        () => (total ? [undefined] : []),
+      );
+    },
+  };
+}

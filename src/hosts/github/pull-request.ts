@@ -1,0 +1,90 @@
+import { z } from "zod";
+import { QuorumError } from "../../base/errors.ts";
+import { HostError, type PullRequest } from "../host.ts";
+import type { GitHub } from "./client.ts";
+import { connectComments } from "./comments.ts";
+import { grantAdvice } from "./github-error.ts";
+
+const SHA = z.string().regex(/^[0-9a-f]{40,64}$/);
+const SIDE = z.object({ sha: SHA, repo: z.object({ full_name: z.string().optional() }).nullish() });
+const PULL = z.object({
+  number: z.int().positive(),
+  title: z.string().nullish(),
+  body: z.string().nullish(),
+  user: z.object({ login: z.string().optional() }).nullish(),
+  head: SIDE,
+  base: SIDE,
+});
+
+/** A crowd must not use up the token's rate limit. */
+const MOST_USERS_ASKED = 50;
+const GRANT_WRITE = grantAdvice("pull-requests: write");
+const READ_ONLY_RUN =
+  "A run for a fork or for Dependabot lacks `pull-requests: write`, unless its event is `pull_request_target`.";
+
+const askPull = (github: GitHub, number: number): Promise<{ head?: { sha?: string } }> =>
+  github.read("pull-requests", "GET /repos/{owner}/{repo}/pulls/{number}", { number });
+
+export const readPullRequest = async (github: GitHub, number: number): Promise<PullRequest> =>
+  openPullRequest(github, { number, ...(await askPull(github, number)) });
+
+/** `described` is the pull request as an event or the API describes it. */
+export function openPullRequest(github: GitHub, described: unknown): PullRequest {
+  const { data, error } = PULL.safeParse(described);
+  if (!data) {
+    throw new QuorumError(
+      `GitHub's description of the pull request lacks a valid \`${error.issues[0]?.path.join(".")}\`.`,
+      "Check GITHUB_EVENT_PATH and GITHUB_API_URL.",
+    );
+  }
+  const { number, title, body, user, head, base } = data;
+  const isFromFork = head.repo?.full_name !== base.repo?.full_name;
+  const advice = isFromFork || user?.login === "dependabot[bot]" ? READ_ONLY_RUN : GRANT_WRITE;
+  const { read, ...comments } = connectComments(github, number, head.sha, advice);
+  return {
+    title: title ?? "",
+    body: body ?? "",
+    author: user?.login,
+    isFromFork,
+    head: head.sha,
+    base: base.sha,
+    dialect: github.dialect,
+    remote: github,
+    ...comments,
+    mergeBase: () => askMergeBase(github, `${base.sha}...${head.sha}`),
+    async read() {
+      const [now, said] = await Promise.all([askPull(github, number).catch(() => undefined), read()]).catch((error) => {
+        // Read access alone would only move the failure to the first write.
+        throw error.code === "permission" ? new HostError(error.code, error.problem, GRANT_WRITE) : error;
+      });
+      return { head: now?.head?.sha ?? head.sha, ...said };
+    },
+    mayWrite: accessChecker(github),
+  };
+}
+
+async function askMergeBase(github: GitHub, range: string): Promise<string | undefined> {
+  // Only the first page carries the diff, which GitHub may fail to make.
+  const parameters = { range, per_page: 1, page: 2 };
+  const answer = await github
+    .read<{ merge_base_commit?: { sha?: string } }>("contents", "GET /repos/{owner}/{repo}/compare/{range}", parameters)
+    .catch(() => undefined);
+  return SHA.safeParse(answer?.merge_base_commit?.sha).data;
+}
+
+/**
+ * Asks once for each account, which needs only the metadata that every workflow's token may read.
+ * A comment's `author_association` would not do: a `MEMBER` or a `COLLABORATOR` may have read access alone.
+ */
+function accessChecker(github: GitHub): PullRequest["mayWrite"] {
+  const route = "GET /repos/{owner}/{repo}/collaborators/{login}/permission";
+  const answers = new Map<string, Promise<{ permission?: string } | undefined>>();
+  return async (login) => {
+    if (!answers.has(login) && answers.size < MOST_USERS_ASKED) {
+      answers.set(login, github.read("contents", route, { login }));
+    }
+    const permission = (await answers.get(login)?.catch(() => undefined))?.permission;
+    // GitHub reports the role `maintain` as `write`, and `triage` as `read`.
+    return permission ? permission === "admin" || permission === "write" : undefined;
+  };
+}
