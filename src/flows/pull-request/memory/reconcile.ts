@@ -85,7 +85,10 @@ function mayRepeat({ id, title, file, line, cause }: DroppedFinding, { finding, 
 function repeated({ finding: old, code, isSure }: Followed<Tracked>, now: Tracked): Tracked {
   const state = old.state === "dismissed" ? "dismissed" : "open";
   const stands = code === "unchanged" && isSure && isAtLeast(old.severity, now.severity);
-  return { ...(stands ? old : now), state, fixedIn: null, causes: now.causes, isStillResolved: old.isStillResolved };
+  // Its other places change without its own code, as when one of several broken callers is mended.
+  const hasOtherPlaces = old.alsoAt.length + now.alsoAt.length > 0;
+  const kept = now.support === "checked" && hasOtherPlaces ? now : { ...old, alsoAt: now.alsoAt };
+  return { ...(stands ? kept : now), state, fixedIn: null, causes: now.causes, isStillResolved: old.isStillResolved };
 }
 
 /** That nobody reported it again proves nothing: its code must have changed, and must have been reviewed. */
