@@ -2,6 +2,10 @@ export const sum = (numbers: readonly number[]): number => numbers.reduce((total
 
 export const unique = <T>(items: Iterable<T>): T[] => [...new Set(items)];
 
+/** The first item with each key. */
+export const uniqueBy = <T>(items: Iterable<T>, keyOf: (item: T) => unknown): T[] =>
+  [...groupBy(items, keyOf).values()].flatMap((group) => group.slice(0, 1));
+
 /** `Map.groupBy`, which Node 20 lacks. */
 export function groupBy<T, Key>(items: Iterable<T>, keyOf: (item: T) => Key): Map<Key, T[]> {
   const groups = new Map<Key, T[]>();

@@ -1,4 +1,4 @@
-import { groupBy } from "../base/collections.ts";
+import { uniqueBy } from "../base/collections.ts";
 import { variable } from "../base/environment.ts";
 import { messageOf, QuorumError } from "../base/errors.ts";
 import { listOf } from "../base/text.ts";
@@ -33,9 +33,6 @@ export type Seating = Readonly<{
 }>;
 
 const PANEL_SIZE = 3;
-
-const firstOfEach = <T>(items: readonly T[], keyOf: (item: T) => string): T[] =>
-  [...groupBy(items, keyOf).values()].flatMap((group) => group.slice(0, 1));
 
 const usableAgents = async (config: Configuration): Promise<Found[]> =>
   (await findAgents(config)).filter(({ problem }) => !problem);
@@ -83,8 +80,8 @@ async function chooseSeats(config: Configuration, options: SeatingOptions): Prom
   const others = candidates.filter((seat) => vendorOf(seat).toLowerCase() !== options.avoidVendor?.toLowerCase());
   const preferred = others.length > 0 ? others : candidates;
   const seats = listed
-    ? firstOfEach(preferred, (seat) => `${seat.kind}:${modelOf(seat, config)}`)
-    : firstOfEach(preferred, vendorOf).slice(0, PANEL_SIZE);
+    ? uniqueBy(preferred, (seat) => `${seat.kind}:${modelOf(seat, config)}`)
+    : uniqueBy(preferred, vendorOf).slice(0, PANEL_SIZE);
   if (seats.length === 0 && !listed) notices.push(await howToAddModel(config));
   if (isChecksAlone(named) && config.origins.get("reviewers")?.trust === "user") {
     notices.push(
@@ -108,7 +105,7 @@ async function askUser(
   if (!confirm) return undefined;
   const keys = findKeys(config).filter(({ seat }) => !needsModel(seat));
   const found = [...keys.filter((key) => key.isOffered), ...(await usableAgents(config)), ...keys];
-  const proposal = firstOfEach(found, ({ seat }) => vendorOf(seat)).slice(0, PANEL_SIZE);
+  const proposal = uniqueBy(found, ({ seat }) => vendorOf(seat)).slice(0, PANEL_SIZE);
   if (proposal.length === 0) return undefined;
 
   const answer = await confirm(proposal);

@@ -1,5 +1,6 @@
 import { variable } from "../../base/environment.ts";
 import { explainError, QuorumError } from "../../base/errors.ts";
+import { allowV8Flags } from "../../code/wasm-optimiser.ts";
 import type { CiJob } from "../../hosts/ci/job.ts";
 import { outputsOf } from "../../hosts/ci/outputs.ts";
 import { openActionsJob, setOutputs } from "../../hosts/github/actions/job.ts";
@@ -29,6 +30,7 @@ function runJob(job: CiJob): Promise<void> {
   );
 }
 
+allowV8Flags();
 const log = actionsLog(process.stdout);
 openActionsJob(process.env, variable(process.env, "GITHUB_WORKSPACE") ?? process.cwd(), log)
   .then(runJob)

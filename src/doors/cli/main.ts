@@ -3,6 +3,7 @@ import { Command, CommanderError } from "commander";
 import manifest from "../../../package.json" with { type: "json" };
 import { messageOf, QuorumError } from "../../base/errors.ts";
 import { nearMiss } from "../../base/near-miss.ts";
+import { allowV8Flags } from "../../code/wasm-optimiser.ts";
 import { withoutLogCommands } from "../../render/log-text.ts";
 import { addCommitsCommand } from "./commands/commits.ts";
 import { addConfigCommand } from "./commands/config.ts";
@@ -15,9 +16,8 @@ import { addImpactCommand } from "./commands/impact.ts";
 import { addInitCommand } from "./commands/init.ts";
 import { addMergeCommand } from "./commands/merge.ts";
 import { addReviewCommand } from "./commands/review.ts";
-import { addSetupCommand } from "./commands/setup.ts";
+import { addSetupCommands } from "./commands/setup.ts";
 import { addShowCommand } from "./commands/show.ts";
-import { addTeardownCommand } from "./commands/teardown.ts";
 import { fitToScreen } from "./terminal/lines.ts";
 import { EXIT, tell } from "./terminal/output.ts";
 
@@ -30,8 +30,7 @@ const COMMANDS = [
   addFixCommand,
   addDismissCommand,
   addHookCommand,
-  addSetupCommand,
-  addTeardownCommand,
+  addSetupCommands,
   addCommitsCommand,
   addInitCommand,
   addConfigCommand,
@@ -47,6 +46,7 @@ Examples:
   quorum review --help         see every flag of a review`;
 
 export async function main(args: readonly string[]): Promise<void> {
+  allowV8Flags();
   // A reader such as `head` may close the pipe early.
   for (const stream of [process.stdout, process.stderr]) stream.on("error", () => {});
 

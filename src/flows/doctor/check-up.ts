@@ -1,10 +1,10 @@
 import { unique } from "../../base/collections.ts";
 import { messageOf } from "../../base/errors.ts";
 import { runGit } from "../../git/git.ts";
-import { findCommit, openRepository } from "../../git/repository.ts";
+import { openRepository } from "../../git/repository.ts";
 import { seatReviewers } from "../../reviewers/seating.ts";
 import { loadSettings, type SettingsRequest } from "../../settings/load-settings.ts";
-import { loadGateSettings } from "../gate/gate-settings.ts";
+import { loadGateSettingsAtHead } from "../gate/gate-settings.ts";
 import { findGates, type InstalledGate } from "../gate/install/find-gates.ts";
 import { type KindState, surveyKinds, type Trial, tryReviewer } from "./try-reviewers.ts";
 
@@ -38,7 +38,7 @@ export async function runCheckUp(
   const { seats, notices } = await seatReviewers(config);
   if (seats.length > 0) onAsk(seats.map(({ name }) => name));
 
-  const atGate = await loadGateSettings({ cwd, env }, repo, repo && (await findCommit(repo, "HEAD")));
+  const atGate = await loadGateSettingsAtHead({ cwd, env }, repo);
   return {
     schemaVersion: 1,
     git: { version, repository: repo?.root ?? null, problem },

@@ -1,16 +1,18 @@
 import type { Environment } from "../../base/environment.ts";
 import { messageOf } from "../../base/errors.ts";
-import type { Repository } from "../../git/repository.ts";
+import { findCommit, openRepository, type Repository } from "../../git/repository.ts";
 import { type Configuration, loadSettings } from "../../settings/load-settings.ts";
 import { withLocalExclusions } from "../../settings/local-exclusions.ts";
 import { readClaudeCodeReviewerFile } from "../../settings/replaced-tools/claude-code-reviewer-file.ts";
+
+type Place = Readonly<{ cwd: string; env: Environment }>;
 
 /** With `broken`, some source could not be read, and `config` is what is left without it. */
 export type GateSettings = Readonly<{ config: Configuration; broken?: string }>;
 
 /** The settings for a commit of `tree` on top of `parent`. Whatever is wrong with them, the built-in checks can still run. */
 export async function loadGateSettings(
-  place: Readonly<{ cwd: string; env: Environment }>,
+  place: Place,
   repo?: Repository,
   parent?: string,
   tree?: string,
@@ -41,6 +43,12 @@ export async function loadGateSettings(
       .catch(() => load(undefined, {}));
     return { config, broken: messageOf(error) };
   }
+}
+
+/** The settings for the next commit here, also outside a repository. */
+export async function loadGateSettingsAtHead(place: Place, known?: Repository): Promise<GateSettings> {
+  const repo = known ?? (await openRepository(place.cwd, place.env).catch(() => undefined));
+  return loadGateSettings(place, repo, repo && (await findCommit(repo, "HEAD")));
 }
 
 /** `.env` is read from disk, where the commit's author can edit it. So it gives keys, but picks no model. */

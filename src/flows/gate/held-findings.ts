@@ -4,8 +4,8 @@ import type { Rounds } from "./rounds.ts";
 import { isProven, isSerious } from "./verdict.ts";
 
 /**
- * The review, with the findings of blocked files that new settings have since taken out of it. Such a file may be
- * private, so no model sees it again: a model's finding stands as it was, and the built-in checks look afresh.
+ * Excluding a file after it blocked a commit must not lift the block. The file may be private, so no model sees it
+ * again: the models' earlier findings on it are kept, and the built-in checks run on it afresh.
  */
 export async function withHeldFindings(review: CommitReview, subject: Subject, rounds: Rounds): Promise<CommitReview> {
   const { report } = review;

@@ -5,18 +5,18 @@ import { identify } from "../../finding/identity/identity.ts";
 import type { Finding } from "../../finding/report.ts";
 import { listChangedFiles } from "../../git/change/changed-files.ts";
 import { codeAfter } from "../../git/change/code-after.ts";
+import { changedPaths } from "../../git/changed-paths.ts";
 import { REPOSITORY_FILES } from "../../settings/settings-file.ts";
 import { type Dismissal, loadDismissals } from "../local/store/dismissals.ts";
 import { saveLastReview } from "../local/store/last-review.ts";
 import type { Attempt, Decision } from "./attempt.ts";
 import { baseTreeOf } from "./base-tree.ts";
-import { changedPaths } from "./changed-paths.ts";
 import { decide, dismissalNotes } from "./decide.ts";
 import { type GateSettings, loadGateSettings } from "./gate-settings.ts";
 import { withHeldFindings } from "./held-findings.ts";
 import { type CommitReview, reviewCommit, type Subject } from "./review-commit.ts";
 import { fingerprintOf, openRounds, type Rounds, type RoundsStore, roundsFor } from "./rounds.ts";
-import type { PlannedCommit } from "./shell/world.ts";
+import type { PlannedCommit } from "./shell/shell-state.ts";
 import { dismissalOf, isProven } from "./verdict.ts";
 
 const NEW_TERMS = "Quorum's settings have changed since it first blocked this commit. That lifts no finding.";
@@ -59,7 +59,7 @@ export async function judgeCommit(commit: PlannedCommit, attempt: Attempt): Prom
   const next: Rounds = {
     head: rounds.head,
     trail: rounds.trail,
-    // No count lets a proven finding through, so it must not spend the tries of the others.
+    // A proven finding blocks whatever the count is, so its rounds do not count towards `max-reviews`.
     blocks: rounds.blocks + Number(isBlocked && !blockedOn.some(isProven)),
     blockedFiles: isBlocked ? filesAtFault(blockedOn, paths) : rounds.blockedFiles,
     passed: feedback ? undefined : after,
@@ -86,7 +86,7 @@ function selfExcluded({ report }: CommitReview, paths: readonly string[]): strin
     : [];
 }
 
-/** Marks the findings, and gives a dismissal's id to the finding that it is about and to no other. */
+/** Follows each dismissed finding through the edits since, and gives its id to the new finding that repeats it. */
 async function recogniseDismissed(
   { repo, before, after }: Subject,
   { report }: CommitReview,

@@ -1,7 +1,7 @@
-import { createHash } from "node:crypto";
 import { cp, readdir, rm, stat } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { basename, delimiter, dirname, join } from "node:path";
+import { sha256 } from "../../base/hash.ts";
 import { readVersionedFile, type VersionedFile, writeVersionedFile } from "../../base/versioned-file.ts";
 import type { Report } from "../../finding/report.ts";
 import { tryGit } from "../../git/git.ts";
@@ -12,7 +12,7 @@ export type Reviewed = Readonly<{ before: string; after: string; report: Report 
 
 /** What has happened to the commit that one conversation is trying to make in one worktree. */
 export type Rounds = Readonly<{
-  /** HEAD at the time. Once it has moved, the commit was made and all this is over. */
+  /** HEAD at the time. Once it has moved, the commit was made and the rounds start again. */
   head: string | null;
   /** How HEAD got there. It changes with a reset, a stash or a checkout, even if HEAD stays on its commit. */
   trail?: string | undefined;
@@ -25,9 +25,9 @@ export type Rounds = Readonly<{
   passed?: string | undefined;
   /** The ids of the findings that were dismissed at the time. Format 1 may lack it. */
   dismissed?: readonly string[] | undefined;
-  /** The last review that was had. */
+  /** The last review that succeeded. */
   last?: Reviewed | undefined;
-  /** As they stood at the first block. */
+  /** The settings at the first block, so that loosening them later cannot let the commit through. */
   terms?: Readonly<{ maxReviews: number; fingerprint: string }> | undefined;
 }>;
 
@@ -43,8 +43,7 @@ export type RoundsStore = Readonly<{
 
 const KEEP_MS = 7 * 24 * 3600 * 1000;
 
-export const fingerprintOf = (value: unknown): string =>
-  createHash("sha256").update(JSON.stringify(value)).digest("hex").slice(0, 16);
+export const fingerprintOf = (value: unknown): string => sha256(JSON.stringify(value)).slice(0, 16);
 
 const gateFolder = (repo: Repository): string => join(repo.gitDir, "quorum", "gate");
 
@@ -57,7 +56,7 @@ const fileIn = (folder: string): VersionedFile<Rounds> => ({
   },
 });
 
-/** Damaged rounds cost one more review, so they count as none. */
+/** A damaged file is treated as missing, which only costs one more review. */
 async function readRounds(folder: string): Promise<Rounds | undefined> {
   const rounds = await readVersionedFile(fileIn(folder)).catch(() => undefined);
   if (!rounds?.last) return rounds;

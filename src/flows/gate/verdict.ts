@@ -1,7 +1,7 @@
 import type { Finding } from "../../finding/report.ts";
 import type { Dismissal } from "../local/store/dismissals.ts";
 
-/** No count lets these through, and no agent is told how to dismiss them. */
+/** These block a commit even after `max-reviews` rounds, and an agent is not told how to dismiss them. */
 export const isProven = ({ support, category }: Finding): boolean =>
   support === "checked" && (category === "secret" || category === "conflict-marker");
 

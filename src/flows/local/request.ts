@@ -2,7 +2,7 @@ import type { Environment } from "../../base/environment.ts";
 import { type Change, type ChangeSpec, withChange } from "../../git/change/change.ts";
 import { type ChangeChoice, chooseChange } from "../../git/change/choose-change.ts";
 import { inspectRange } from "../../git/change/inspect-range.ts";
-import { gitFields } from "../../git/git.ts";
+import { changedPaths } from "../../git/changed-paths.ts";
 import { openRepository } from "../../git/repository.ts";
 import type { ReviewRequest } from "../../review/request.ts";
 import { type SeatingOptions, seatReviewers } from "../../reviewers/seating.ts";
@@ -26,15 +26,9 @@ export async function withLocalRequest<T>(local: LocalReview, use: (request: Rev
   return withChange(repo, spec, async (change) => {
     const config = await configure({ door: "terminal", cwd, env, repo, given }, change, spec);
     const hasWork = change.files.length > 0;
-    const seating = await seatReviewers(config, { confirm: hasWork ? confirm : undefined });
-    const notices = [...config.notices, ...unreadable, ...(hasWork ? seating.notices : [])];
-    return use({
-      change,
-      config: { ...config, notices },
-      seats: seating.seats,
-      choseChecks: seating.choseChecks,
-      dismissed,
-    });
+    const { seats, choseChecks, notices: advice } = await seatReviewers(config, hasWork ? { confirm } : {});
+    const notices = [...config.notices, ...unreadable, ...(hasWork ? advice : [])];
+    return use({ change, config: { ...config, notices }, seats, choseChecks, dismissed });
   });
 }
 
@@ -60,8 +54,7 @@ async function settingsFor(request: SettingsRequest, commits: Change | undefined
   async function ofBaseIfEdited(paths: readonly string[]): Promise<Configuration | undefined> {
     if (!commits || paths.length === 0) return undefined;
     const { repo, before, after } = commits;
-    const pathspecs = paths.map((path) => `:(literal)${path}`);
-    const [edited] = await gitFields(repo, ["diff-tree", "-r", "-z", "--name-only", before, after, "--", ...pathspecs]);
+    const [edited] = await changedPaths(repo, before, after, paths);
     if (!edited) return undefined;
     const config = await loadSettings({ ...request, rulesTree: before });
     return {

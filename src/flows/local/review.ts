@@ -47,19 +47,8 @@ export type ReviewOptions = ChangeChoice &
  * wrong options reject with a `QuorumError`.
  */
 export async function review(options: ReviewOptions = {}): Promise<Report> {
-  const {
-    cwd = ".",
-    env = process.env,
-    onProgress,
-    signal,
-    staged,
-    unstaged,
-    commit,
-    base,
-    head,
-    paths,
-    ...given
-  } = options;
+  const { staged, unstaged, commit, base, head, paths, ...rest } = options;
+  const { cwd = ".", env = process.env, onProgress, signal, ...given } = rest;
   const [{ withLocalRequest }, { runReview }] = await Promise.all([
     import("./request.ts"),
     import("../../review/review.ts"),

@@ -2,17 +2,14 @@ import { type Outputs, outputsOf } from "../../hosts/ci/outputs.ts";
 import { isSkipped, type Outcome } from "./push-run.ts";
 
 const isFailure = (outcome: Outcome): boolean =>
-  outcome.kind === "broken" ||
-  (outcome.kind === "reviewed" && (outcome.report.status === "failed" || outcome.lacksReviewer));
+  outcome.kind === "broken" || outcome.report.status === "failed" || outcome.lacksReviewer;
 
 /** `whyNone` is the reason for a push without commits. */
 export function pushOutputs(outcomes: readonly Outcome[], whyNone = ""): Outputs {
   const reviewed = outcomes.filter((outcome) => outcome.kind === "reviewed");
   const reports = reviewed.map(({ report }) => report);
-  const outputs = outputsOf(
-    reports,
-    reviewed.flatMap(({ unseated }) => unseated),
-  );
+  const unseated = reviewed.flatMap((outcome) => outcome.unseated);
+  const outputs = outputsOf(reports, unseated);
   return {
     ...outputs,
     reviewed: outputs.reviewed && !outcomes.some(isFailure),

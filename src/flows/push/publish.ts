@@ -21,7 +21,7 @@ export async function withIssue(run: PushRun, fileIssue: FileIssue, outcome: Out
     });
     return { ...outcome, issue, mayGetFix: true };
   } catch (error) {
-    // After a passing failure the fix waits for the next run, so that it can link the issue.
+    // After a temporary failure the fix waits for the next run, so that it can link the issue.
     return { ...withProblem(run, outcome, "No issue was filed.", error), mayGetFix: error instanceof IssuesOffError };
   }
 }

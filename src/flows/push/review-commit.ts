@@ -48,17 +48,9 @@ export async function reviewCommit(run: PushRun, withSeats: WithSeats, sha: stri
         : withSeats(config, (panel) => runReview({ ...request, ...panel })).then(({ report }) => report);
     const remaining = await withoutUndone(repo, own, { parent, sha, tip: choice.tip }, reviewAgain);
     const report = withoutCredentials(remaining, run.credentials);
-    return {
-      ...name,
-      kind: "reviewed",
-      unseated: [],
-      lacksReviewer: false,
-      ...result,
-      parent,
-      report,
-      settings: config.settings,
-      problems: [],
-    };
+    const { unseated = [], lacksReviewer = false, remedy } = result;
+    const { settings } = config;
+    return { ...name, kind: "reviewed", parent, report, settings, unseated, lacksReviewer, remedy, problems: [] };
   } catch (error) {
     return { ...name, kind: "broken", reason: run.credentials.hide(explainError(error)) };
   }
@@ -74,7 +66,7 @@ async function runChecksAlone(change: Change, config: Configuration): Promise<Re
   return runReview({ change, config, seats: [], choseChecks });
 }
 
-/** No skip turns the built-in checks off: a secret is out whatever its commit is called, and however long it is. */
+/** The built-in checks run on a skipped commit too: a pushed secret has leaked, whatever the commit's title or size. */
 async function skipModels(change: Change, config: Configuration, { reason, remedy }: Skip): Promise<Result> {
   const checked = await runChecksAlone(change, config);
   const report: Report = { ...checked, status: "skipped", skipReason: reason };
@@ -107,7 +99,7 @@ async function reviewChange(change: Change, config: Configuration, withSeats: Wi
   return { report, unseated, lacksReviewer: seats.length === 0 && unseated.length > 0 };
 }
 
-/** A merge answers for what is new beside each of its parents. The rest belongs to the commits that it brought. */
+/** Keeps only the findings that the merge itself adds. Those that a merged parent already had belong to its commits. */
 async function withoutMerged(
   repo: Repository,
   config: Configuration,

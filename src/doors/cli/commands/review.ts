@@ -14,7 +14,7 @@ import { runInit } from "./init.ts";
 
 type Flags = ChangeChoice & Readonly<{ pr?: string; post?: boolean; init?: boolean }>;
 
-/** With less code than this to parse, optimising the parser costs more time than it saves. */
+/** With less code than this to parse, V8's optimising of the parser costs more time than it saves. */
 const BYTES_WORTH_OPTIMISING = 50_000;
 
 export function addReviewCommand(program: Command): void {
@@ -60,18 +60,13 @@ async function run(paths: string[], flags: Flags, given: object): Promise<void> 
         `Pass ${ci.tokenVariable} under \`env:\` in this step, or name the change with \`--base\`.`,
       );
     }
-    return request.config.settings.dryRun
-      ? forecast({ ...request, impactThread })
-      : review({ ...request, impactThread });
+    return (request.config.settings.dryRun ? forecast : review)({ ...request, impactThread });
   });
 }
 
 async function forecast(request: ReviewRequest): Promise<void> {
-  const [{ forecastReview }, { printForecast }] = await Promise.all([
-    import("../../../review/forecast.ts"),
-    import("../terminal/print-report.ts"),
-  ]);
-  await printForecast(await forecastReview(request), request.config);
+  const { forecastReview } = await import("../../../review/forecast.ts");
+  await (await import("../terminal/print-report.ts")).printForecast(await forecastReview(request), request.config);
 }
 
 const loadEngine = () =>

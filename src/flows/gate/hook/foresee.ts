@@ -1,8 +1,8 @@
 import { groupBy } from "../../../base/collections.ts";
 import type { Environment } from "../../../base/environment.ts";
-import { changedPaths } from "../changed-paths.ts";
+import { changedPaths } from "../../../git/changed-paths.ts";
 import { followScript } from "../shell/follow-script.ts";
-import { inDoubt, mayFail, type PlannedCommit, type World } from "../shell/world.ts";
+import { inDoubt, mayFail, type PlannedCommit, type ShellState } from "../shell/shell-state.ts";
 import { gitFollower, mayLeadToCommit } from "../staging/follow-git.ts";
 import { readGitCall } from "../staging/git-arguments.ts";
 import { withScratchViews } from "../staging/scratch-views.ts";
@@ -17,7 +17,7 @@ export type Foresight = Readonly<{
 /** `command` is in the syntax of bash. `doubt` is set if it is only a rough translation into that. */
 export type ShellCommand = Readonly<{ command: string; cwd: string; env: Environment; doubt?: string | undefined }>;
 
-const startOf = ({ cwd, env, doubt }: ShellCommand): World => ({
+const startOf = ({ cwd, env, doubt }: ShellCommand): ShellState => ({
   doubt,
   cwd,
   variables: env,
@@ -31,11 +31,11 @@ const startOf = ({ cwd, env, doubt }: ShellCommand): World => ({
 /** Whether the command can reach a commit, or a git alias. Starts no process. */
 export async function reachesCommit(shell: ShellCommand): Promise<boolean> {
   let isReached = false;
-  const outcomes = await followScript(shell.command, startOf(shell), async (invocation, world) => {
+  const outcomes = await followScript(shell.command, startOf(shell), async (invocation, state) => {
     isReached ||= mayLeadToCommit(readGitCall(invocation));
-    return mayFail(inDoubt(world, "git is not played"));
+    return mayFail(inDoubt(state, "git is not played"));
   });
-  return isReached || outcomes.some(({ world }) => world.unforeseeable);
+  return isReached || outcomes.some(({ state }) => state.unforeseeable);
 }
 
 /** What the command would commit. The trees can be read until `use` ends. */
@@ -43,13 +43,13 @@ export function withForesight<T>(shell: ShellCommand, use: (foresight: Foresight
   return withScratchViews(async (views) => {
     const git = gitFollower(views, { root: shell.cwd, env: shell.env });
     const outcomes = await followScript(shell.command, startOf(shell), git);
-    const worlds = outcomes.map(({ world }) => world);
-    const fullest = worlds.reduce((a, b) => (b.commits.length > a.commits.length ? b : a));
+    const states = outcomes.map(({ state }) => state);
+    const fullest = states.reduce((a, b) => (b.commits.length > a.commits.length ? b : a));
     const chains = [...groupBy(fullest.commits, ({ repo }) => repo.gitDir).values()];
     const overlaps = await Promise.all(chains.map(changesAFileTwice));
     const doubt = [
-      ...worlds.map((world) => world.unforeseeable),
-      worlds.some((world) => !world.refused && !isPartOf(world, fullest)) &&
+      ...states.map((state) => state.unforeseeable),
+      states.some((state) => !state.refused && !isPartOf(state, fullest)) &&
         "what it commits depends on how an earlier part ends",
       overlaps.includes(true) && "it commits two versions of one file",
     ].find((reason) => typeof reason === "string");
@@ -58,8 +58,8 @@ export function withForesight<T>(shell: ShellCommand, use: (foresight: Foresight
 }
 
 /** A command that stops early makes some of the same commits. */
-const isPartOf = (world: World, fullest: World): boolean =>
-  world.commits.every(({ repo, tree, parents }) =>
+const isPartOf = (state: ShellState, fullest: ShellState): boolean =>
+  state.commits.every(({ repo, tree, parents }) =>
     fullest.commits.some(
       (other) => other.repo.gitDir === repo.gitDir && other.tree === tree && String(other.parents) === String(parents),
     ),

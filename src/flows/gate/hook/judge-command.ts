@@ -1,9 +1,9 @@
 import { messageOf } from "../../../base/errors.ts";
 import { findSecrets } from "../../../base/secrets/find-secrets.ts";
-import { findCommit, openRepository, type Repository } from "../../../git/repository.ts";
+import { openRepository, type Repository } from "../../../git/repository.ts";
 import type { Attempt, Decision } from "../attempt.ts";
 import { feedbackOnDoubt, feedbackOnFailure, notReviewedNote } from "../feedback.ts";
-import { loadGateSettings } from "../gate-settings.ts";
+import { loadGateSettingsAtHead } from "../gate-settings.ts";
 import { judgeCommit } from "../judge.ts";
 import { openRounds } from "../rounds.ts";
 import { TooMuchToStage } from "../staging/stage.ts";
@@ -26,7 +26,7 @@ async function judgeForesight({ commits, doubt }: Foresight, command: string, at
     together(await Promise.all(commits.map((commit) => judgeCommit(commit, attempt))));
   if (!doubt) return judgeAll();
 
-  const repo = commits[0]?.repo ?? (await repositoryOf(attempt));
+  const repo = commits[0]?.repo ?? (await openRepository(attempt.cwd, attempt.env).catch(() => undefined));
   const notes = [ASKED];
   // The command may write its secret to a file, where no check would see it before the commit.
   if ((await findSecrets(command)).some(({ certainty }) => certainty !== "possible")) {
@@ -55,13 +55,9 @@ const together = (decisions: readonly Decision[]): Decision => ({
   notes: decisions.flatMap(({ notes }) => notes),
 });
 
-const repositoryOf = ({ cwd, env }: Attempt): Promise<Repository | undefined> =>
-  openRepository(cwd, env).catch(() => undefined);
-
 /** When there is nothing to go on, `on-error` decides. */
 export async function judgeUnreviewed(failure: string, attempt: Attempt, known?: Repository): Promise<Decision> {
-  const repo = known ?? (await repositoryOf(attempt));
-  const { config } = await loadGateSettings(attempt, repo, repo && (await findCommit(repo, "HEAD")));
+  const { config } = await loadGateSettingsAtHead(attempt, known);
   const isDenied = config.settings.onError === "deny";
   return { feedback: isDenied ? feedbackOnFailure(failure, attempt) : undefined, notes: [notReviewedNote(failure)] };
 }

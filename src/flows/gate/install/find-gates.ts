@@ -2,7 +2,7 @@ import { existsSync } from "node:fs";
 import { readFile } from "node:fs/promises";
 import { isAbsolute, join } from "node:path";
 import { forEachChild, parse, type SyntaxNode } from "unbash";
-import { groupBy } from "../../../base/collections.ts";
+import { uniqueBy } from "../../../base/collections.ts";
 import { listOf } from "../../../base/text.ts";
 import { openRepository } from "../../../git/repository.ts";
 import { GATE_NAMES, HOSTS, type HostName } from "../hook/agents.ts";
@@ -35,7 +35,7 @@ export async function findGates(place: Place, timeout = 0): Promise<InstalledGat
   );
   const gates = (await Promise.all(searches.map((search) => search.catch(() => [])))).flat();
   // The home folder may be the repository.
-  return [...groupBy(gates, ({ path }) => withLinksResolved(path)).values()].flatMap((same) => same.slice(0, 1));
+  return uniqueBy(gates, ({ path }) => withLinksResolved(path));
 }
 
 const needsSetup = (causes: readonly string[], target: string): string | undefined =>

@@ -2,10 +2,10 @@ import { existsSync, readdirSync } from "node:fs";
 import { resolve } from "node:path";
 import picomatch from "picomatch";
 import type { HereDoc, Word, WordPart } from "unbash";
-import { isKnown, UNKNOWN, type World } from "./world.ts";
+import { isKnown, type ShellState, UNKNOWN } from "./shell-state.ts";
 
 /** `printed` holds the output of the command substitutions, which were followed beforehand. */
-export type Scope = Readonly<{ world: World; printed: ReadonlyMap<WordPart, string> }>;
+export type Scope = Readonly<{ state: ShellState; printed: ReadonlyMap<WordPart, string> }>;
 
 /** A word in the making. `pattern` is its text with the quoted wildcards escaped. */
 type Field = Readonly<{ text: string; pattern: string; isGlob?: boolean; isQuoted?: boolean }>;
@@ -25,7 +25,7 @@ export function expandWord(word: Word, scope: Scope): string[] {
     variants = variants.flatMap((pieces) => choices.map((choice) => [...pieces, ...choice]));
     if (variants.length > MAX_BRACE_WORDS) return [UNKNOWN];
   }
-  return variants.flatMap(joinPieces).flatMap((field) => (field.isGlob ? matchFiles(field, scope.world) : field.text));
+  return variants.flatMap(joinPieces).flatMap((field) => (field.isGlob ? matchFiles(field, scope.state) : field.text));
 }
 
 /** A word where the shell does not split, as on the right of an assignment. */
@@ -36,11 +36,11 @@ export function expandHereDoc({ body, operator }: HereDoc, scope: Scope): string
   return operator === "<<-" ? text.replace(/^\t+/gm, "") : text;
 }
 
-function partsOf(word: Word, { world }: Scope): WordPart[] {
+function partsOf(word: Word, { state }: Scope): WordPart[] {
   const { text, value, pos, end } = word;
   const [first, ...rest] = word.parts ?? [{ type: "Literal", text, value, pos, end }];
   if (first?.type !== "Literal" || !first.text.startsWith("~")) return first ? [first, ...rest] : [];
-  const home = /^~(\/|$)/.test(first.text) ? world.variables.HOME : undefined;
+  const home = /^~(\/|$)/.test(first.text) ? state.variables.HOME : undefined;
   return [{ type: "Literal", text, pos, end, value: (home ?? UNKNOWN) + first.value.slice(1) }, ...rest];
 }
 
@@ -50,7 +50,7 @@ const textOfAll = (parts: readonly WordPart[], scope: Scope): string =>
 function textOf(part: WordPart, scope: Scope): string {
   // The agent's shell may have variables that the hook lacks, so a missing one is not empty.
   const variable = (name: string): string =>
-    name === "PWD" ? scope.world.cwd : (scope.world.variables[name] ?? UNKNOWN);
+    name === "PWD" ? scope.state.cwd : (scope.state.variables[name] ?? UNKNOWN);
   switch (part.type) {
     case "Literal":
     case "SingleQuoted":
@@ -105,19 +105,19 @@ function joinPieces(pieces: readonly Piece[]): Field[] {
 }
 
 /** As in bash, a pattern that matches nothing stays as it is. */
-function matchFiles({ text, pattern }: Field, world: World): string[] {
-  const filesMoved = [...world.stagings.values()].some(({ displaced }) => displaced.size > 0);
+function matchFiles({ text, pattern }: Field, state: ShellState): string[] {
+  const filesMoved = [...state.stagings.values()].some(({ displaced }) => displaced.size > 0);
   // Shells disagree about `**`.
-  if (!isKnown(text + world.cwd) || pattern.includes("**") || filesMoved) return [UNKNOWN];
+  if (!isKnown(text + state.cwd) || pattern.includes("**") || filesMoved) return [UNKNOWN];
   const names = text.split("/");
   let paths = [""];
   for (const [depth, segment] of pattern.split("/").entries()) {
     const slash = depth < names.length - 1 ? "/" : "";
     const matching = (path: string): string[] =>
-      /(?<!\\)[*?[]/.test(segment) ? namesIn(resolve(world.cwd, path), segment) : [names[depth] ?? ""];
+      /(?<!\\)[*?[]/.test(segment) ? namesIn(resolve(state.cwd, path), segment) : [names[depth] ?? ""];
     paths = paths.flatMap((path) => matching(path).map((name) => path + name + slash));
   }
-  const found = paths.filter((path) => existsSync(resolve(world.cwd, path) + (path.endsWith("/") ? "/" : "")));
+  const found = paths.filter((path) => existsSync(resolve(state.cwd, path) + (path.endsWith("/") ? "/" : "")));
   return found.length > 0 ? found : [text];
 }
 

@@ -1,5 +1,5 @@
 import { quoteWord } from "./quote-word.ts";
-import { UNKNOWN } from "./world.ts";
+import { UNKNOWN } from "./shell-state.ts";
 
 type Translation = { command: string; doubt?: string | undefined };
 

@@ -9,11 +9,11 @@ import {
   isKnown,
   mayFail,
   type Outcome,
+  type ShellState,
   succeeds,
   UNKNOWN,
-  type World,
   withWritten,
-} from "./world.ts";
+} from "./shell-state.ts";
 import { programName, resolvePath } from "./wrappers.ts";
 
 const oneOf = (...patterns: string[]): RegExp => new RegExp(`^(${patterns.join("|")})( |$)`, "s");
@@ -48,62 +48,62 @@ const operandsOf = (args: readonly string[]): string[] => args.slice(1).filter((
 
 export const shown = (args: readonly string[]): string => `\`${shorten(args.join(" ").replaceAll(UNKNOWN, "…"), 50)}\``;
 
-export const afterStranger = (world: World, args: readonly string[]): World =>
-  inDoubt(world, `${shown(args)} runs first, and may change files`);
+export const afterUnknownProgram = (state: ShellState, args: readonly string[]): ShellState =>
+  inDoubt(state, `${shown(args)} runs first, and may change files`);
 
-/** What a program other than git or a shell would do to the world. Undefined for one that we do not know. */
-export async function followProgram(call: Invocation, world: World): Promise<Outcome[] | undefined> {
+/** What a program other than git or a shell would do to the state. Undefined for one that we do not know. */
+export async function followProgram(call: Invocation, state: ShellState): Promise<Outcome[] | undefined> {
   const name = programName(call.args[0]);
-  const builtIn = followBuiltIn(name, call, world);
+  const builtIn = followBuiltIn(name, call, state);
   if (builtIn) return builtIn;
 
   const paths = operandsOf(call.args).map((path) => resolvePath(call.cwd, path));
   if (name === "mkdir") {
-    const made = { ...world, folders: [...world.folders, ...paths] };
-    return paths.some((path) => isFolder(world, path)) && !call.args.includes("-p") ? mayFail(made) : succeeds(made);
+    const made = { ...state, folders: [...state.folders, ...paths] };
+    return paths.some((path) => isFolder(state, path)) && !call.args.includes("-p") ? mayFail(made) : succeeds(made);
   }
   if (name === "cat" && call.args.length <= 2) {
-    return succeeds(world, paths[0] === undefined ? call.input : await textOfFile(world, paths[0]));
+    return succeeds(state, paths[0] === undefined ? call.input : await textOfFile(state, paths[0]));
   }
-  if (EDITS_ITS_OPERANDS.test(name)) return mayFail(withWritten(world, paths));
-  return ONLY_READS.test(lineOf(call.args)) ? mayFail(world) : undefined;
+  if (EDITS_ITS_OPERANDS.test(name)) return mayFail(withWritten(state, paths));
+  return ONLY_READS.test(lineOf(call.args)) ? mayFail(state) : undefined;
 }
 
 const lineOf = (args: readonly string[]): string => [programName(args[0]), ...args.slice(1)].join(" ");
 
 export const isCheck = (args: readonly string[]): boolean => CHECKS.test(lineOf(args)) && !MENDS.test(lineOf(args));
 
-function followBuiltIn(name: string, call: Invocation, world: World): Outcome[] | undefined {
+function followBuiltIn(name: string, call: Invocation, state: ShellState): Outcome[] | undefined {
   const operands = operandsOf(call.args);
   switch (name) {
     case "":
     case ":":
     case "true":
-      return succeeds(world, "");
+      return succeeds(state, "");
     case "false":
-      return fails(world);
+      return fails(state);
     case "exit":
-      return [{ world: { ...world, exited: true }, ok: (operands[0] ?? "0") === "0" }];
+      return [{ state: { ...state, exited: true }, ok: (operands[0] ?? "0") === "0" }];
     case "pwd":
-      return succeeds(world, world.cwd);
+      return succeeds(state, state.cwd);
     case "echo":
-      return succeeds(world, `${call.args.slice(/^-[neE]+$/.test(call.args[1] ?? "") ? 2 : 1).join(" ")}\n`);
+      return succeeds(state, `${call.args.slice(/^-[neE]+$/.test(call.args[1] ?? "") ? 2 : 1).join(" ")}\n`);
     case "printf":
-      return succeeds(world, printf(call.args[1] ?? "", call.args.slice(2)));
+      return succeeds(state, printf(call.args[1] ?? "", call.args.slice(2)));
     case "cd":
     case "pushd":
     case "popd":
-      return changeFolder(name, call.args[1] === "-" ? world.variables.OLDPWD : operands[0], world);
+      return changeFolder(name, call.args[1] === "-" ? state.variables.OLDPWD : operands[0], state);
     case "export":
     case "local":
     case "declare":
     case "readonly":
-      return succeeds(withVariables(world, operands.filter((word) => word.includes("=")).map(splitAssignment)));
+      return succeeds(withVariables(state, operands.filter((word) => word.includes("=")).map(splitAssignment)));
     case "unset":
     case "read":
       return mayFail(
         withVariables(
-          world,
+          state,
           operands.map((variable) => [variable, name === "read" ? UNKNOWN : ""]),
         ),
       );
@@ -114,9 +114,9 @@ function followBuiltIn(name: string, call: Invocation, world: World): Outcome[] 
 
 const splitAssignment = (word: string): [string, string] => [word.replace(/=.*/s, ""), word.replace(/^[^=]*=/, "")];
 
-export const withVariables = (world: World, entries: readonly (readonly [string, string])[]): World => ({
-  ...world,
-  variables: { ...world.variables, ...Object.fromEntries(entries) },
+export const withVariables = (state: ShellState, entries: readonly (readonly [string, string])[]): ShellState => ({
+  ...state,
+  variables: { ...state.variables, ...Object.fromEntries(entries) },
 });
 
 function printf(format: string, values: readonly string[]): string {
@@ -125,8 +125,8 @@ function printf(format: string, values: readonly string[]): string {
   return /^[^%]*%s[^%]*$/.test(plain) ? values.map((value) => plain.replace("%s", () => value)).join("") : UNKNOWN;
 }
 
-export const isFolder = (world: World, path: string): boolean =>
-  world.folders.includes(path) || (isKnown(path) && statOf(path)?.isDirectory() === true);
+export const isFolder = (state: ShellState, path: string): boolean =>
+  state.folders.includes(path) || (isKnown(path) && statOf(path)?.isDirectory() === true);
 
 export function statOf(path: string, stat: (path: string) => Stats = statSync): Stats | undefined {
   try {
@@ -136,23 +136,23 @@ export function statOf(path: string, stat: (path: string) => Stats = statSync): 
   }
 }
 
-function changeFolder(name: string, target: string | undefined, world: World): Outcome[] {
-  const stack = world.variables.DIRSTACK?.split("\n") ?? [];
-  const cwd = resolvePath(world.cwd, (name === "popd" ? stack.shift() : (target ?? world.variables.HOME)) || UNKNOWN);
-  if (name === "pushd") stack.unshift(world.cwd);
-  const moved = { ...withVariables(world, Object.entries({ OLDPWD: world.cwd, DIRSTACK: stack.join("\n") })), cwd };
+function changeFolder(name: string, target: string | undefined, state: ShellState): Outcome[] {
+  const stack = state.variables.DIRSTACK?.split("\n") ?? [];
+  const cwd = resolvePath(state.cwd, (name === "popd" ? stack.shift() : (target ?? state.variables.HOME)) || UNKNOWN);
+  if (name === "pushd") stack.unshift(state.cwd);
+  const moved = { ...withVariables(state, Object.entries({ OLDPWD: state.cwd, DIRSTACK: stack.join("\n") })), cwd };
   if (statOf(cwd)?.isDirectory()) return succeeds(moved);
-  const mayExistByThen = !isKnown(cwd) || world.doubt || world.folders.length > 0 || world.written.size > 0;
-  return mayExistByThen || world.variables.CDPATH
+  const mayExistByThen = !isKnown(cwd) || state.doubt || state.folders.length > 0 || state.written.size > 0;
+  return mayExistByThen || state.variables.CDPATH
     ? succeeds(inDoubt(moved, "the folder that it runs in cannot be known yet"))
-    : fails(world);
+    : fails(state);
 }
 
 /** A file's text as it would be by now. */
-export async function textOfFile(world: World, path: string): Promise<string> {
-  const written = world.written.get(path);
+export async function textOfFile(state: ShellState, path: string): Promise<string> {
+  const written = state.written.get(path);
   if (written !== undefined) return written;
   const stats = statOf(path);
-  const isReadable = !world.doubt && stats?.isFile() && stats.size <= MAX_FILE_BYTES;
+  const isReadable = !state.doubt && stats?.isFile() && stats.size <= MAX_FILE_BYTES;
   return (isReadable ? await readTextFile(path).catch(() => undefined) : undefined) ?? UNKNOWN;
 }

@@ -1,5 +1,5 @@
 import { resolve } from "node:path";
-import { type Invocation, UNKNOWN } from "./world.ts";
+import { type Invocation, UNKNOWN } from "./shell-state.ts";
 
 type Wrapper = Readonly<{
   /** Options without a value that leave the folder and the command as they are. */

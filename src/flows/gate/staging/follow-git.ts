@@ -8,8 +8,8 @@ import { pathInRepository } from "../../../settings/repository-files.ts";
 import { withLinksResolved } from "../hook/links.ts";
 import { mayBeCommit } from "../hook/may-commit.ts";
 import type { Follower } from "../shell/follow-command.ts";
-import { followInnerCommands } from "../shell/follow-stranger.ts";
-import { afterStranger, shown } from "../shell/programs.ts";
+import { followInnerCommands } from "../shell/inner-commands.ts";
+import { afterUnknownProgram, shown } from "../shell/programs.ts";
 import { quoteWord } from "../shell/quote-word.ts";
 import {
   fails,
@@ -18,11 +18,11 @@ import {
   isKnown,
   mayFail,
   type Outcome,
+  type ShellState,
   succeeds,
   UNKNOWN,
   unforeseen,
-  type World,
-} from "../shell/world.ts";
+} from "../shell/shell-state.ts";
 import { type GitCall, readGitArguments, readGitCall } from "./git-arguments.ts";
 import { ADD } from "./play-add.ts";
 import { COMMIT, isDryRun } from "./play-commit.ts";
@@ -72,7 +72,7 @@ export const mayLeadToCommit = (call: GitCall): boolean =>
     ? isCommit(call)
     : mayBeCommit(call.name) || isContinue(call) || mayContinue(call) || runsCommand(call);
 
-/** Plays git's part of a command on throwaway indexes. `hook` is the hook's own place: no variable of the command reaches git. */
+/** Simulates git commands on throwaway indexes. Git runs with the folder and variables of `hook`, never the command's. */
 export function gitFollower(views: ScratchViews, hook: GitContext): Follower["git"] {
   const { env } = hook;
   const repositories = new Map<string, Promise<Repository>>();
@@ -86,7 +86,7 @@ export function gitFollower(views: ScratchViews, hook: GitContext): Follower["gi
   const tryOpen = async (call: GitCall): Promise<Repository | undefined> =>
     isPlaceKnown(call) ? open(call).catch(() => undefined) : undefined;
   // Where nothing is in doubt, a repository that we cannot open is an error, not a commit that will fail.
-  const openToPlay = (call: GitCall, { doubt }: World): Promise<Repository | undefined> =>
+  const openToPlay = (call: GitCall, { doubt }: ShellState): Promise<Repository | undefined> =>
     doubt || !isPlaceKnown(call) ? tryOpen(call) : open(call);
 
   const followOther: Follower["git"] = async (invocation, start, follower) => {
@@ -101,7 +101,7 @@ export function gitFollower(views: ScratchViews, hook: GitContext): Follower["gi
       return mayFail(unforeseen(start, "it defines the alias that it runs"));
     }
     const inner = runsCommand(call) ? await followInnerCommands(follower, invocation, start) : [];
-    return [...mayFail(afterStranger(start, invocation.args)), ...inner];
+    return [...mayFail(afterUnknownProgram(start, invocation.args)), ...inner];
   };
 
   return async (invocation, start, follower) => {
@@ -112,12 +112,12 @@ export function gitFollower(views: ScratchViews, hook: GitContext): Follower["gi
     const play = isContinue(call) ? CONTINUE : PLAYS.get(call.name);
     if (!play) return followOther(invocation, start, follower);
     const real = await openToPlay(call, start);
-    const world = withUnplayedOptions(call, start, env);
-    if (play !== CONTINUE) return followPlay(play, call, real, world, views);
-    const outcomes = await followPlay(play, { ...call, args: [] }, real, world, views);
+    const state = withUnplayedOptions(call, start, env);
+    if (play !== CONTINUE) return followPlay(play, call, real, state, views);
+    const outcomes = await followPlay(play, { ...call, args: [] }, real, state, views);
     // All but a merge go on to their next commits, and may stop at any of them.
     return outcomes.flatMap((end) =>
-      end.ok && call.name !== "merge" ? mayFail(afterStranger(end.world, invocation.args)) : end,
+      end.ok && call.name !== "merge" ? mayFail(afterUnknownProgram(end.state, invocation.args)) : end,
     );
   };
 }
@@ -152,19 +152,19 @@ async function expandAlias(
   return { script: `${quoted(before)} ${alias} ${quoted(call.args)}`, call: { ...invocation, args: [] } };
 }
 
-function withUnplayedOptions(call: GitCall, world: World, env: Environment): World {
+function withUnplayedOptions(call: GitCall, state: ShellState, env: Environment): ShellState {
   const option =
     call.strange ??
     Object.keys(call.settings).find((key) => UNPLAYED_SETTINGS.test(key) || !isKnown(key)) ??
     Object.keys(call.env).find((name) => UNPLAYED_VARIABLES.test(name) && call.env[name] !== env[name]);
-  return option ? inDoubt(world, `${shown([option])} may change what git stages`) : world;
+  return option ? inDoubt(state, `${shown([option])} may change what git stages`) : state;
 }
 
 async function followPlay(
   play: Play,
   call: GitCall,
   real: Repository | undefined,
-  start: World,
+  start: ShellState,
   views: ScratchViews,
 ): Promise<Outcome[]> {
   const commits = play === COMMIT || play === CONTINUE;
@@ -173,20 +173,20 @@ async function followPlay(
   const args = readGitArguments(call.args, play.options);
   const edited = play.readsFiles(args) ? [...start.written.keys()].find((path) => touches(real, path)) : undefined;
   const unplayable = `${shown(["git", call.name, ...call.args])} cannot be tried out beforehand`;
-  let world = edited ? inDoubt(start, `it changes ${shown([basename(edited)])} first`) : start;
+  let state = edited ? inDoubt(start, `it changes ${shown([basename(edited)])} first`) : start;
 
-  const before = world.stagings.get(real.indexFile) ?? (await views.open(real));
+  const before = state.stagings.get(real.indexFile) ?? (await views.open(real));
   const repo = await views.fork(before.repo);
   const settings = Object.entries(call.settings).filter(([key, value]) => PLAYED_SETTINGS.test(key) && isKnown(value));
   const staging = { ...before, repo: withGitSettings(repo, Object.fromEntries(settings)) };
-  const step = { call, args, staging, world, cwd: resolve(real.root, real.prefix), fork: views.fork };
+  const step = { call, args, staging, state, cwd: resolve(real.root, real.prefix), fork: views.fork };
   const played = args.isUnderstood ? await play.play(step) : undefined;
 
-  world = played ? (played.world ?? world) : inDoubt(world, unplayable);
+  state = played ? (played.state ?? state) : inDoubt(state, unplayable);
   const after = { ...before, ...played?.staging, repo };
-  const changed = { ...world, stagings: new Map([...world.stagings, [real.indexFile, after]]) };
-  // In doubt, a step that fails now may well succeed by then.
-  if (world.doubt) return succeeds(withDoubt(changed, world.doubt));
+  const changed = { ...state, stagings: new Map([...state.stagings, [real.indexFile, after]]) };
+  // After a step with unknown effects, one that fails in the simulation may still succeed in the real run.
+  if (state.doubt) return succeeds(withDoubt(changed, state.doubt));
   if (!played?.ok) return fails(commits ? start : changed);
   if (!commits) return succeeds(changed);
   return [...succeeds({ ...changed, refused: undefined }), ...fails({ ...start, refused: true })];

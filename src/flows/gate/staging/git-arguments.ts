@@ -1,5 +1,5 @@
-import type { Invocation } from "../shell/world.ts";
-import { isKnown } from "../shell/world.ts";
+import type { Invocation } from "../shell/shell-state.ts";
+import { isKnown } from "../shell/shell-state.ts";
 import { resolvePath, takeOption } from "../shell/wrappers.ts";
 
 /** A call of git, with the options before its subcommand worked in. */

@@ -1,5 +1,5 @@
 import { runGit } from "../../../git/git.ts";
-import { inDoubt, isKnown } from "../shell/world.ts";
+import { inDoubt, isKnown } from "../shell/shell-state.ts";
 import { has, spelledOut } from "./git-arguments.ts";
 import { listFiles, type Play, type Played, refuseTooMuch, type Step, stageFiles } from "./stage.ts";
 
@@ -47,6 +47,6 @@ export async function add(
   const isSure = code === 0 || BAD_PATHS.test(stderr);
   return {
     ok: code === 0,
-    world: isSure ? step.world : inDoubt(step.world, "its staging failed when it was tried out"),
+    state: isSure ? step.state : inDoubt(step.state, "its staging failed when it was tried out"),
   };
 }

@@ -2,7 +2,7 @@ import { git, tryGit } from "../../../git/git.ts";
 import { WRITE_TREE } from "../../../git/partial-clone.ts";
 import { type Repository, readCommit } from "../../../git/repository.ts";
 import { textOfFile } from "../shell/programs.ts";
-import { type PlannedCommit, UNKNOWN, type World } from "../shell/world.ts";
+import { type PlannedCommit, type ShellState, UNKNOWN } from "../shell/shell-state.ts";
 import { resolvePath } from "../shell/wrappers.ts";
 import { type GitArguments, has, valuesOf } from "./git-arguments.ts";
 import { add } from "./play-add.ts";
@@ -22,17 +22,17 @@ export const COMMIT: Play = {
   async play(step) {
     const { args, staging } = step;
     const { repo, head, merging } = staging;
-    const world = await stageTracked(step);
+    const state = await stageTracked(step);
     const tree = await writeCommitTree(step);
-    if (!tree) return { ok: false, world };
+    if (!tree) return { ok: false, state };
 
-    const ownAt = world.commits.findLastIndex((commit) => commit.repo.gitDir === repo.gitDir);
+    const ownAt = state.commits.findLastIndex((commit) => commit.repo.gitDir === repo.gitDir);
     const isAmend = has(args, "amend");
-    const replaced = isAmend ? (world.commits[ownAt] ?? (head ? await readCommit(repo, head) : undefined)) : undefined;
+    const replaced = isAmend ? (state.commits[ownAt] ?? (head ? await readCommit(repo, head) : undefined)) : undefined;
     if (isAmend && !replaced) return { ok: false };
     const mayBeEmpty = isAmend || merging.length > 0 || has(args, "allow-empty") || isReword(args);
     if (!mayBeEmpty && tree === (await git(repo, ["rev-parse", `${head ?? repo.emptyTree}^{tree}`])))
-      return { ok: false, world };
+      return { ok: false, state };
 
     const commit: PlannedCommit = {
       repo,
@@ -40,18 +40,18 @@ export const COMMIT: Play = {
       parents: replaced?.parents ?? (head ? [head, ...merging] : []),
       message: ((await messageOf(step)) ?? replaced?.message ?? "").replaceAll(UNKNOWN, "…").trim(),
     };
-    const commits = [...world.commits.filter((earlier) => earlier !== replaced), commit];
-    return { ok: true, staging: { head: tree, merging: [] }, world: { ...world, commits } };
+    const commits = [...state.commits.filter((earlier) => earlier !== replaced), commit];
+    return { ok: true, staging: { head: tree, merging: [] }, state: { ...state, commits } };
   },
 };
 
 const isReword = (args: GitArguments): boolean => valuesOf(args, "fixup").some((value) => value.startsWith("reword:"));
 
 /** `git add` rejects some paths that `git commit --include` takes, and stages the others all the same. */
-async function stageTracked(step: Step): Promise<World> {
-  const { args, world } = step;
+async function stageTracked(step: Step): Promise<ShellState> {
+  const { args, state } = step;
   const isAsked = has(args, "all") ? args.operands.length === 0 : has(args, "include");
-  return (isAsked && (await add(step, ["--update"], args.operands)).world) || world;
+  return (isAsked && (await add(step, ["--update"], args.operands)).state) || state;
 }
 
 /** Undefined when git would refuse: over a path that it does not know, say, or an unresolved conflict. */
@@ -78,13 +78,13 @@ async function writeCommitTree(step: Step): Promise<string | undefined> {
 }
 
 async function messageOf(step: Step): Promise<string | undefined> {
-  const { args, call, world, staging } = step;
+  const { args, call, state, staging } = step;
   const paragraphs = valuesOf(args, "message");
   if (paragraphs.length > 0) return paragraphs.join("\n\n");
   const file = valuesOf(args, "file").at(-1);
   if (file !== undefined)
-    return /^(-|\/dev\/stdin)$/.test(file) ? call.input : textOfFile(world, resolvePath(call.cwd, file));
+    return /^(-|\/dev\/stdin)$/.test(file) ? call.input : textOfFile(state, resolvePath(call.cwd, file));
   const [reused] = [...valuesOf(args, "reuse-message"), ...valuesOf(args, "reedit-message")];
-  const source = reused && world.commits.length === 0 && (await findRevision(step, reused));
+  const source = reused && state.commits.length === 0 && (await findRevision(step, reused));
   return source ? (await readCommit(staging.repo, source)).message : undefined;
 }

@@ -1,6 +1,6 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
-import { isKnown } from "../shell/world.ts";
+import { isKnown } from "../shell/shell-state.ts";
 import type { GitCall } from "./git-arguments.ts";
 import { COMMIT } from "./play-commit.ts";
 import type { Play } from "./stage.ts";

@@ -3,7 +3,7 @@ import { basename, join, resolve } from "node:path";
 import { SUBMODULE_MODE } from "../../../git/read-tree.ts";
 import { pathInRepository } from "../../../settings/repository-files.ts";
 import { isFolder, statOf } from "../shell/programs.ts";
-import { withWritten } from "../shell/world.ts";
+import { withWritten } from "../shell/shell-state.ts";
 import { has, spelledOut } from "./git-arguments.ts";
 import {
   type IndexEntry,
@@ -22,7 +22,7 @@ export const REMOVE: Play = {
   options: "r,recursive f,force q,quiet n,dry-run cached ignore-unmatch sparse",
   readsFiles: () => false,
   async play(step) {
-    const { args, staging, world } = step;
+    const { args, staging, state } = step;
     const entries = args.operands.length ? await listEntries(step, args.operands).catch(() => []) : [];
     const keepsFiles = has(args, "cached");
     // Removing a submodule also edits `.gitmodules`.
@@ -30,7 +30,7 @@ export const REMOVE: Play = {
     const flags = spelledOut(args).map((flag) => flag.replace("--recursive", "-r"));
     const ok = await runsWell(step, ["rm", ...flags, "--dry-run", "--", ...args.operands]);
     // Git weighed the files against the real HEAD and disk, which earlier steps would have changed.
-    const isMisjudged = ok ? entries.some(({ path }) => staging.displaced.has(path)) : world.commits.length > 0;
+    const isMisjudged = ok ? entries.some(({ path }) => staging.displaced.has(path)) : state.commits.length > 0;
     if (isMisjudged && !has(args, "force")) return undefined;
     if (!ok || has(args, "dry-run")) return { ok };
 
@@ -55,7 +55,7 @@ export const MOVE: Play = {
     const destination = args.operands.at(-1) ?? "";
     const sources = args.operands.slice(0, -1);
     if (has(args, "dry-run")) return { ok: true };
-    const isInto = isFolder(step.world, resolve(step.call.cwd, destination));
+    const isInto = isFolder(step.state, resolve(step.call.cwd, destination));
     if (!isInto && (sources.length !== 1 || destination.endsWith("/"))) return undefined;
 
     let current = step;
@@ -66,9 +66,9 @@ export const MOVE: Play = {
         resolve(cwd, destination, isInto ? basename(source) : ""),
       );
       if (!moved?.ok) return current === step ? moved : undefined;
-      current = { ...current, world: moved.world ?? current.world, staging: { ...current.staging, ...moved.staging } };
+      current = { ...current, state: moved.state ?? current.state, staging: { ...current.staging, ...moved.staging } };
     }
-    return { ok: sources.length > 0, world: current.world, staging: current.staging };
+    return { ok: sources.length > 0, state: current.state, staging: current.staging };
   },
 };
 
@@ -101,6 +101,6 @@ async function move(step: Step, source: string, target: string): Promise<Played 
   return {
     ok: true,
     staging: { displaced: new Map([...displaced, ...moves]) },
-    world: withWritten(step.world, isMurky ? [target] : []),
+    state: withWritten(step.state, isMurky ? [target] : []),
   };
 }

@@ -1,5 +1,5 @@
 import { findCommit } from "../../../git/repository.ts";
-import { isKnown, withWritten } from "../shell/world.ts";
+import { isKnown, withWritten } from "../shell/shell-state.ts";
 import { has, valuesOf } from "./git-arguments.ts";
 import { type Play, type Played, runsWell, type Step } from "./stage.ts";
 
@@ -15,14 +15,14 @@ async function resetPaths(step: Step, source: string | undefined, pathspecs: rea
   const { repo, displaced } = step.staging;
   const ok = await runsWell(step, ["reset", "--quiet", source ?? repo.emptyTree, "--", ...pathspecs]);
   // A moved file that the index forgets is beyond what we keep track of.
-  return { ok, world: withWritten(step.world, displaced.size > 0 ? [repo.root] : []) };
+  return { ok, state: withWritten(step.state, displaced.size > 0 ? [repo.root] : []) };
 }
 
 export const RESET: Play = {
   options: "q,quiet soft mixed refresh",
   readsFiles: () => false,
   async play(step) {
-    const { args, staging, world } = step;
+    const { args, staging, state } = step;
     const [first] = args.operands;
     const named = first === undefined || args.dashesAt === 0 ? undefined : await findRevision(step, first);
     const hasRevision = named !== undefined || first === "HEAD" || args.dashesAt === 1;
@@ -32,7 +32,7 @@ export const RESET: Play = {
     if (!named && first !== "HEAD" && (hasRevision || /[~^]|@\{/.test(first ?? ""))) return undefined;
     if (pathspecs.length > 0) return has(args, "soft") ? { ok: false } : resetPaths(step, head, pathspecs);
 
-    if (head !== staging.head && world.commits.length > 0) return undefined;
+    if (head !== staging.head && state.commits.length > 0) return undefined;
     const played = has(args, "soft") ? { ok: true } : await resetPaths(step, head, [":/"]);
     return { ...played, staging: { head, merging: [] } };
   },
@@ -47,6 +47,6 @@ export const RESTORE: Play = {
     const source = await findRevision(step, valuesOf(args, "source").at(-1) ?? "HEAD");
     if (!source) return undefined;
     const ok = await runsWell(step, ["restore", "--staged", `--source=${source}`, "--", ...args.operands]);
-    return { ok, world: withWritten(step.world, staging.displaced.size > 0 ? [staging.repo.root] : []) };
+    return { ok, state: withWritten(step.state, staging.displaced.size > 0 ? [staging.repo.root] : []) };
   },
 };

@@ -3,7 +3,7 @@ import { splitLines } from "../../../base/text.ts";
 import { readTextFile } from "../../../base/text-file.ts";
 import { findCommit, type Repository } from "../../../git/repository.ts";
 import { withScratchIndex, withScratchObjects } from "../../../git/scratch-index.ts";
-import type { Staging } from "../shell/world.ts";
+import type { Staging } from "../shell/shell-state.ts";
 
 export type ScratchViews = Readonly<{
   /** The repository as it stands now, behind throwaway objects. */

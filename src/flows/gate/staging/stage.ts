@@ -5,7 +5,7 @@ import { describeLimits, HASHING_LIMITS, heaviestPart, isPast } from "../../../g
 import { git, gitFields, runGit } from "../../../git/git.ts";
 import type { Repository } from "../../../git/repository.ts";
 import { statOf } from "../shell/programs.ts";
-import type { Staging, World } from "../shell/world.ts";
+import type { ShellState, Staging } from "../shell/shell-state.ts";
 import type { GitArguments, GitCall } from "./git-arguments.ts";
 
 /** One git command to play. `staging.repo` has a fresh copy of the index, which the step may change. */
@@ -13,7 +13,7 @@ export type Step = Readonly<{
   call: GitCall;
   args: GitArguments;
   staging: Staging;
-  world: World;
+  state: ShellState;
   /** The call's folder, with links resolved. */
   cwd: string;
   /** Another copy of a view's index. */
@@ -21,7 +21,7 @@ export type Step = Readonly<{
 }>;
 
 /** `staging` is what the step changed beside the index. */
-export type Played = Readonly<{ ok: boolean; staging?: Partial<Staging>; world?: World }>;
+export type Played = Readonly<{ ok: boolean; staging?: Partial<Staging>; state?: ShellState }>;
 
 export type Play = Readonly<{
   options: string;

@@ -1,4 +1,4 @@
-import { groupBy, sum, unique } from "../../../base/collections.ts";
+import { groupBy, sum, unique, uniqueBy } from "../../../base/collections.ts";
 import { checkFixByQuote } from "../../../code/fix/check-fix.ts";
 import { linesOfFix } from "../../../finding/fix-lines.ts";
 import { compareText } from "../../../finding/order.ts";
@@ -15,10 +15,9 @@ export function combineReports(given: readonly Report[], minVotes: number): Repo
   const voted = applyMinVotes(merge(findingsOf(reports)).findings, minVotes);
   const coverage = coverageOf(reports);
   const status = statusOf(reports, coverage);
-  const reviewers = groupBy(
-    reports.flatMap((report) => report.reviewers),
-    ({ name }) => name,
-  );
+  const reviewers = reports.flatMap((report) => report.reviewers);
+  const dropped = reports.flatMap((report) => report.dropped);
+  const symbols = reports.flatMap((report) => report.symbols);
   return {
     schemaVersion: 1,
     status,
@@ -26,19 +25,10 @@ export function combineReports(given: readonly Report[], minVotes: number): Repo
     ...(reports.every((report) => report.choseChecks) && { choseChecks: true }),
     summary: summaryOf(reports),
     findings: voted.findings,
-    dropped: [
-      ...uniqueBy(
-        reports.flatMap((report) => report.dropped),
-        JSON.stringify,
-      ),
-      ...voted.dropped,
-    ],
-    reviewers: [...reviewers].map(([name, records]) => addUp(name, records)),
+    dropped: [...uniqueBy(dropped, JSON.stringify), ...voted.dropped],
+    reviewers: [...groupBy(reviewers, ({ name }) => name)].map(([name, records]) => addUp(name, records)),
     coverage,
-    symbols: uniqueBy(
-      reports.flatMap((report) => report.symbols),
-      ({ file, line, name }) => `${file}:${line}:${name}`,
-    ),
+    symbols: uniqueBy(symbols, ({ file, line, name }) => `${file}:${line}:${name}`),
     notices: unique(reports.flatMap((report) => report.notices)),
     changedLines: Math.max(...reports.map((report) => report.changedLines)),
     ms: Math.max(...reports.map((report) => report.ms)),
@@ -46,9 +36,6 @@ export function combineReports(given: readonly Report[], minVotes: number): Repo
 }
 
 const nameOf = (report: Report): string => report.reviewers.map(({ name }) => name).join();
-
-const uniqueBy = <Item>(items: readonly Item[], keyOf: (item: Item) => string): Item[] =>
-  [...groupBy(items, (item) => keyOf(item)).values()].flatMap((same) => same.slice(0, 1));
 
 const isReview = ({ status }: Report): boolean => status === "reviewed" || status === "partial";
 

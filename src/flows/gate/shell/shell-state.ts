@@ -25,8 +25,8 @@ export type PlannedCommit = Readonly<{
   message: string;
 }>;
 
-/** One way that things can stand, part of the way through a command that is followed but never run. */
-export type World = Readonly<{
+/** One possible state of the shell and its repositories, partway through a command. The command is simulated, never run. */
+export type ShellState = Readonly<{
   cwd: string;
   variables: Environment;
   functions: ReadonlyMap<string, SyntaxNode>;
@@ -39,7 +39,7 @@ export type World = Readonly<{
   commits: readonly PlannedCommit[];
   /** Why a commit from here on cannot be known beforehand. */
   doubt?: string | undefined;
-  /** Why one of the commits so far cannot. */
+  /** Why one of the commits so far cannot be known beforehand. */
   unforeseeable?: string | undefined;
   exited?: boolean | undefined;
   /** A commit was turned down, as one of git's own hooks can do. */
@@ -47,31 +47,31 @@ export type World = Readonly<{
 }>;
 
 /** A step has several outcomes when only running it would tell whether it succeeds. */
-export type Outcome = Readonly<{ world: World; ok: boolean; output?: string }>;
+export type Outcome = Readonly<{ state: ShellState; ok: boolean; output?: string }>;
 
 /** A program with its expanded arguments, where and how it would start. */
 export type Invocation = Readonly<{ args: readonly string[]; cwd: string; env: Environment; input: string }>;
 
-export const succeeds = (world: World, output = UNKNOWN): Outcome[] => [{ world, ok: true, output }];
-export const fails = (world: World): Outcome[] => [{ world, ok: false }];
-export const mayFail = (world: World): Outcome[] => [...succeeds(world), ...fails(world)];
+export const succeeds = (state: ShellState, output = UNKNOWN): Outcome[] => [{ state, ok: true, output }];
+export const fails = (state: ShellState): Outcome[] => [{ state, ok: false }];
+export const mayFail = (state: ShellState): Outcome[] => [...succeeds(state), ...fails(state)];
 
-export const inDoubt = (world: World, doubt: string): World => (world.doubt ? world : { ...world, doubt });
+export const inDoubt = (state: ShellState, doubt: string): ShellState => (state.doubt ? state : { ...state, doubt });
 
 /** A commit may be made here, and what it holds cannot be known. */
-export const unforeseen = (world: World, reason: string): World => ({
-  ...inDoubt(world, reason),
-  unforeseeable: world.unforeseeable ?? world.doubt ?? reason,
+export const unforeseen = (state: ShellState, reason: string): ShellState => ({
+  ...inDoubt(state, reason),
+  unforeseeable: state.unforeseeable ?? state.doubt ?? reason,
 });
 
-/** One world in place of several. A commit that only the others make is not forgotten: it becomes unforeseeable. */
-export function standingFor(kept: World, others: readonly World[], reason: string): World {
+/** Keeps one state of several. If the others would commit something else, the kept one is marked as unforeseeable. */
+export function collapseStates(kept: ShellState, others: readonly ShellState[], reason: string): ShellState {
   const isKept = ({ tree }: PlannedCommit): boolean => kept.commits.some((commit) => commit.tree === tree);
   const losesCommit = others.some((other) => other.unforeseeable || !other.commits.every(isKept));
   return losesCommit ? unforeseen(kept, reason) : inDoubt(kept, reason);
 }
 
-export const withWritten = (world: World, paths: readonly string[], text = UNKNOWN): World =>
+export const withWritten = (state: ShellState, paths: readonly string[], text = UNKNOWN): ShellState =>
   paths.length === 0
-    ? world
-    : { ...world, written: new Map([...world.written, ...paths.map((path) => [path, text] as const)]) };
+    ? state
+    : { ...state, written: new Map([...state.written, ...paths.map((path) => [path, text] as const)]) };

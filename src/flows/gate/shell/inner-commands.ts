@@ -3,7 +3,16 @@ import { holdsGitCommand } from "../hook/without-prose.ts";
 import type { Follower } from "./follow-command.ts";
 import { isCheck, shown } from "./programs.ts";
 import { quoteWord } from "./quote-word.ts";
-import { type Invocation, inDoubt, isKnown, type Outcome, succeeds, UNKNOWN, unforeseen, type World } from "./world.ts";
+import {
+  type Invocation,
+  inDoubt,
+  isKnown,
+  type Outcome,
+  type ShellState,
+  succeeds,
+  UNKNOWN,
+  unforeseen,
+} from "./shell-state.ts";
 import { programName } from "./wrappers.ts";
 
 /** Programs that show, store or look up the words that they are given, and run none of them. */
@@ -44,15 +53,15 @@ const runsUnknownText = ({ args: [name = "", ...rest] }: Invocation): boolean =>
  * A program that we do not know may change anything. It may also start the git command that it is given: as words,
  * like `xargs`, or as one text, like `su -c`. These are the ways in which that would stage or commit something.
  */
-export async function followInnerCommands(follower: Follower, call: Invocation, world: World): Promise<Outcome[]> {
-  const start = inDoubt(world, `git is started by ${shown(call.args.slice(0, 1))}`);
+export async function followInnerCommands(follower: Follower, call: Invocation, state: ShellState): Promise<Outcome[]> {
+  const start = inDoubt(state, `git is started by ${shown(call.args.slice(0, 1))}`);
   const outcomes: Outcome[] = [];
-  const isCommitAhead = world.commits.length === 0 && !world.refused && /\bcommit\b|--continue/.test(follower.text);
+  const isCommitAhead = state.commits.length === 0 && !state.refused && /\bcommit\b|--continue/.test(follower.text);
   if (runsUnknownText(call) && isCommitAhead && mentionsCommit(follower.text)) {
     outcomes.push(...succeeds(unforeseen(start, "a part of it is put together as it runs")));
   }
   for (const command of TAKES_TEXT.test(programName(call.args[0])) ? [] : innerCommands(call)) {
     outcomes.push(...(await follower.script(command, { ...call, args: [] }, start)));
   }
-  return outcomes.filter((end) => end.world.unforeseeable || end.world.stagings !== world.stagings);
+  return outcomes.filter((end) => end.state.unforeseeable || end.state.stagings !== state.stagings);
 }
