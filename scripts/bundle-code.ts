@@ -16,6 +16,8 @@ const CHUNKS = {
   languages: ["code/languages/languages"],
   commands: [
     "doors/cli/terminal/lines",
+    "render/verdict",
+    "render/terminal/paths",
     "settings/settings-file",
     "flows/local/store/last-review",
     "flows/local/store/dismissals",
