@@ -6,6 +6,7 @@ import { CONFIDENCES, FLAWS, SEVERITIES, SUPPORTS } from "./levels.ts";
 
 const orNull = <Type extends z.ZodMiniType>(type: Type) => z._default(z.nullable(type), null);
 const text = z._default(z.string(), "");
+const count = z._default(z.number(), 0);
 const flag = z._default(z.boolean(), false);
 const confidence = z._default(z.enum(CONFIDENCES), "medium");
 
@@ -64,6 +65,19 @@ export const FINDING = z.object({
   fixFlaw: z.optional(z.enum(FLAWS)),
   /** Numbered lines around it. */
   excerpt: orNull(z.object({ firstLine: z.int(), lines: z.array(z.string()) })),
+});
+
+/** @internal */
+export const REVIEWER = z.object({
+  name: z.string(),
+  status: z.enum(["ok", "failed", "skipped"]),
+  reason: orNull(z.string()),
+  calls: count,
+  cachedCalls: count,
+  inputTokens: count,
+  outputTokens: count,
+  costUsd: orNull(z.number()),
+  ms: count,
 });
 
 // The types come from functions, whose results the published declarations spell out. So a program that uses the

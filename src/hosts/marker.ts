@@ -1,4 +1,5 @@
 import { deflateRawSync, inflateRawSync } from "node:zlib";
+import { quietly } from "../base/errors.ts";
 
 const VERSION = 1;
 const MAX_DATA_BYTES = 5_000_000;
@@ -14,13 +15,9 @@ export const writeMarker = (kind: string, data: unknown): string =>
 export function readMarker(kind: string, body: string | null | undefined): { data: unknown; rest: string } | undefined {
   const [marker, found, version, packed = ""] = MARKER.exec(body ?? "") ?? [];
   if (!body || !marker || found !== kind) return undefined;
-  return { data: Number(version) === VERSION ? unpack(packed) : undefined, rest: body.slice(marker.length) };
+  const data = Number(version) === VERSION ? quietly(() => unpack(packed)) : undefined;
+  return { data, rest: body.slice(marker.length) };
 }
 
-function unpack(packed: string): unknown {
-  try {
-    return JSON.parse(inflateRawSync(Buffer.from(packed, "base64"), { maxOutputLength: MAX_DATA_BYTES }).toString());
-  } catch {
-    return undefined;
-  }
-}
+const unpack = (packed: string): unknown =>
+  JSON.parse(inflateRawSync(Buffer.from(packed, "base64"), { maxOutputLength: MAX_DATA_BYTES }).toString());

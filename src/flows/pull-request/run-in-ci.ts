@@ -86,7 +86,7 @@ export async function runPullRequest(job: CiJob, show: Show = (report) => logFin
   if (config) await show(report, config);
   for (const warning of warningsOf(published)) log.warn(warning);
   if (!published.summary) report.findings.forEach(log.annotate);
-  await job.addSummary(renderSummary(pull.dialect, published, "", job.summaryLimit));
+  await job.addSummary(renderSummary(published, "", job.summaryLimit));
   job.setOutputs({
     ...outputsOf([report], skipped),
     status: report.status,

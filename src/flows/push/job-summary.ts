@@ -1,7 +1,7 @@
-import { leftOutMarkdown } from "../../hosts/github/fix-pull-request.ts";
+import { findingBullet } from "../../hosts/github/fix-pull-request.ts";
 import { commitLink, commitMarkdown, reviewBlocks } from "../../hosts/github/issue-body.ts";
 import { formatPlace } from "../../render/figures.ts";
-import { fitBody, paragraphs } from "../../render/markdown/blocks.ts";
+import { alert, dotted, fitBody, paragraphs } from "../../render/markdown/blocks.ts";
 import type { Dialect } from "../../render/markdown/dialect.ts";
 import { markdownCode, markdownLine } from "../../render/markdown/text.ts";
 import { headline } from "../../render/verdict.ts";
@@ -13,7 +13,7 @@ import { isQuietSkip, type Outcome, type Reviewed } from "./push-run.ts";
 const MOST_COMMITS_LINKED = 200;
 const ROOM_FOR_THE_REST = 40_000;
 
-const alert = (text: string): string => `> [!WARNING]\n> ${markdownLine(text)}`;
+const warning = (text: string): string => alert("WARNING", markdownLine(text));
 
 const folded = (title: string, items: readonly string[]): string =>
   items.length > 0 ? `<details><summary>${title}</summary>\n\n${items.join("\n")}\n\n</details>` : "";
@@ -30,7 +30,7 @@ export function renderJobSummary(
   return paragraphs([
     "## Quorum",
     notice && markdownLine(outcomes.length === 0 ? `Nothing to review: ${notice}.` : `In this push ${notice}.`),
-    leftOut.length > 0 && paragraphs([alert(describeLeftOut(choice)), links.join(" ")]),
+    leftOut.length > 0 && paragraphs([warning(describeLeftOut(choice)), links.join(" ")]),
     ...outcomes.map((outcome) =>
       paragraphs([`### ${commitMarkdown(dialect, outcome)}`, describe(dialect, outcome, share)]),
     ),
@@ -38,7 +38,7 @@ export function renderJobSummary(
 }
 
 function describe(dialect: Dialect, outcome: Outcome, limit: number): string {
-  if (outcome.kind === "broken") return alert(`Not reviewed. ${outcome.reason}`);
+  if (outcome.kind === "broken") return warning(`Not reviewed. ${outcome.reason}`);
   return isQuietSkip(outcome) ? markdownLine(headline(outcome.report)) : describeReview(dialect, outcome, limit);
 }
 
@@ -49,18 +49,8 @@ function describeReview(dialect: Dialect, outcome: Reviewed, limit: number): str
   const dropped = report.dropped.map(
     (entry) => `- ${markdownCode(formatPlace(entry))} ${markdownLine(`${entry.title}: ${entry.reason}`)}`,
   );
-  const unpatched = fix?.leftOut.map((entry) => leftOutMarkdown(dialect, outcome, entry)) ?? [];
-  return fitBody(
-    dialect,
-    {
-      head: [links.filter(Boolean).join(" · "), ...problems.map(alert), ...head],
-      parts: [
-        ...parts,
-        folded("Not patched", unpatched),
-        folded("Not filed", dropped),
-        ...report.notices.map(markdownLine),
-      ],
-    },
-    limit,
-  );
+  const unpatched = fix?.leftOut.map((entry) => findingBullet(dialect, outcome, entry)) ?? [];
+  head.unshift(dotted(links), ...problems.map(warning));
+  parts.push(folded("Not patched", unpatched), folded("Not filed", dropped), ...report.notices.map(markdownLine));
+  return fitBody(dialect, { head, parts }, limit);
 }

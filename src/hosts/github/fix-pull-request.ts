@@ -63,7 +63,7 @@ export async function openFixPullRequest(github: GitHub, fix: DraftFix): Promise
   }
 }
 
-export const leftOutMarkdown = (dialect: Dialect, commit: ReviewedCommit, { finding, reason }: LeftOut): string =>
+export const findingBullet = (dialect: Dialect, commit: ReviewedCommit, { finding, reason }: LeftOut): string =>
   `- ${titleMarkdown(finding)} (${findingPlace(dialect, commit, finding)}): ${markdownLine(reason)}`;
 
 function fixBody(dialect: Dialect, { commit, issue, fixed, leftOut, checkCommand }: DraftFix): string {
@@ -81,12 +81,9 @@ function fixBody(dialect: Dialect, { commit, issue, fixed, leftOut, checkCommand
       "### Fixed",
     ],
     parts: [
-      ...fixed.map(
-        (finding) =>
-          `- ${titleMarkdown(finding)} (${findingPlace(dialect, commit, finding)}): ${markdownLine(describeSupport(finding))}`,
-      ),
+      ...fixed.map((finding) => findingBullet(dialect, commit, { finding, reason: describeSupport(finding) })),
       leftOut.length > 0 ? "### Left out" : "",
-      ...leftOut.map((entry) => leftOutMarkdown(dialect, commit, entry)),
+      ...leftOut.map((entry) => findingBullet(dialect, commit, entry)),
     ],
   });
 }

@@ -47,13 +47,10 @@ export function reviewBlocks(dialect: Dialect, commit: ReviewedCommit): { head: 
   const { report } = commit;
   const answered = report.reviewers.filter(({ status }) => status === "ok").map(({ name }) => name);
   const coverage = describeCoverage(report);
-  const warnings = reviewerWarnings(report).map((warning) =>
-    dialect.alert("WARNING", markdownLine(shorten(warning, 600))),
-  );
   return {
     head: [
       `**${markdownLine(headline(report))}**${coverage ? ` ${coverage}, by ${markdownLine(listOf(answered))}.` : ""}`,
-      ...warnings,
+      ...reviewerWarnings(report).map((warning) => dialect.alert("WARNING", markdownLine(shorten(warning, 600)))),
       report.summary === headline(report) ? "" : markdownProse(shorten(report.summary, 1500)),
     ],
     parts: [
@@ -62,16 +59,10 @@ export function reviewBlocks(dialect: Dialect, commit: ReviewedCommit): { head: 
         const names = files.slice(0, MOST_FILES_NAMED).map(markdownCode).join(", ");
         return `**Not reviewed** (${markdownLine(reason)}): ${names}${more ? ` and ${more} more` : ""}`;
       }),
-      ...worstFirst(report).map((finding) =>
-        paragraphs([
-          "---",
-          findingMarkdown(
-            dialect,
-            { ...finding, commit: commit.sha },
-            { place: findingPlace(dialect, commit, finding) },
-          ),
-        ]),
-      ),
+      ...worstFirst(report).map((finding) => {
+        const place = findingPlace(dialect, commit, finding);
+        return paragraphs(["---", findingMarkdown(dialect, { ...finding, commit: commit.sha }, { place })]);
+      }),
     ],
   };
 }

@@ -1,7 +1,7 @@
 import * as z from "zod/mini";
 import { QuorumError } from "../../../base/errors.ts";
 import { DROP_CAUSES, type Report } from "../../../finding/report.ts";
-import { FINDING } from "../../../finding/schema.ts";
+import { FINDING, REVIEWER } from "../../../finding/schema.ts";
 
 // Another program may have written the report from the documented fields alone, so the rest have defaults.
 const orNull = <Type extends z.ZodMiniType>(type: Type) => z._default(z.nullable(type), null);
@@ -11,18 +11,6 @@ const optionalText = orNull(z.string());
 const count = z._default(z.number(), 0);
 const lineNumber = orNull(z.int());
 const place = { file: z.string(), line: z.int() };
-
-const REVIEWER = z.object({
-  name: z.string(),
-  status: z.enum(["ok", "failed", "skipped"]),
-  reason: optionalText,
-  calls: count,
-  cachedCalls: count,
-  inputTokens: count,
-  outputTokens: count,
-  costUsd: orNull(z.number()),
-  ms: count,
-});
 
 const REPORT = z.object({
   schemaVersion: z.literal(1),

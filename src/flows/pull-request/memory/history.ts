@@ -1,6 +1,7 @@
 import { type Comment, HostError, type PullRequest, type Thread } from "../../../hosts/host.ts";
+import { readMarker } from "../../../hosts/marker.ts";
 import { applyDismissals } from "./dismissals.ts";
-import { isSummary, type Memory, readCommentMarker, readMemory } from "./memory.ts";
+import { type Memory, readCommentMarker, readMemory } from "./memory.ts";
 import type { Tracked } from "./tracked.ts";
 
 /** A thread that Quorum started, with the findings that its first comment records. */
@@ -30,7 +31,7 @@ export const threadsById = (threads: readonly OwnThread[]): Map<string, OwnThrea
 export async function readHistory(pull: PullRequest, earlier?: History): Promise<History> {
   try {
     const now = await pull.read();
-    const summary = now.comments.find(({ isOwn, body }) => isOwn && isSummary(body));
+    const summary = now.comments.find(({ isOwn, body }) => isOwn && readMarker("summary", body));
     const memory = summary && readMemory(summary.body);
     const threads = ownThreads(now.threads);
     // The summary is written last, so its record of a finding is the newer one.

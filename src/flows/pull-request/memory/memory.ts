@@ -1,10 +1,9 @@
 import { z } from "zod";
 import { byImportance } from "../../../finding/order.ts";
+import { REVIEWER } from "../../../finding/schema.ts";
 import { readMarker, writeMarker } from "../../../hosts/marker.ts";
 import { READ_FILES, type ReadFiles } from "./read-files.ts";
 import { abridge, isOpen, TRACKED, type Tracked } from "./tracked.ts";
-
-const count = z.number().nonnegative();
 
 /** What the summary says of the runs so far, apart from their findings. */
 const RECAP = z.object({
@@ -14,20 +13,9 @@ const RECAP = z.object({
   /** What a later review said of the files that it saw. */
   latest: z.string(),
   /** The reviewers of the last run that called a model. */
-  reviewers: z.array(
-    z.object({
-      name: z.string(),
-      status: z.enum(["ok", "failed", "skipped"]),
-      calls: count,
-      cachedCalls: count,
-      inputTokens: count,
-      outputTokens: count,
-      costUsd: count.nullable(),
-      ms: count,
-    }),
-  ),
+  reviewers: z.array(z.object(REVIEWER.shape).omit({ reason: true })),
   /** The cost of all runs. Null when a price is unknown. */
-  costUsd: count.nullable(),
+  costUsd: z.number().nonnegative().nullable(),
 });
 const MEMORY = RECAP.extend({ read: READ_FILES.optional(), findings: z.array(TRACKED) });
 
@@ -39,8 +27,6 @@ export type Memory = Recap & Readonly<{ read?: ReadFiles | undefined; findings: 
 /** A comment holds about 65,000 characters on the strictest host, and the rest is for people. */
 const SUMMARY_MARKER_ROOM = 44_000;
 const TEXT_LENGTHS = [2000, 500, 160];
-
-export const isSummary = (body: string | null | undefined): boolean => readMarker("summary", body) !== undefined;
 
 /** Undefined if the marker is damaged or of another version. The review then starts afresh. */
 export const readMemory = (body: string): Memory | undefined =>

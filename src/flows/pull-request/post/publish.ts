@@ -10,7 +10,7 @@ import { findOutdated, markThreads, reopenThreads } from "./mark-threads.ts";
 import { renderSummary, type SummaryContent } from "./summary.ts";
 
 /** What one run has to post. */
-export type Update = Omit<SummaryContent, "links" | "problems"> &
+export type Update = Omit<SummaryContent, "dialect" | "links" | "problems"> &
   Readonly<{ comments: readonly InlineComment[]; readWithout: ReadWithout }>;
 
 /** `summary` is undefined if it could not be written. */
@@ -18,7 +18,8 @@ export type Published = SummaryContent & Readonly<{ summary?: Comment | undefine
 
 /** Posts the new threads, then the summary, then what is fixed. A step that the host refuses does not stop the next. */
 export async function publish(pull: PullRequest, history: History, update: Update): Promise<Published> {
-  if (history.blocked) return { ...update, links: new Map(), problems: [history.blocked.message] };
+  const { dialect } = pull;
+  if (history.blocked) return { ...update, dialect, links: new Map(), problems: [history.blocked.message] };
   const problems: string[] = [];
   const noting =
     (what: string) =>
@@ -36,10 +37,10 @@ export async function publish(pull: PullRequest, history: History, update: Updat
   const outdated = findOutdated(history.threads, update.findings);
   const stuck = await reopenThreads(pull, outdated);
   const findings = update.findings.map((each) => (stuck.has(each.id) ? { ...each, isStillResolved: true } : each));
-  const content = (): SummaryContent => ({ ...update, findings, links, problems: unique(problems) });
+  const content = (): SummaryContent => ({ ...update, dialect, findings, links, problems: unique(problems) });
 
-  const body = renderSummary(pull.dialect, content(), summaryMarker(update.recap, findings, update.readWithout));
-  const summary = await writeSummary(pull, history.summary, pull.dialect.escape(body)).catch(
+  const body = renderSummary(content(), summaryMarker(update.recap, findings, update.readWithout));
+  const summary = await writeSummary(pull, history.summary, dialect.escape(body)).catch(
     noting("The summary could not be posted."),
   );
   if (summary) await markThreads(pull, outdated).catch(noting("Fixed findings could not be marked."));

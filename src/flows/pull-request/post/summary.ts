@@ -14,6 +14,7 @@ import { callerSection, folded, gapSection, reviewerSection } from "./summary-se
 
 /** All that the summary shows. */
 export type SummaryContent = Readonly<{
+  dialect: Dialect;
   /** This run's report. */
   report: Report;
   /** Why there was no review at all, if there was none. */
@@ -30,11 +31,7 @@ const LINES_IN_BLOCK = 10;
 const MOST_WARNINGS = 6;
 
 /** The verdict on all open findings. If no model read anything this time, the older findings are counted apart. */
-export function verdictOf({
-  report,
-  findings,
-  failure,
-}: Pick<SummaryContent, "report" | "findings" | "failure">): string {
+export function verdictOf({ report, findings, failure }: SummaryContent): string {
   const open = findings.filter(isOpen);
   if (report.status === "reviewed" || report.status === "partial") return headline({ ...report, findings: open });
   const proven = failure ? [] : open.filter(({ support }) => support === "checked");
@@ -50,13 +47,8 @@ export const warningsOf = ({ failure, report, problems }: SummaryContent): strin
 ];
 
 /** `marker` is for the comment. A CI job's summary page shows the same text without one. */
-export function renderSummary(
-  dialect: Dialect,
-  content: SummaryContent,
-  marker = "",
-  limit = dialect.bodyLimit,
-): string {
-  const { report, recap } = content;
+export function renderSummary(content: SummaryContent, marker = "", limit = content.dialect.bodyLimit): string {
+  const { dialect, report, recap, links } = content;
   const findings = content.findings.toSorted(byImportance);
   const inState = (state: Tracked["state"]): Tracked[] => findings.filter((finding) => finding.state === state);
   const [fixed, dismissed] = [inState("fixed"), inState("dismissed")];
@@ -65,81 +57,59 @@ export function renderSummary(
   const warnings = warningsOf(content)
     .slice(0, MOST_WARNINGS)
     .map((text) => markdownLine(shorten(text, 600)));
-  const top = fitBody(
-    dialect,
-    {
-      parts: [
-        `**${markdownLine(shorten(verdictOf(content), 600))}**${tally}`,
-        warnings.length > 0 ? dialect.alert("WARNING", paragraphs(warnings)) : "",
-        markdownProse(recap.overview),
-        recap.latest && `**Latest push:** ${markdownProse(recap.latest)}`,
-      ],
-    },
-    8000,
-  );
+  const opening = [
+    `**${markdownLine(shorten(verdictOf(content), 600))}**${tally}`,
+    warnings.length > 0 ? dialect.alert("WARNING", paragraphs(warnings)) : "",
+    markdownProse(recap.overview),
+    recap.latest && `**Latest push:** ${markdownProse(recap.latest)}`,
+  ];
+  const top = fitBody(dialect, { parts: opening }, 8000);
 
   const room = limit - marker.length - top.length;
-  const line = (finding: Tracked): string => findingLine(dialect, finding, content.links.get(finding.id));
-  const minor = inState("open").filter(({ severity }) => severity === "info");
-  const major = inState("open").filter(({ severity }) => severity !== "info");
+  const open = inState("open");
+  const major = open.filter(({ severity }) => severity !== "info");
+  const minor = open.filter(({ severity }) => severity === "info").map((finding) => minorFinding(content, finding));
+  const fixedLines = fixed.map((each) => `- ✅ ${linkedTitle(content, each)}, fixed in ${each.fixedIn?.slice(0, 7)}`);
+  // These have no thread to resolve, and a false one must not block a required check for good.
+  const codes = open
+    .filter(({ id }) => !links.has(id))
+    .map((finding) => `- ${markdownCode(`👎 ${finding.id}`)} ${titleMarkdown(finding)}`);
   const tail = [
     gapSection(dialect, report.coverage.notReviewed, room / 5),
     reviewerSection(dialect, recap, report, room / 5),
   ];
   const parts = [
-    ...openSection(dialect, major, content.links, (room - tail.join().length) * 0.8),
-    folded(
-      dialect,
-      countOf(minor.length, "minor finding"),
-      minor.map((finding) => minorFinding(line(finding), finding)),
-      room / 4,
-    ),
+    ...openSection(content, major, (room - tail.join().length) * 0.8),
+    folded(dialect, countOf(minor.length, "minor finding"), minor, room / 4),
     callerSection(dialect, report.symbols),
-    folded(
-      dialect,
-      `${fixed.length} fixed`,
-      fixed.map((finding) => `- ${fixedLine(finding, content.links)}`),
-      room / 10,
-    ),
-    dismissSection(
-      dialect,
-      inState("open").filter(({ id }) => !content.links.has(id)),
-      room / 10,
-    ),
+    folded(dialect, `${fixed.length} fixed`, fixedLines, room / 10),
+    folded(dialect, "To dismiss a finding that has no thread, start a comment with its code", codes, room / 10),
   ];
   return fitBody(dialect, { head: [marker, "## Quorum review", top], parts, tail }, limit);
 }
 
-const linked = (finding: Tracked, link: string | undefined): string =>
-  link ? `[${titleMarkdown(finding)}](${link})` : titleMarkdown(finding);
+const linkedTitle = ({ links }: SummaryContent, finding: Tracked): string =>
+  links.has(finding.id) ? `[${titleMarkdown(finding)}](${links.get(finding.id)})` : titleMarkdown(finding);
 
-const findingLine = (dialect: Dialect, finding: Tracked, link: string | undefined): string =>
+const findingLine = (content: SummaryContent, finding: Tracked): string =>
   dotted([
-    `**${SEVERITY_LABELS[finding.severity]}:** ${linked(finding, link)}`,
-    placeMarkdown(dialect, finding.commit, finding),
+    `**${SEVERITY_LABELS[finding.severity]}:** ${linkedTitle(content, finding)}`,
+    placeMarkdown(content.dialect, finding.commit, finding),
     markdownLine(describeSupport(finding)),
   ]);
 
-const fixedLine = (finding: Tracked, links: SummaryContent["links"]): string =>
-  `✅ ${linked(finding, links.get(finding.id))}, fixed in ${finding.fixedIn?.slice(0, 7)}`;
-
-const minorFinding = (line: string, { title, description }: Tracked): string =>
-  paragraphs([line, description !== title && markdownProse(shorten(description, 1000))]);
-
-/** These findings have no thread to resolve, and a false one must not block a required check for good. */
-function dismissSection(dialect: Dialect, findings: readonly Tracked[], room: number): string {
-  const lines = findings.map((finding) => `- ${markdownCode(`👎 ${finding.id}`)} ${titleMarkdown(finding)}`);
-  return folded(dialect, "To dismiss a finding that has no thread, start a comment with its code", lines, room);
+function minorFinding(content: SummaryContent, finding: Tracked): string {
+  const { title, description } = finding;
+  return paragraphs([
+    findingLine(content, finding),
+    description !== title && markdownProse(shorten(description, 1000)),
+  ]);
 }
 
 /** Every finding gets at least a line. Those without an inline comment are shown in full, as far as `room` goes. */
-function openSection(
-  dialect: Dialect,
-  open: readonly Tracked[],
-  links: SummaryContent["links"],
-  room: number,
-): string[] {
-  const entries = open.map((finding) => ({ finding, line: findingLine(dialect, finding, links.get(finding.id)) }));
+function openSection(content: SummaryContent, open: readonly Tracked[], room: number): string[] {
+  const { dialect, links } = content;
+  const entries = open.map((finding) => ({ finding, line: findingLine(content, finding) }));
   const lines: string[] = [];
   const inFull: string[] = [];
   let left = room - sum(entries.map(({ line }) => line.length));
