@@ -26,10 +26,10 @@ export const placeMarkdown = (dialect: Dialect, commit: string, finding: Finding
   finding.file ? `[${markdownCode(formatPlace(finding))}](${dialect.linesUrl(commit, finding.file, finding)})` : "";
 
 /** Links where the commit is known and they fit, since a long path makes a far longer address. */
-function otherPlacesMarkdown(dialect: Dialect | undefined, finding: FindingInCommit): string {
+export function otherPlacesMarkdown(dialect: Dialect | undefined, finding: FindingInCommit, listed?: number): string {
   const { alsoAt, commit } = finding;
   if (alsoAt.length === 0) return "";
-  const list = (show: (place: Place) => string, most?: number): string =>
+  const list = (show: (place: Place) => string, most = listed): string =>
     `**Also at:** ${listOtherPlaces(finding, show, most).join(", ")}`;
   if (!dialect) return list((place) => markdownCode(formatPlace(place)), alsoAt.length);
   const links = commit && list((place) => placeMarkdown(dialect, commit, { ...finding, ...place, endLine: null }));

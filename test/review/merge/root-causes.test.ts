@@ -25,6 +25,7 @@ test.each([
   expect((await push({ "a.ts": MENDED, "b.ts": MENDED }, GATED)).outputs["critical-count"]).toBe("1");
   expect(github.reviewComments).toHaveLength(commentedOn ? 1 : 0);
   expect([pull.summary(), ...pull.inline()].join().replace(/<!--.*?-->/g, "")).not.toMatch(/fixed/i);
+  expect(pull.summary().match(/(?<=\[`)[abc]\.ts/g)).toEqual(["c.ts"]);
 
   expect((await push({ "c.ts": MENDED }, GATED)).code).toBe(0);
   expect(pull.summary()).toContain("1 fixed");

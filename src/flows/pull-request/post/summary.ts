@@ -4,7 +4,13 @@ import { byImportance } from "../../../finding/order.ts";
 import type { Report } from "../../../finding/report.ts";
 import { bullets, dotted, fitBody, paragraphs, shortenedNotice } from "../../../render/markdown/blocks.ts";
 import type { Dialect } from "../../../render/markdown/dialect.ts";
-import { findingMarkdown, placeMarkdown, SEVERITY_LABELS, titleMarkdown } from "../../../render/markdown/finding.ts";
+import {
+  findingMarkdown,
+  otherPlacesMarkdown,
+  placeMarkdown,
+  SEVERITY_LABELS,
+  titleMarkdown,
+} from "../../../render/markdown/finding.ts";
 import { markdownCode, markdownLine, markdownProse } from "../../../render/markdown/text.ts";
 import { describeSupport } from "../../../render/support.ts";
 import { headline, reviewerWarnings } from "../../../render/verdict.ts";
@@ -91,11 +97,15 @@ export function renderSummary(content: SummaryContent, marker = "", limit = cont
 const linkedTitle = ({ links }: SummaryContent, finding: Tracked): string =>
   links.has(finding.id) ? `[${titleMarkdown(finding)}](${links.get(finding.id)})` : titleMarkdown(finding);
 
+const MOST_PLACES_IN_LINE = 5;
+
+/** The comment keeps the places that it was posted with, so this line tells those of the latest push. */
 const findingLine = (content: SummaryContent, finding: Tracked): string =>
   dotted([
     `**${SEVERITY_LABELS[finding.severity]}:** ${linkedTitle(content, finding)}`,
     placeMarkdown(content.dialect, finding.commit, finding),
     markdownLine(describeSupport(finding)),
+    otherPlacesMarkdown(content.dialect, finding, MOST_PLACES_IN_LINE),
   ]);
 
 function minorFinding(content: SummaryContent, finding: Tracked): string {
