@@ -2,7 +2,7 @@
 // A case is a file that a commit changed in one place, replacing 1 to 15 lines with 1 to 30.
 import { execFileSync } from "node:child_process";
 import { register } from "node:module";
-import { splitLines } from "../src/base/text.ts";
+import { splitLines } from "../src/base/text/text.ts";
 import { checkFix } from "../src/code/fix/check-fix.ts";
 
 // The languages import their queries as text, which the bundler does elsewhere.

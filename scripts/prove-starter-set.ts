@@ -4,7 +4,7 @@
 import { spawnSync } from "node:child_process";
 import { mkdirSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
-import { withScratchFolder } from "../src/base/scratch-folder.ts";
+import { withScratchFolder } from "../src/base/files/scratch-folder.ts";
 import type { InlineCase } from "../src/flows/eval/case-formats.ts";
 import { readCases } from "../src/flows/eval/read-cases.ts";
 

@@ -3,7 +3,7 @@
 //   npx tsx scripts/screenshot.ts docs/review.svg "quorum --reviewer checks" -- npx tsx scripts/demo.ts -r checks
 import { spawnSync } from "node:child_process";
 import { writeFileSync } from "node:fs";
-import { splitLines } from "../src/base/text.ts";
+import { splitLines } from "../src/base/text/text.ts";
 
 const COLUMNS = 96;
 const [CELL_WIDTH, LINE_HEIGHT, MARGIN, TITLE_BAR] = [8.4, 20, 20, 36];

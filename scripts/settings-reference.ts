@@ -1,4 +1,4 @@
-import { listOf } from "../src/base/text.ts";
+import { listOf } from "../src/base/text/text.ts";
 import { DOOR_NAMES, otherDefaults, showValue } from "../src/render/setting-text.ts";
 import { type NamedOption, OPTIONS } from "../src/settings/options/table.ts";
 import { SETTINGS_VERSION } from "../src/settings/settings-file.ts";

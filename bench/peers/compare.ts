@@ -5,7 +5,7 @@ import { delimiter, join, resolve } from "node:path";
 import { countTokens } from "gpt-tokenizer/encoding/o200k_base";
 import { enterLoopbackNamespace } from "../../scripts/real-agents/namespace.ts";
 import { sum } from "../../src/base/collections.ts";
-import { SOURCE_FILE, TEST_FILE } from "../../src/base/file-kinds.ts";
+import { SOURCE_FILE, TEST_FILE } from "../../src/base/files/file-kinds.ts";
 import bundleFirst from "../../test/support/bundle-first.ts";
 import type { Sandbox } from "../../test/support/sandbox.ts";
 import { type Call, startScriptedModel } from "../../test/support/scripted-model.ts";

@@ -1,4 +1,4 @@
-import { collapseSpaces, shorten, splitLines } from "../../src/base/text.ts";
+import { collapseSpaces, shorten, splitLines } from "../../src/base/text/text.ts";
 import type { Report } from "../../src/finding/report.ts";
 import type { Sandbox } from "../../test/support/sandbox.ts";
 import { stageOf } from "../../test/support/scripted-model.ts";

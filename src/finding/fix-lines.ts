@@ -1,4 +1,4 @@
-import { splitLines } from "../base/text.ts";
+import { splitLines } from "../base/text/text.ts";
 
 /** The lines that a fix takes out and puts in. A newline that merely ends the fix adds no empty line. */
 export function linesOfFix(quote: string, fix: string): { before: string[]; after: string[] } {

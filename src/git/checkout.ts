@@ -1,7 +1,7 @@
 import { writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import type { Environment } from "../base/environment.ts";
-import { withScratchFolder } from "../base/scratch-folder.ts";
+import { withScratchFolder } from "../base/files/scratch-folder.ts";
 import { git } from "./git.ts";
 import { openRepository, type Repository } from "./repository.ts";
 

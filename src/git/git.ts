@@ -3,7 +3,7 @@ import { existsSync } from "node:fs";
 import { text } from "node:stream/consumers";
 import type { Environment } from "../base/environment.ts";
 import { QuorumError } from "../base/errors.ts";
-import { findProgram } from "../base/find-program.ts";
+import { findProgram } from "../base/files/find-program.ts";
 
 export type GitContext = Readonly<{ root: string; env: Environment }>;
 export type GitOptions = Readonly<{ input?: string | Uint8Array; env?: Environment; cwd?: string }>;

@@ -1,5 +1,5 @@
 import { QuorumError } from "../base/errors.ts";
-import { decodeText, splitLines } from "../base/text.ts";
+import { decodeText, splitLines } from "../base/text/text.ts";
 import { MAX_FILE_BYTES } from "./change/limits.ts";
 import { git, gitBytes, gitFields, runGit, streamGit } from "./git.ts";
 import { fetchFiles, presentTree } from "./partial-clone.ts";

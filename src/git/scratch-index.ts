@@ -1,7 +1,7 @@
 import { existsSync } from "node:fs";
 import { copyFile, stat, utimes } from "node:fs/promises";
 import { delimiter, join } from "node:path";
-import { withScratchFolder } from "../base/scratch-folder.ts";
+import { withScratchFolder } from "../base/files/scratch-folder.ts";
 import type { Repository } from "./repository.ts";
 
 /** Adds git settings for every command, behind those that the environment already carries. */

@@ -1,5 +1,5 @@
 import { groupBy } from "../base/collections.ts";
-import { countOf } from "../base/text.ts";
+import { countOf } from "../base/text/text.ts";
 import type { NotReviewed, Report } from "../finding/report.ts";
 
 /** Files that need no review can run to thousands, and only a few of each kind are worth a reader's time. */

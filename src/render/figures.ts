@@ -1,5 +1,5 @@
 import { sum } from "../base/collections.ts";
-import { countOf, formatNumber } from "../base/text.ts";
+import { countOf, formatNumber } from "../base/text/text.ts";
 import type { Claim, ReviewerRecord } from "../finding/report.ts";
 
 export function formatCost(dollars: number | null): string {

@@ -1,6 +1,6 @@
 import { groupBy, sum } from "../base/collections.ts";
-import { printable } from "../base/printable.ts";
-import { countOf } from "../base/text.ts";
+import { printable } from "../base/text/printable.ts";
+import { countOf } from "../base/text/text.ts";
 import type { Impact, ImpactSymbol } from "../finding/impact.ts";
 
 const MAX_CALLERS_SHOWN = 20;

@@ -1,4 +1,4 @@
-import { printable } from "../base/printable.ts";
+import { printable } from "../base/text/printable.ts";
 
 /** Foreign text that must not add lines, such as a file name or a title. */
 export const printableLine = (text: string): string => printable(text).replace(/[\n\t\u2028\u2029]/g, " ");

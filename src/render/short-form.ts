@@ -1,4 +1,4 @@
-import { countOf, oneLine } from "../base/text.ts";
+import { countOf, oneLine } from "../base/text/text.ts";
 import type { Finding } from "../finding/report.ts";
 
 /** A finding in one line, for a log or the gate's feedback: `src/total.ts:3-4 (critical) Subtracts instead of adding`. */

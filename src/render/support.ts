@@ -1,4 +1,4 @@
-import { listOf } from "../base/text.ts";
+import { listOf } from "../base/text/text.ts";
 import { CHECKS, type Finding, votersOf } from "../finding/report.ts";
 
 type Supported = Pick<

@@ -1,5 +1,5 @@
 import { sum } from "../base/collections.ts";
-import { countOf, listOf } from "../base/text.ts";
+import { countOf, listOf } from "../base/text/text.ts";
 import type { Forecast } from "../finding/forecast.ts";
 import { type Finding, isAtLeast, type Report, SEVERITIES } from "../finding/report.ts";
 import type { Settings } from "../settings/options/table.ts";

@@ -1,5 +1,5 @@
 import { createMasker, type Masker } from "../base/secrets/masker.ts";
-import { listOf } from "../base/text.ts";
+import { listOf } from "../base/text/text.ts";
 import type { CodeIndex } from "../code/questions.ts";
 import { openImpactThread } from "../code/thread.ts";
 import { CHECKS } from "../finding/report.ts";

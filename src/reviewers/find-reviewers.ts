@@ -1,5 +1,5 @@
 import { variable } from "../base/environment.ts";
-import { findProgram } from "../base/find-program.ts";
+import { findProgram } from "../base/files/find-program.ts";
 import type { Configuration } from "../settings/load-settings.ts";
 import { API_KINDS, PROVIDERS } from "../settings/providers.ts";
 import { OFFERED_IN_DOTENV } from "../settings/replaced-tools/code-sage.ts";

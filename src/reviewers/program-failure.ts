@@ -1,6 +1,6 @@
 import { stripVTControlCharacters } from "node:util";
 import type { Environment } from "../base/environment.ts";
-import { collapseSpaces, shorten } from "../base/text.ts";
+import { collapseSpaces, shorten } from "../base/text/text.ts";
 import { secretsOfEndpoints } from "../settings/endpoint-secrets.ts";
 import { type Failure, MAX_REPLY_BYTES } from "./reviewer.ts";
 import type { ProgramResult } from "./run-program.ts";

@@ -3,8 +3,8 @@ import { onExit } from "signal-exit";
 import { normalizeSpawnCommand } from "tinyexec";
 import type { Environment } from "../base/environment.ts";
 import { messageOf } from "../base/errors.ts";
-import { findProgram } from "../base/find-program.ts";
-import { decodeText, sliceText } from "../base/text.ts";
+import { findProgram } from "../base/files/find-program.ts";
+import { decodeText, sliceText } from "../base/text/text.ts";
 import { MAX_REPLY_BYTES } from "./reviewer.ts";
 
 export type ProgramRun = Readonly<{

@@ -1,7 +1,7 @@
 import { uniqueBy } from "../base/collections.ts";
 import { variable } from "../base/environment.ts";
 import { messageOf, QuorumError } from "../base/errors.ts";
-import { listOf } from "../base/text.ts";
+import { listOf } from "../base/text/text.ts";
 import type { Configuration } from "../settings/load-settings.ts";
 import { requireOption } from "../settings/options/table.ts";
 import { PROVIDERS } from "../settings/providers.ts";

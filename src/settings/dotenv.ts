@@ -2,7 +2,7 @@ import { statSync } from "node:fs";
 import { join } from "node:path";
 import { parseEnv } from "node:util";
 import { type Environment, variable } from "../base/environment.ts";
-import { readTextFile } from "../base/text-file.ts";
+import { readTextFile } from "../base/files/text-file.ts";
 import { ignoredNotice } from "./layers.ts";
 import { API_KINDS, hasCredentials, PROVIDERS, type Provider, prefixOf } from "./providers.ts";
 

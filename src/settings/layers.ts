@@ -1,6 +1,6 @@
 import { type Environment, variable } from "../base/environment.ts";
 import { QuorumError } from "../base/errors.ts";
-import { nearMiss } from "../base/near-miss.ts";
+import { nearMiss } from "../base/text/near-miss.ts";
 import { type NamedOption, OPTIONS, readValue, requireOption, type SettingKey } from "./options/table.ts";
 
 /** `run`: a flag, an input or a variable. `user`: the user's own file. `repository`: a file that came with the code. */

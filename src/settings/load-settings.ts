@@ -2,7 +2,7 @@ import { resolve } from "node:path";
 import { unique } from "../base/collections.ts";
 import type { Environment } from "../base/environment.ts";
 import { QuorumError } from "../base/errors.ts";
-import { readTextFile } from "../base/text-file.ts";
+import { readTextFile } from "../base/files/text-file.ts";
 import type { Repository } from "../git/repository.ts";
 import { credentialsBehind, readDotenv } from "./dotenv.ts";
 import { type Exclusion, exclusionsOf, limitNotices, withTypedPaths } from "./exclusions.ts";

@@ -1,8 +1,8 @@
 import { join, posix } from "node:path";
 import { unique } from "../base/collections.ts";
 import { QuorumError } from "../base/errors.ts";
-import { decodeText, listOf } from "../base/text.ts";
-import { readTextFile } from "../base/text-file.ts";
+import { readTextFile } from "../base/files/text-file.ts";
+import { decodeText, listOf } from "../base/text/text.ts";
 import { tryGit } from "../git/git.ts";
 import { readBlobs } from "../git/read-tree.ts";
 import type { Repository } from "../git/repository.ts";

@@ -1,8 +1,8 @@
 import { existsSync, realpathSync } from "node:fs";
 import { resolve } from "node:path";
 import { QuorumError } from "../base/errors.ts";
-import { holdsCredentials } from "../base/file-kinds.ts";
-import { readTextFile, refuseWideText } from "../base/text-file.ts";
+import { holdsCredentials } from "../base/files/file-kinds.ts";
+import { readTextFile, refuseWideText } from "../base/files/text-file.ts";
 import { tryGit } from "../git/git.ts";
 import type { Repository } from "../git/repository.ts";
 import { excludedBy } from "./excluded-by.ts";

@@ -1,7 +1,7 @@
 import { existsSync, realpathSync } from "node:fs";
 import { isAbsolute, join, relative, resolve, sep } from "node:path";
 import { QuorumError } from "../base/errors.ts";
-import { readTextFile } from "../base/text-file.ts";
+import { readTextFile } from "../base/files/text-file.ts";
 import { readFiles } from "../git/read-tree.ts";
 import type { Repository } from "../git/repository.ts";
 

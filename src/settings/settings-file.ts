@@ -4,7 +4,7 @@ import { dirname, join } from "node:path";
 import type { Document } from "yaml";
 import { type Environment, homeFolder, variable } from "../base/environment.ts";
 import { messageOf, QuorumError } from "../base/errors.ts";
-import { readTextFile, refuseWideText } from "../base/text-file.ts";
+import { readTextFile, refuseWideText } from "../base/files/text-file.ts";
 import { type Layer, layerOf, type Trust } from "./layers.ts";
 import { findOption, type NamedOption } from "./options/table.ts";
 

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { decodeText, shorten, sliceText } from "../../src/base/text.ts";
+import { decodeText, shorten, sliceText } from "../../src/base/text/text.ts";
 import { SECRET } from "../flows/gate/agent.ts";
 import { sandboxWithModel } from "../support/fixtures.ts";
 import { completion, finds } from "../support/scripted-model.ts";

@@ -1,4 +1,4 @@
-import { matchAt } from "../text.ts";
+import { matchAt } from "../text/text.ts";
 import { ASSIGNS, either, PAIRED, REACH, type Site } from "./binding.ts";
 import { isSecretUnder } from "./names.ts";
 import { possibleSecret, type Secret } from "./secret.ts";

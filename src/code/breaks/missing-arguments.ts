@@ -1,4 +1,4 @@
-import { collapseSpaces, countOf, listOf, shorten } from "../../base/text.ts";
+import { collapseSpaces, countOf, listOf, shorten } from "../../base/text/text.ts";
 import type { Break } from "../../finding/impact.ts";
 import { type Site, targetsOf } from "../impact/callers.ts";
 import type { ChangedDefinition } from "../impact/changed-definitions.ts";

@@ -2,7 +2,7 @@ import { isAscii, isUtf8 } from "node:buffer";
 import { diffArrays } from "diff";
 import { sum } from "../../base/collections.ts";
 import { MASK } from "../../base/secrets/mask.ts";
-import { decodeText, markedEncoding } from "../../base/text.ts";
+import { decodeText, markedEncoding } from "../../base/text/text.ts";
 import { linesOfFix } from "../../finding/fix-lines.ts";
 import type { Claim, Excerpt, Flaw } from "../../finding/report.ts";
 import { checkFix, FLAWS } from "./check-fix.ts";

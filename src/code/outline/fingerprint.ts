@@ -1,5 +1,5 @@
 import type { TreeCursor } from "web-tree-sitter";
-import { collapseSpaces } from "../../base/text.ts";
+import { collapseSpaces } from "../../base/text/text.ts";
 import { isWholeComponent } from "../components/declare-component.ts";
 import { type Binding, contains } from "./outline.ts";
 import type { Parsed } from "./read-outline.ts";

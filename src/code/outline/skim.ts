@@ -1,6 +1,6 @@
 import type { Range } from "web-tree-sitter";
 import { countLeading } from "../../base/collections.ts";
-import { matchAt } from "../../base/text.ts";
+import { matchAt } from "../../base/text/text.ts";
 import type { Language } from "../languages/language.ts";
 import { contains, type Span } from "./outline.ts";
 

@@ -1,5 +1,5 @@
 import { unique } from "../../base/collections.ts";
-import { countOf, formatNumber } from "../../base/text.ts";
+import { countOf, formatNumber } from "../../base/text/text.ts";
 import type { Change } from "../../git/change/change.ts";
 import { MAX_LOADED_FILE_BYTES } from "../../git/change/limits.ts";
 import { runGit } from "../../git/git.ts";

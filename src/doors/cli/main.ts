@@ -2,7 +2,7 @@ import { existsSync } from "node:fs";
 import { Command, CommanderError } from "commander";
 import manifest from "../../../package.json" with { type: "json" };
 import { messageOf, QuorumError } from "../../base/errors.ts";
-import { nearMiss } from "../../base/near-miss.ts";
+import { nearMiss } from "../../base/text/near-miss.ts";
 import { allowV8Flags } from "../../code/wasm-optimiser.ts";
 import { withoutLogCommands } from "../../render/log-text.ts";
 import { addCommitsCommand } from "./commands/commits.ts";

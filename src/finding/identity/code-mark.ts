@@ -1,6 +1,6 @@
 import { groupBy } from "../../base/collections.ts";
-import { contextOf, depthOf, ownersOf } from "../../base/enclosing.ts";
-import { collapseSpaces } from "../../base/text.ts";
+import { contextOf, depthOf, ownersOf } from "../../base/text/enclosing.ts";
+import { collapseSpaces } from "../../base/text/text.ts";
 import type { Finding } from "../report.ts";
 import { digest } from "./digest.ts";
 

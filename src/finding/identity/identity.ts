@@ -4,7 +4,7 @@
 import { groupBy } from "../../base/collections.ts";
 import { sha256 } from "../../base/hash.ts";
 import { MASK } from "../../base/secrets/mask.ts";
-import { collapseSpaces } from "../../base/text.ts";
+import { collapseSpaces } from "../../base/text/text.ts";
 import { type Claim, type Finding, isAtLeast } from "../report.ts";
 import type { Followed, KnownFinding, Marked } from "./follow.ts";
 import { haveSameFix, isRewording } from "./rewording.ts";

@@ -1,5 +1,5 @@
 import { sum } from "../../base/collections.ts";
-import { collapseSpaces, splitLines } from "../../base/text.ts";
+import { collapseSpaces, splitLines } from "../../base/text/text.ts";
 import { createReader, type Meaning, overlap } from "../meaning/meaning.ts";
 import type { KnownFinding } from "./follow.ts";
 

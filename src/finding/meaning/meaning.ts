@@ -1,4 +1,4 @@
-import { collapseSpaces } from "../../base/text.ts";
+import { collapseSpaces } from "../../base/text/text.ts";
 import type { Claim } from "../report.ts";
 import { joinPhrases, type Term, termsOf } from "./vocabulary.ts";
 

@@ -1,4 +1,4 @@
-import { listOf } from "../../base/text.ts";
+import { listOf } from "../../base/text/text.ts";
 import { readReply } from "../../review/reply/read-reply.ts";
 import { REPLY_SCHEMA } from "../../review/reply/schema.ts";
 import { describeReach } from "../../reviewers/agents/agent-reviewer.ts";

@@ -1,7 +1,7 @@
 import { join } from "node:path";
 import { sum } from "../../base/collections.ts";
+import { readVersionedFile, type VersionedFile, writeVersionedFile } from "../../base/files/versioned-file.ts";
 import { sha256 } from "../../base/hash.ts";
-import { readVersionedFile, type VersionedFile, writeVersionedFile } from "../../base/versioned-file.ts";
 import type { Report } from "../../finding/report.ts";
 import { totalCost } from "../../render/figures.ts";
 import type { Traffic } from "./traffic.ts";

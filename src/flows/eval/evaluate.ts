@@ -1,10 +1,10 @@
 import { access, constants, mkdir } from "node:fs/promises";
 import { join } from "node:path";
 import pLimit from "p-limit";
-import { cacheHome } from "../../base/cache-home.ts";
 import { groupBy, sum, unique } from "../../base/collections.ts";
 import { QuorumError } from "../../base/errors.ts";
-import { withScratchFolder } from "../../base/scratch-folder.ts";
+import { cacheHome } from "../../base/files/cache-home.ts";
+import { withScratchFolder } from "../../base/files/scratch-folder.ts";
 import type { Seat } from "../../reviewers/reviewer.ts";
 import type { Configuration } from "../../settings/load-settings.ts";
 import { withCaseChange } from "./case-change.ts";

@@ -1,5 +1,5 @@
 import { unique } from "../../base/collections.ts";
-import { shorten } from "../../base/text.ts";
+import { shorten } from "../../base/text/text.ts";
 import type { Claim } from "../../finding/report.ts";
 import { askReviewer } from "../../review/ask.ts";
 import { closedObject, paragraphs, section } from "../../review/prompts/compose.ts";

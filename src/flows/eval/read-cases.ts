@@ -3,8 +3,8 @@ import { dirname, join, parse as parsePath, resolve } from "node:path";
 import { parse as parseYaml } from "yaml";
 import { groupBy } from "../../base/collections.ts";
 import { messageOf, QuorumError } from "../../base/errors.ts";
-import { splitLines } from "../../base/text.ts";
-import { readTextFile, refuseWideText } from "../../base/text-file.ts";
+import { readTextFile, refuseWideText } from "../../base/files/text-file.ts";
+import { splitLines } from "../../base/text/text.ts";
 import { AACR_CASE, type EvalCase, INLINE_CASE, type InlineCase, REPOSITORY_CASE } from "./case-formats.ts";
 
 const SEE_FORMAT = "The format is in docs/eval.md.";

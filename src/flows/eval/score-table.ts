@@ -1,4 +1,4 @@
-import { countOf } from "../../base/text.ts";
+import { countOf } from "../../base/text/text.ts";
 import { formatCost, formatDuration } from "../../render/figures.ts";
 import { printableLine } from "../../render/log-text.ts";
 import { columns, hang, joinBlocks, section } from "../../render/terminal/layout.ts";

@@ -1,4 +1,4 @@
-import { countOf } from "../../base/text.ts";
+import { countOf } from "../../base/text/text.ts";
 import type { Finding } from "../../finding/report.ts";
 import type { Settings } from "../../settings/options/table.ts";
 import type { Dismissal } from "../local/store/dismissals.ts";

@@ -1,4 +1,4 @@
-import { countOf, listOf, oneLine, shorten, splitLines } from "../../base/text.ts";
+import { countOf, listOf, oneLine, shorten, splitLines } from "../../base/text/text.ts";
 import { CHECKS, type Finding, type Report } from "../../finding/report.ts";
 import { groupGaps } from "../../render/coverage.ts";
 import { describeOtherPlaces } from "../../render/places.ts";

@@ -1,6 +1,6 @@
 import { realpathSync } from "node:fs";
 import type { Environment } from "../../base/environment.ts";
-import { findProgram } from "../../base/find-program.ts";
+import { findProgram } from "../../base/files/find-program.ts";
 import { quoteWord } from "./shell/quote-word.ts";
 
 /** `npx` and package scripts put these on the PATH for one run only. */

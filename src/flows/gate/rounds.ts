@@ -1,8 +1,8 @@
 import { cp, readdir, rm, stat } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { basename, delimiter, dirname, join } from "node:path";
+import { readVersionedFile, type VersionedFile, writeVersionedFile } from "../../base/files/versioned-file.ts";
 import { sha256 } from "../../base/hash.ts";
-import { readVersionedFile, type VersionedFile, writeVersionedFile } from "../../base/versioned-file.ts";
 import type { Report } from "../../finding/report.ts";
 import { tryGit } from "../../git/git.ts";
 import { findCommit, type Repository } from "../../git/repository.ts";

@@ -1,6 +1,6 @@
 import { messageOf } from "../../base/errors.ts";
 import type { Log } from "../../base/log.ts";
-import { countOf, listOf } from "../../base/text.ts";
+import { countOf, listOf } from "../../base/text/text.ts";
 import type { ProgressEvent } from "../../finding/progress.ts";
 import type { Report } from "../../finding/report.ts";
 import { withCheckout } from "../../git/checkout.ts";

@@ -1,5 +1,5 @@
 import { sum } from "../../base/collections.ts";
-import { collapseSpaces, splitLines } from "../../base/text.ts";
+import { collapseSpaces, splitLines } from "../../base/text/text.ts";
 import type { Finding, Place } from "../../finding/report.ts";
 import { listChangedFiles, versionsOf } from "../../git/change/changed-files.ts";
 import { diffContents, type Edit, type FileDiff, readContents } from "../../git/change/file-diff.ts";

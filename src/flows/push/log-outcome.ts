@@ -1,5 +1,5 @@
 import { unique } from "../../base/collections.ts";
-import { countOf } from "../../base/text.ts";
+import { countOf } from "../../base/text/text.ts";
 import { MATRIX_LIMIT, shortSha } from "../../git/pushed-commits.ts";
 import type { JobLog } from "../../hosts/ci/job.ts";
 import { printableLine } from "../../render/log-text.ts";

@@ -1,7 +1,7 @@
 import { unique } from "../../base/collections.ts";
 import { explainError } from "../../base/errors.ts";
 import type { Log } from "../../base/log.ts";
-import { listOf } from "../../base/text.ts";
+import { listOf } from "../../base/text/text.ts";
 import type { Report } from "../../finding/report.ts";
 import { type Change, withChange } from "../../git/change/change.ts";
 import { shortSha } from "../../git/pushed-commits.ts";

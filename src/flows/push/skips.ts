@@ -1,4 +1,4 @@
-import { collapseSpaces } from "../../base/text.ts";
+import { collapseSpaces } from "../../base/text/text.ts";
 import type { Commit } from "../../git/repository.ts";
 import type { Settings } from "../../settings/options/table.ts";
 import { matchesShellGlob } from "./shell-glob.ts";

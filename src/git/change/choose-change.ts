@@ -1,5 +1,5 @@
 import { QuorumError } from "../../base/errors.ts";
-import { listOf } from "../../base/text.ts";
+import { listOf } from "../../base/text/text.ts";
 import type { ChangeSpec } from "./change.ts";
 
 /** Which change to look at. With nothing set: all uncommitted work, new files included. */

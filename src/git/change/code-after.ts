@@ -1,4 +1,4 @@
-import { splitLines } from "../../base/text.ts";
+import { splitLines } from "../../base/text/text.ts";
 import type { Code } from "../../finding/identity/follow.ts";
 import { readFiles } from "../read-tree.ts";
 import type { Change } from "./change.ts";

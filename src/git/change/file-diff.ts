@@ -1,8 +1,8 @@
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { sum } from "../../base/collections.ts";
-import { withScratchFolder } from "../../base/scratch-folder.ts";
-import { decodeText, markedEncoding, splitLines } from "../../base/text.ts";
+import { withScratchFolder } from "../../base/files/scratch-folder.ts";
+import { decodeText, markedEncoding, splitLines } from "../../base/text/text.ts";
 import { git } from "../git.ts";
 import { readBlobs } from "../read-tree.ts";
 import type { Repository } from "../repository.ts";

@@ -1,5 +1,5 @@
 import { unique } from "../../base/collections.ts";
-import { countOf } from "../../base/text.ts";
+import { countOf } from "../../base/text/text.ts";
 import { gitFields, tryGit } from "../git.ts";
 import { findCommit, type Repository } from "../repository.ts";
 import { type Change, type ChangeSpec, pathspecOf } from "./change.ts";

@@ -1,5 +1,5 @@
 import { groupBy, sum } from "../../base/collections.ts";
-import { formatNumber } from "../../base/text.ts";
+import { formatNumber } from "../../base/text/text.ts";
 
 /** The most text of one file that a model or a parser gets. */
 export const MAX_FILE_BYTES = 1_000_000;

@@ -1,5 +1,5 @@
 import { QuorumError } from "../../base/errors.ts";
-import { collapseSpaces } from "../../base/text.ts";
+import { collapseSpaces } from "../../base/text/text.ts";
 import type { Remote } from "../remote.ts";
 
 const complaint = (stderr: string): string => collapseSpaces(stderr).replace(/\.$/, "");

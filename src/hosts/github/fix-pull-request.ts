@@ -1,5 +1,5 @@
 import { QuorumError } from "../../base/errors.ts";
-import { countOf, shorten } from "../../base/text.ts";
+import { countOf, shorten } from "../../base/text/text.ts";
 import type { Finding } from "../../finding/report.ts";
 import { shortSha } from "../../git/pushed-commits.ts";
 import { fitBody } from "../../render/markdown/blocks.ts";

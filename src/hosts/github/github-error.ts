@@ -1,5 +1,5 @@
 import { messageOf } from "../../base/errors.ts";
-import { collapseSpaces, shorten } from "../../base/text.ts";
+import { collapseSpaces, shorten } from "../../base/text/text.ts";
 import { HostError } from "../host.ts";
 
 /** A key of a workflow's `permissions`. */

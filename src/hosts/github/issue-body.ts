@@ -1,4 +1,4 @@
-import { collapseSpaces, listOf, shorten } from "../../base/text.ts";
+import { collapseSpaces, listOf, shorten } from "../../base/text/text.ts";
 import { type Finding, type Report, SEVERITIES } from "../../finding/report.ts";
 import { shortSha } from "../../git/pushed-commits.ts";
 import { describeCoverage, groupGaps } from "../../render/coverage.ts";

@@ -1,4 +1,4 @@
-import { countOf } from "../../base/text.ts";
+import { countOf } from "../../base/text/text.ts";
 import type { AlertKind, Dialect } from "./dialect.ts";
 import { tableCell } from "./text.ts";
 

@@ -1,5 +1,5 @@
 import { unique } from "../../base/collections.ts";
-import { countOf, listOf, shorten } from "../../base/text.ts";
+import { countOf, listOf, shorten } from "../../base/text/text.ts";
 import { otherTitles } from "../../finding/identity/other-titles.ts";
 import type { Finding, Place } from "../../finding/report.ts";
 import { formatPlace } from "../figures.ts";

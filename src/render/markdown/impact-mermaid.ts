@@ -1,5 +1,5 @@
 import { groupBy } from "../../base/collections.ts";
-import { countOf, shorten, sliceText } from "../../base/text.ts";
+import { countOf, shorten, sliceText } from "../../base/text/text.ts";
 import type { ChangedSymbol, Place } from "../../finding/report.ts";
 import { fullName } from "../impact-text.ts";
 

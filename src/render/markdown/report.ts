@@ -1,4 +1,4 @@
-import { countOf, formatNumber } from "../../base/text.ts";
+import { countOf, formatNumber } from "../../base/text/text.ts";
 import type { Forecast } from "../../finding/forecast.ts";
 import { type Finding, type NotReviewed, type Report, type ReviewerRecord, SEVERITIES } from "../../finding/report.ts";
 import { describeCoverage, groupGaps } from "../coverage.ts";

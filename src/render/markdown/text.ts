@@ -1,7 +1,7 @@
 // Foreign text as GitHub Markdown that stays text: no mention, link, image, HTML, suggestion or marker comment.
 
-import { printable } from "../../base/printable.ts";
-import { collapseSpaces } from "../../base/text.ts";
+import { printable } from "../../base/text/printable.ts";
+import { collapseSpaces } from "../../base/text/text.ts";
 
 const ZERO_WIDTH = "\u200b";
 

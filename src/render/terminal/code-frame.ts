@@ -1,4 +1,4 @@
-import { shorten } from "../../base/text.ts";
+import { shorten } from "../../base/text/text.ts";
 import type { Finding } from "../../finding/report.ts";
 import { fixDiff } from "../fix-diff.ts";
 import { printableLine } from "../log-text.ts";

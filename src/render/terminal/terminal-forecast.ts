@@ -1,4 +1,4 @@
-import { countOf, formatNumber, shorten } from "../../base/text.ts";
+import { countOf, formatNumber, shorten } from "../../base/text/text.ts";
 import type { Forecast } from "../../finding/forecast.ts";
 import { formatCalls, formatCost } from "../figures.ts";
 import { printableLine } from "../log-text.ts";

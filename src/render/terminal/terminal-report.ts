@@ -1,5 +1,5 @@
 import { MASK } from "../../base/secrets/mask.ts";
-import { shorten } from "../../base/text.ts";
+import { shorten } from "../../base/text/text.ts";
 import { otherTitles } from "../../finding/identity/other-titles.ts";
 import { CHECKS, type Finding, type NotReviewed, type Report, SEVERITIES } from "../../finding/report.ts";
 import { describeCoverage, groupGaps } from "../coverage.ts";

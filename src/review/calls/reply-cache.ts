@@ -1,8 +1,8 @@
 import { mkdirSync, readdirSync, readFileSync, rmSync, statSync, utimesSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { cacheHome } from "../../base/cache-home.ts";
 import type { Environment } from "../../base/environment.ts";
 import { quietly } from "../../base/errors.ts";
+import { cacheHome } from "../../base/files/cache-home.ts";
 import { sha256 } from "../../base/hash.ts";
 import type { Lookup } from "./lookups.ts";
 

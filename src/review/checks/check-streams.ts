@@ -1,5 +1,5 @@
 import { createMasker } from "../../base/secrets/masker.ts";
-import { decoderFor } from "../../base/text.ts";
+import { decoderFor } from "../../base/text/text.ts";
 import type { NotReviewed } from "../../finding/report.ts";
 import type { ChangedFile } from "../../git/change/changed-files.ts";
 import { isBinary } from "../../git/change/file-diff.ts";

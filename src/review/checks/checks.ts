@@ -1,4 +1,4 @@
-import { holdsCredentials, TEST_FILE } from "../../base/file-kinds.ts";
+import { holdsCredentials, TEST_FILE } from "../../base/files/file-kinds.ts";
 import { judgeCredentialsFile } from "../../base/secrets/credential-files.ts";
 import type { Masker } from "../../base/secrets/masker.ts";
 import type { Secret } from "../../base/secrets/secret.ts";

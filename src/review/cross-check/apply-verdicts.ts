@@ -1,4 +1,4 @@
-import { oneLine } from "../../base/text.ts";
+import { oneLine } from "../../base/text/text.ts";
 import { droppedAs } from "../../finding/finding.ts";
 import { type DroppedFinding, type Finding, isAtLeast, votersOf } from "../../finding/report.ts";
 import { anchorQuote, wasAdded } from "../ground/anchor.ts";

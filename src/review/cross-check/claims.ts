@@ -1,5 +1,5 @@
-import { contextOf, depthOf, widened } from "../../base/enclosing.ts";
-import { shorten } from "../../base/text.ts";
+import { contextOf, depthOf, widened } from "../../base/text/enclosing.ts";
+import { shorten } from "../../base/text/text.ts";
 import type { KnownFinding } from "../../finding/identity/follow.ts";
 import type { Finding } from "../../finding/report.ts";
 import { paragraphs, section } from "../prompts/compose.ts";

@@ -1,5 +1,5 @@
 import { groupBy, unique } from "../../base/collections.ts";
-import { widened } from "../../base/enclosing.ts";
+import { widened } from "../../base/text/enclosing.ts";
 import { type ChangedSymbol, type Finding, isAtLeast, votersOf } from "../../finding/report.ts";
 import { vendorOf } from "../../reviewers/kinds.ts";
 import { estimateTokens } from "../../reviewers/reviewer.ts";

@@ -1,5 +1,5 @@
 import { groupBy, sum, unique } from "../../base/collections.ts";
-import type { LineRange } from "../../base/enclosing.ts";
+import type { LineRange } from "../../base/text/enclosing.ts";
 import { remember } from "../../code/remember.ts";
 import { BYTES_IN_A_TOKEN } from "../../reviewers/reviewer.ts";
 import type { Batch } from "../panel/batches.ts";

@@ -1,6 +1,6 @@
 import { unique } from "../../base/collections.ts";
-import { widened } from "../../base/enclosing.ts";
-import { SOURCE_FILE, TEST_FILE } from "../../base/file-kinds.ts";
+import { SOURCE_FILE, TEST_FILE } from "../../base/files/file-kinds.ts";
+import { widened } from "../../base/text/enclosing.ts";
 import type { ImpactSymbol } from "../../finding/impact.ts";
 import type { FileDiff } from "../../git/change/file-diff.ts";
 import type { Session } from "../session.ts";

@@ -1,4 +1,4 @@
-import { shorten } from "../../base/text.ts";
+import { shorten } from "../../base/text/text.ts";
 import { analyzeImpact } from "../../code/call-graph.ts";
 import type { CodeIndex } from "../../code/questions.ts";
 import type { Impact } from "../../finding/impact.ts";

@@ -1,4 +1,4 @@
-import type { LineRange } from "../../base/enclosing.ts";
+import type { LineRange } from "../../base/text/enclosing.ts";
 import type { Claim } from "../../finding/report.ts";
 import { linesIn, type ShownFile } from "../source/hunks.ts";
 import { isNotebook } from "../source/omit-data.ts";

@@ -1,5 +1,5 @@
 import { unique } from "../../base/collections.ts";
-import { type LineRange, widened } from "../../base/enclosing.ts";
+import { type LineRange, widened } from "../../base/text/enclosing.ts";
 import { findingOf } from "../../finding/finding.ts";
 import type { Claim, DroppedFinding, Excerpt, Finding, Place } from "../../finding/report.ts";
 import { otherPlaces } from "../merge/join.ts";

@@ -1,5 +1,5 @@
 import { countLeading } from "../../base/collections.ts";
-import type { LineRange } from "../../base/enclosing.ts";
+import type { LineRange } from "../../base/text/enclosing.ts";
 
 /** Where a quote stands. `before` and `after` are what it leaves out of its first and last line. */
 export type QuoteMatch = LineRange &

@@ -1,4 +1,4 @@
-import { collapseSpaces } from "../../base/text.ts";
+import { collapseSpaces } from "../../base/text/text.ts";
 import { type Meaning, overlap } from "../../finding/meaning/meaning.ts";
 import type { Finding } from "../../finding/report.ts";
 import { fixKey } from "./join.ts";

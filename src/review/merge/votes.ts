@@ -1,4 +1,4 @@
-import { countOf } from "../../base/text.ts";
+import { countOf } from "../../base/text/text.ts";
 import { droppedAs } from "../../finding/finding.ts";
 import { type Finding, votersOf } from "../../finding/report.ts";
 import type { KeptAndDropped } from "../ground/ground.ts";

@@ -1,6 +1,6 @@
 import { createHash } from "node:crypto";
 import { sum } from "../../base/collections.ts";
-import type { LineRange } from "../../base/enclosing.ts";
+import type { LineRange } from "../../base/text/enclosing.ts";
 import { changedLinesOf, type Edit, type FileDiff } from "../../git/change/file-diff.ts";
 import { estimateTokens } from "../../reviewers/reviewer.ts";
 import { splitEdits } from "../select/split-edits.ts";

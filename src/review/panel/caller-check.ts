@@ -1,7 +1,7 @@
 import { groupBy, unique } from "../../base/collections.ts";
-import { widened } from "../../base/enclosing.ts";
-import { TEST_FILE } from "../../base/file-kinds.ts";
-import { countOf, formatNumber } from "../../base/text.ts";
+import { TEST_FILE } from "../../base/files/file-kinds.ts";
+import { widened } from "../../base/text/enclosing.ts";
+import { countOf, formatNumber } from "../../base/text/text.ts";
 import type { ImpactSymbol } from "../../finding/impact.ts";
 import type { NotReviewed } from "../../finding/report.ts";
 import { estimateTokens } from "../../reviewers/reviewer.ts";

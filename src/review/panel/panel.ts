@@ -1,5 +1,5 @@
 import { unique } from "../../base/collections.ts";
-import { fence } from "../../base/fence.ts";
+import { fence } from "../../base/text/fence.ts";
 import { type Claim, LENSES, type Lens, type NotReviewed } from "../../finding/report.ts";
 import { estimateTokens } from "../../reviewers/reviewer.ts";
 import { isEnoughToExplore } from "../../settings/effort.ts";

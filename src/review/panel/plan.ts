@@ -1,5 +1,5 @@
 import { groupBy, unique } from "../../base/collections.ts";
-import { oneLine, shorten } from "../../base/text.ts";
+import { oneLine, shorten } from "../../base/text/text.ts";
 import type { Impact } from "../../finding/impact.ts";
 import { changedLinesOf } from "../../git/change/file-diff.ts";
 import type { Call } from "../calls/call.ts";

@@ -1,4 +1,4 @@
-import { fence } from "../../base/fence.ts";
+import { fence } from "../../base/text/fence.ts";
 
 /** Fills `{{name}}` in one pass, so that a value is never read as a template. */
 export const fill = (template: string, values: Readonly<Record<string, string>>): string =>

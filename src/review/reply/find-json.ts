@@ -1,6 +1,6 @@
 import { quietly } from "../../base/errors.ts";
-import { parseJson } from "../../base/json.ts";
-import { collapseSpaces, shorten } from "../../base/text.ts";
+import { parseJson } from "../../base/text/json.ts";
+import { collapseSpaces, shorten } from "../../base/text/text.ts";
 import { MAX_REPLY_BYTES } from "../../reviewers/reviewer.ts";
 import { repairJson } from "./repair-json.ts";
 import { type JsonSpan, splitReply } from "./split-reply.ts";

@@ -1,4 +1,4 @@
-import { collapseSpaces, shorten } from "../../base/text.ts";
+import { collapseSpaces, shorten } from "../../base/text/text.ts";
 import type { Claim, Confidence, Place, Severity } from "../../finding/report.ts";
 import { type Fields, fieldsOf, isObject, isPlaceholder, meansNothing, textOf } from "./fields.ts";
 

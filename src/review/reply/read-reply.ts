@@ -1,4 +1,4 @@
-import { countOf } from "../../base/text.ts";
+import { countOf } from "../../base/text/text.ts";
 import { reportsProblems, saysNotRead } from "./empty-review.ts";
 import { type Fields, fieldsOf, isObject, isPlaceholder, textOf } from "./fields.ts";
 import { findAnswers, findJson, sample } from "./find-json.ts";

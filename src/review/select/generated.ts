@@ -1,4 +1,4 @@
-import { PROSE_FILE } from "../../base/file-kinds.ts";
+import { PROSE_FILE } from "../../base/files/file-kinds.ts";
 
 // Evidence that a tool wrote a file. A name alone is none: `stats/dist/normal.py` is written by hand.
 

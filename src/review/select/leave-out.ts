@@ -1,6 +1,6 @@
 import { sum } from "../../base/collections.ts";
-import * as kinds from "../../base/file-kinds.ts";
-import { formatNumber } from "../../base/text.ts";
+import * as kinds from "../../base/files/file-kinds.ts";
+import { formatNumber } from "../../base/text/text.ts";
 import type { NotReviewed } from "../../finding/report.ts";
 import { type ChangedFile, versionsOf } from "../../git/change/changed-files.ts";
 import type { BinaryFile, FileContent, FileDiff } from "../../git/change/file-diff.ts";

@@ -1,5 +1,5 @@
 import { groupBy } from "../../base/collections.ts";
-import { countOf, formatNumber } from "../../base/text.ts";
+import { countOf, formatNumber } from "../../base/text/text.ts";
 import type { NotReviewed, Report } from "../../finding/report.ts";
 import { changedLinesOf, type FileDiff } from "../../git/change/file-diff.ts";
 import type { Settings } from "../../settings/options/table.ts";

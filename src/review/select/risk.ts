@@ -1,4 +1,4 @@
-import { PROSE_FILE, SOURCE_FILE, TEST_FILE } from "../../base/file-kinds.ts";
+import { PROSE_FILE, SOURCE_FILE, TEST_FILE } from "../../base/files/file-kinds.ts";
 import { changedLinesOf, type FileDiff } from "../../git/change/file-diff.ts";
 
 const SENSITIVE_PATH =

@@ -1,5 +1,5 @@
 import { sum, unique } from "../../base/collections.ts";
-import { holdsCredentials } from "../../base/file-kinds.ts";
+import { holdsCredentials } from "../../base/files/file-kinds.ts";
 import type { NotReviewed } from "../../finding/report.ts";
 import { readAttributes } from "../../git/attributes.ts";
 import type { Change } from "../../git/change/change.ts";

@@ -1,6 +1,6 @@
 // Definitions and imports as their text shows them, for files that the call graph cannot read. These are guesses.
 
-import { endOfBlock, type LineRange } from "../../base/enclosing.ts";
+import { endOfBlock, type LineRange } from "../../base/text/enclosing.ts";
 import type { Definition } from "../../code/questions.ts";
 import type { TreeMatch } from "../../git/read-tree.ts";
 

@@ -1,6 +1,6 @@
 import { posix } from "node:path";
 import { unique } from "../../base/collections.ts";
-import { SOURCE_FILE, TEST_FILE } from "../../base/file-kinds.ts";
+import { SOURCE_FILE, TEST_FILE } from "../../base/files/file-kinds.ts";
 import { languageOf } from "../../code/languages/languages.ts";
 import type { CodeIndex, Definition, Passage, Reference } from "../../code/questions.ts";
 import type { Change } from "../../git/change/change.ts";

@@ -1,6 +1,6 @@
 import { groupBy } from "../../base/collections.ts";
-import { contextOf, depthOf, type LineRange, widened } from "../../base/enclosing.ts";
-import { SOURCE_FILE } from "../../base/file-kinds.ts";
+import { SOURCE_FILE } from "../../base/files/file-kinds.ts";
+import { contextOf, depthOf, type LineRange, widened } from "../../base/text/enclosing.ts";
 import type { Edit, FileDiff } from "../../git/change/file-diff.ts";
 import { SYMLINK_MODE } from "../../git/read-tree.ts";
 import { isNotebook, OMITTED } from "./omit-data.ts";

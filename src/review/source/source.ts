@@ -1,7 +1,7 @@
 import { unique } from "../../base/collections.ts";
-import { BINARY_FILE, holdsCredentials, isLockFile } from "../../base/file-kinds.ts";
+import { BINARY_FILE, holdsCredentials, isLockFile } from "../../base/files/file-kinds.ts";
 import type { Masker } from "../../base/secrets/masker.ts";
-import { splitLines } from "../../base/text.ts";
+import { splitLines } from "../../base/text/text.ts";
 import { languageOf } from "../../code/languages/languages.ts";
 import type { CodeIndex } from "../../code/questions.ts";
 import type { Place } from "../../finding/report.ts";

@@ -2,8 +2,8 @@ import { once } from "node:events";
 import { mkdirSync, realpathSync, writeFileSync } from "node:fs";
 import { join, sep } from "node:path";
 import { messageOf, QuorumError } from "../../base/errors.ts";
-import { findProgram } from "../../base/find-program.ts";
-import { withScratchFolder } from "../../base/scratch-folder.ts";
+import { findProgram } from "../../base/files/find-program.ts";
+import { withScratchFolder } from "../../base/files/scratch-folder.ts";
 import { complaintOf, TOO_LARGE, unfinished } from "../program-failure.ts";
 import {
   MAX_REPLY_BYTES,

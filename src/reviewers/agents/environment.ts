@@ -1,7 +1,7 @@
 import { join } from "node:path";
 import { parse } from "jsonc-parser";
 import { type Environment, homeFolder, variable } from "../../base/environment.ts";
-import { readTextFile } from "../../base/text-file.ts";
+import { readTextFile } from "../../base/files/text-file.ts";
 import type { Printed } from "./drivers/driver.ts";
 
 const BASICS = [

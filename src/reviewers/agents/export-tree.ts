@@ -1,6 +1,6 @@
 import { mkdirSync, realpathSync, writeFileSync } from "node:fs";
 import { dirname, join, posix } from "node:path";
-import { createScratchFolder } from "../../base/scratch-folder.ts";
+import { createScratchFolder } from "../../base/files/scratch-folder.ts";
 import type { SharedTree } from "../reviewer.ts";
 
 /** Settings, hooks, plugins and instructions that some agent would load by itself, in any folder. */

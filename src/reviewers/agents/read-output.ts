@@ -1,5 +1,5 @@
 import { sum } from "../../base/collections.ts";
-import { parseJson } from "../../base/json.ts";
+import { parseJson } from "../../base/text/json.ts";
 import type { Usage } from "../reviewer.ts";
 import type { ProgramResult } from "../run-program.ts";
 import type { Driver, Printed } from "./drivers/driver.ts";

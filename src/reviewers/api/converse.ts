@@ -1,6 +1,6 @@
 import type { LanguageModelV3ToolCall } from "@ai-sdk/provider";
-import { fence } from "../../base/fence.ts";
-import { shorten } from "../../base/text.ts";
+import { fence } from "../../base/text/fence.ts";
+import { shorten } from "../../base/text/text.ts";
 import type { Question, SharedTree } from "../reviewer.ts";
 import type { ModelResponse } from "./dialect.ts";
 import { CallError } from "./faults/fault.ts";

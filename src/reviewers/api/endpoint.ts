@@ -2,7 +2,7 @@ import { unique } from "../../base/collections.ts";
 import { type Environment, variable } from "../../base/environment.ts";
 import { QuorumError } from "../../base/errors.ts";
 import { sha256 } from "../../base/hash.ts";
-import { listOf } from "../../base/text.ts";
+import { listOf } from "../../base/text/text.ts";
 import { secretsOfKind } from "../../settings/endpoint-secrets.ts";
 import {
   type ApiKind,

@@ -4,7 +4,7 @@ import type {
   LanguageModelV3ToolCall,
   LanguageModelV3ToolResultPart,
 } from "@ai-sdk/provider";
-import { parseJson } from "../../base/json.ts";
+import { parseJson } from "../../base/text/json.ts";
 
 type AssistantPart = Extract<LanguageModelV3Message, { role: "assistant" }>["content"][number];
 

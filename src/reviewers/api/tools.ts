@@ -1,6 +1,6 @@
 import type { JSONSchema7, LanguageModelV3FunctionTool } from "@ai-sdk/provider";
 import { unique } from "../../base/collections.ts";
-import { shorten, splitLines } from "../../base/text.ts";
+import { shorten, splitLines } from "../../base/text/text.ts";
 import type { SearchHit, SharedTree } from "../reviewer.ts";
 
 const MAX_LINES = 400;

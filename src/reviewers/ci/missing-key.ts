@@ -1,4 +1,4 @@
-import { listOf } from "../../base/text.ts";
+import { listOf } from "../../base/text/text.ts";
 import type { Configuration } from "../../settings/load-settings.ts";
 import { API_KINDS, lacksKey, PROVIDERS } from "../../settings/providers.ts";
 import { findKeys } from "../find-reviewers.ts";

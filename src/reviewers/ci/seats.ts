@@ -1,7 +1,7 @@
 import { join } from "node:path";
+import { withScratchFolder } from "../../base/files/scratch-folder.ts";
 import type { Log } from "../../base/log.ts";
-import { withScratchFolder } from "../../base/scratch-folder.ts";
-import { listOf } from "../../base/text.ts";
+import { listOf } from "../../base/text/text.ts";
 import type { Report } from "../../finding/report.ts";
 import type { Configuration } from "../../settings/load-settings.ts";
 import { AGENTS } from "../agents/agents.ts";

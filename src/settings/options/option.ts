@@ -1,4 +1,4 @@
-import { listOf } from "../../base/text.ts";
+import { listOf } from "../../base/text/text.ts";
 
 export type Door = "terminal" | "gate" | "pull-request" | "push";
 

@@ -2,7 +2,7 @@ import { join } from "node:path";
 import type { Environment } from "../../base/environment.ts";
 import { homeFolder } from "../../base/environment.ts";
 import { messageOf, QuorumError } from "../../base/errors.ts";
-import { readTextFile, refuseWideText } from "../../base/text-file.ts";
+import { readTextFile, refuseWideText } from "../../base/files/text-file.ts";
 import { type Layer, layerOf } from "../layers.ts";
 
 const KEYS = /^(adapter|maxReviews|maxDiffLines|onError|timeout|prompt|exclude|(codex|gemini)(\.\w+)?)$/i;

@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { fence } from "../../../src/base/fence.ts";
+import { fence } from "../../../src/base/text/fence.ts";
 import { findJson } from "../../../src/review/reply/find-json.ts";
 import { readReply } from "../../../src/review/reply/read-reply.ts";
 import { REPLY_SCHEMA } from "../../../src/review/reply/schema.ts";

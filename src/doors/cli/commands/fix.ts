@@ -1,6 +1,6 @@
 import type { Command } from "commander";
 import { QuorumError } from "../../../base/errors.ts";
-import { countOf } from "../../../base/text.ts";
+import { countOf } from "../../../base/text/text.ts";
 import type { FixResult } from "../../../flows/local/fix/fix-work-tree.ts";
 import { openRepository } from "../../../git/repository.ts";
 import { listOtherPlaces } from "../../../render/places.ts";

@@ -1,7 +1,7 @@
 import { existsSync, lstatSync } from "node:fs";
 import { basename, join } from "node:path";
 import { QuorumError } from "../../../base/errors.ts";
-import { readTextFile } from "../../../base/text-file.ts";
+import { readTextFile } from "../../../base/files/text-file.ts";
 import { openRepository } from "../../../git/repository.ts";
 import { showValue } from "../../../render/setting-text.ts";
 import { parseSeat } from "../../../reviewers/kinds.ts";

@@ -1,6 +1,6 @@
 import { unique } from "../../../base/collections.ts";
 import { QuorumError } from "../../../base/errors.ts";
-import { collapseSpaces, shorten } from "../../../base/text.ts";
+import { collapseSpaces, shorten } from "../../../base/text/text.ts";
 import { openRepository } from "../../../git/repository.ts";
 import { otherDefaults, showValue } from "../../../render/setting-text.ts";
 import { columns } from "../../../render/terminal/layout.ts";

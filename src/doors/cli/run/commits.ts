@@ -1,6 +1,6 @@
 import { variable } from "../../../base/environment.ts";
 import { QuorumError } from "../../../base/errors.ts";
-import { countOf } from "../../../base/text.ts";
+import { countOf } from "../../../base/text/text.ts";
 import { tryGit } from "../../../git/git.ts";
 import { type History, listPushedCommits, MATRIX_LIMIT, type Push, shortSha } from "../../../git/pushed-commits.ts";
 import { findCommit, openRepository, type Repository } from "../../../git/repository.ts";

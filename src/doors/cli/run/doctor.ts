@@ -1,4 +1,4 @@
-import { listOf } from "../../../base/text.ts";
+import { listOf } from "../../../base/text/text.ts";
 import { type CheckUp, runCheckUp } from "../../../flows/doctor/check-up.ts";
 import type { Trial } from "../../../flows/doctor/try-reviewers.ts";
 import { formatDuration } from "../../../render/figures.ts";

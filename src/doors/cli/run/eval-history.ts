@@ -1,5 +1,5 @@
 import { join, resolve } from "node:path";
-import { countOf } from "../../../base/text.ts";
+import { countOf } from "../../../base/text/text.ts";
 import { chooseCases } from "../../../flows/eval/history/choose-cases.ts";
 import { writeCases } from "../../../flows/eval/history/write-cases.ts";
 import { openRepository } from "../../../git/repository.ts";

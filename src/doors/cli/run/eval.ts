@@ -1,7 +1,7 @@
 import { existsSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { QuorumError } from "../../../base/errors.ts";
-import { countOf, listOf } from "../../../base/text.ts";
+import { countOf, listOf } from "../../../base/text/text.ts";
 import { CHECKS } from "../../../finding/report.ts";
 import type { EvalCase } from "../../../flows/eval/case-formats.ts";
 import { evaluate } from "../../../flows/eval/evaluate.ts";

@@ -1,5 +1,5 @@
-import { printable } from "../../../base/printable.ts";
-import { listOf } from "../../../base/text.ts";
+import { printable } from "../../../base/text/printable.ts";
+import { listOf } from "../../../base/text/text.ts";
 import { loadGateSettingsAtHead } from "../../../flows/gate/gate-settings.ts";
 import { type GateName, HOSTS } from "../../../flows/gate/hook/agents.ts";
 import { findGates } from "../../../flows/gate/install/find-gates.ts";

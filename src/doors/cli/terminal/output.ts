@@ -1,7 +1,7 @@
 import { mkdir, writeFile } from "node:fs/promises";
 import { dirname } from "node:path";
 import { messageOf, QuorumError } from "../../../base/errors.ts";
-import { printable } from "../../../base/printable.ts";
+import { printable } from "../../../base/text/printable.ts";
 
 export const EXIT = { ok: 0, findings: 1, usage: 2, notReviewed: 3 } as const;
 

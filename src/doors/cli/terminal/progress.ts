@@ -1,4 +1,4 @@
-import { countOf, listOf, shorten } from "../../../base/text.ts";
+import { countOf, listOf, shorten } from "../../../base/text/text.ts";
 import type { Activity, ProgressEvent, ProgressListener, Stage } from "../../../finding/progress.ts";
 import { formatDuration } from "../../../render/figures.ts";
 import { printableLine } from "../../../render/log-text.ts";

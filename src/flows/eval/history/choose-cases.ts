@@ -1,6 +1,6 @@
 import { groupBy } from "../../../base/collections.ts";
 import { QuorumError } from "../../../base/errors.ts";
-import { countOf, shorten } from "../../../base/text.ts";
+import { countOf, shorten } from "../../../base/text/text.ts";
 import type { Repository } from "../../../git/repository.ts";
 import type { Seat } from "../../../reviewers/reviewer.ts";
 import type { Configuration } from "../../../settings/load-settings.ts";

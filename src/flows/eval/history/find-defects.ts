@@ -1,6 +1,6 @@
 import pLimit from "p-limit";
 import { groupBy, unique } from "../../../base/collections.ts";
-import { SOURCE_FILE, TEST_FILE } from "../../../base/file-kinds.ts";
+import { SOURCE_FILE, TEST_FILE } from "../../../base/files/file-kinds.ts";
 import { git } from "../../../git/git.ts";
 import type { Repository } from "../../../git/repository.ts";
 import type { Edit, PastCommit } from "./read-history.ts";

@@ -1,5 +1,5 @@
 import { QuorumError } from "../../../base/errors.ts";
-import { SOURCE_FILE } from "../../../base/file-kinds.ts";
+import { SOURCE_FILE } from "../../../base/files/file-kinds.ts";
 import { streamGit, tryGit } from "../../../git/git.ts";
 import { findCommit, isShallow, type Repository } from "../../../git/repository.ts";
 

@@ -1,4 +1,4 @@
-import { shorten } from "../../../base/text.ts";
+import { shorten } from "../../../base/text/text.ts";
 import { type Change, withChange } from "../../../git/change/change.ts";
 import type { Repository } from "../../../git/repository.ts";
 import { askReviewer } from "../../../review/ask.ts";

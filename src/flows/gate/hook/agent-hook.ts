@@ -1,8 +1,8 @@
 import { resolve } from "node:path";
 import type { Environment } from "../../../base/environment.ts";
-import { parseJson } from "../../../base/json.ts";
-import { printable } from "../../../base/printable.ts";
-import { decodeText } from "../../../base/text.ts";
+import { parseJson } from "../../../base/text/json.ts";
+import { printable } from "../../../base/text/printable.ts";
+import { decodeText } from "../../../base/text/text.ts";
 import type { Attempt, Decision } from "../attempt.ts";
 import { fromPowerShell } from "../shell/powershell.ts";
 import type { Host } from "./agents.ts";

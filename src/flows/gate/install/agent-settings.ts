@@ -1,7 +1,7 @@
 import { isDeepStrictEqual } from "node:util";
 import { getNodeValue, type Node, type ParseError, parseTree, printParseErrorCode } from "jsonc-parser";
 import { QuorumError } from "../../../base/errors.ts";
-import { refuseWideText } from "../../../base/text-file.ts";
+import { refuseWideText } from "../../../base/files/text-file.ts";
 import { CLAUDE_CODE_REVIEWER_HOOK } from "../../../settings/replaced-tools/claude-code-reviewer.ts";
 import type { Host } from "../hook/agents.ts";
 import { asFileText } from "./hook-file.ts";

@@ -3,7 +3,7 @@ import { readFile } from "node:fs/promises";
 import { isAbsolute, join } from "node:path";
 import { forEachChild, parse, type SyntaxNode } from "unbash";
 import { uniqueBy } from "../../../base/collections.ts";
-import { listOf } from "../../../base/text.ts";
+import { listOf } from "../../../base/text/text.ts";
 import { openRepository } from "../../../git/repository.ts";
 import { GATE_NAMES, HOSTS, type HostName } from "../hook/agents.ts";
 import { withLinksResolved } from "../hook/links.ts";

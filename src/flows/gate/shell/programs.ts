@@ -1,6 +1,6 @@
 import { type Stats, statSync } from "node:fs";
-import { shorten } from "../../../base/text.ts";
-import { readTextFile } from "../../../base/text-file.ts";
+import { readTextFile } from "../../../base/files/text-file.ts";
+import { shorten } from "../../../base/text/text.ts";
 import { MAX_FILE_BYTES } from "../../../git/change/limits.ts";
 import {
   fails,

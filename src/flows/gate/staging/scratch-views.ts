@@ -1,6 +1,6 @@
 import { join } from "node:path";
-import { splitLines } from "../../../base/text.ts";
-import { readTextFile } from "../../../base/text-file.ts";
+import { readTextFile } from "../../../base/files/text-file.ts";
+import { splitLines } from "../../../base/text/text.ts";
 import { findCommit, type Repository } from "../../../git/repository.ts";
 import { withScratchIndex, withScratchObjects } from "../../../git/scratch-index.ts";
 import type { Staging } from "../shell/shell-state.ts";

@@ -1,7 +1,7 @@
 import { join } from "node:path";
 import { isDeepStrictEqual } from "node:util";
+import { readVersionedFile, updateVersionedFile, type VersionedFile } from "../../../base/files/versioned-file.ts";
 import { sha256 } from "../../../base/hash.ts";
-import { readVersionedFile, updateVersionedFile, type VersionedFile } from "../../../base/versioned-file.ts";
 import type { Repository } from "../../../git/repository.ts";
 import { readWorkFile, replaceWorkFile } from "./work-file.ts";
 

@@ -1,6 +1,6 @@
 import { join } from "node:path";
 import { QuorumError } from "../../../base/errors.ts";
-import { readVersionedFile, updateVersionedFile, type VersionedFile } from "../../../base/versioned-file.ts";
+import { readVersionedFile, updateVersionedFile, type VersionedFile } from "../../../base/files/versioned-file.ts";
 import type { KnownFinding } from "../../../finding/identity/follow.ts";
 import type { Support } from "../../../finding/report.ts";
 import type { Repository } from "../../../git/repository.ts";

@@ -1,6 +1,6 @@
 import { unique } from "../../../base/collections.ts";
 import { QuorumError } from "../../../base/errors.ts";
-import { listOf } from "../../../base/text.ts";
+import { listOf } from "../../../base/text/text.ts";
 
 /** `among` completes "There is no finding `x`", and `nextStep` says where the ids can be seen. */
 type Where = Readonly<{ among: string; nextStep: string }>;

@@ -1,6 +1,6 @@
 import { join } from "node:path";
 import { QuorumError } from "../../../base/errors.ts";
-import { readVersionedFile, type VersionedFile, writeVersionedFile } from "../../../base/versioned-file.ts";
+import { readVersionedFile, type VersionedFile, writeVersionedFile } from "../../../base/files/versioned-file.ts";
 import type { CodeMark } from "../../../finding/identity/code-mark.ts";
 import type { Marked } from "../../../finding/identity/follow.ts";
 import type { Finding, Report } from "../../../finding/report.ts";

@@ -1,4 +1,4 @@
-import { countOf } from "../../../base/text.ts";
+import { countOf } from "../../../base/text/text.ts";
 import type { Comment, PullRequest, Thread, User } from "../../../hosts/host.ts";
 import type { Tracked } from "./tracked.ts";
 

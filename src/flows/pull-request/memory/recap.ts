@@ -1,4 +1,4 @@
-import { shorten } from "../../../base/text.ts";
+import { shorten } from "../../../base/text/text.ts";
 import type { Report } from "../../../finding/report.ts";
 import { totalCost } from "../../../render/figures.ts";
 import type { Recap } from "./memory.ts";

@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { shorten, sliceText } from "../../../base/text.ts";
+import { shorten, sliceText } from "../../../base/text/text.ts";
 import type { CodeMark } from "../../../finding/identity/code-mark.ts";
 import { FINDING, type Finding } from "../../../finding/schema.ts";
 

@@ -1,5 +1,5 @@
 import { MASK } from "../../../base/secrets/mask.ts";
-import { collapseSpaces, splitLines } from "../../../base/text.ts";
+import { collapseSpaces, splitLines } from "../../../base/text/text.ts";
 import { linesOfFix } from "../../../finding/fix-lines.ts";
 import type { Finding } from "../../../finding/report.ts";
 import type { FileDiff } from "../../../git/change/file-diff.ts";

@@ -1,6 +1,6 @@
 import { isDeepStrictEqual } from "node:util";
 import { sum, unique } from "../../../base/collections.ts";
-import { countOf } from "../../../base/text.ts";
+import { countOf } from "../../../base/text/text.ts";
 import { type Comment, HostError, type PullRequest } from "../../../hosts/host.ts";
 import { readMarker } from "../../../hosts/marker.ts";
 import { type History, ownThreads, threadsById } from "../memory/history.ts";

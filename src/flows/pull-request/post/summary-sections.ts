@@ -1,4 +1,4 @@
-import { formatNumber, shorten } from "../../../base/text.ts";
+import { formatNumber, shorten } from "../../../base/text/text.ts";
 import type { ChangedSymbol, NotReviewed, Report } from "../../../finding/report.ts";
 import { describeCoverage, groupGaps } from "../../../render/coverage.ts";
 import { formatCost, totalCost } from "../../../render/figures.ts";

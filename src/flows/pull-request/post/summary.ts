@@ -1,5 +1,5 @@
 import { sum } from "../../../base/collections.ts";
-import { countOf, listOf, shorten } from "../../../base/text.ts";
+import { countOf, listOf, shorten } from "../../../base/text/text.ts";
 import { byImportance } from "../../../finding/order.ts";
 import type { Report } from "../../../finding/report.ts";
 import { bullets, dotted, fitBody, paragraphs, shortenedNotice } from "../../../render/markdown/blocks.ts";

@@ -1,4 +1,4 @@
-import { countOf } from "../../../base/text.ts";
+import { countOf } from "../../../base/text/text.ts";
 import { git } from "../../../git/git.ts";
 import { WRITE_TREE } from "../../../git/partial-clone.ts";
 import { shortSha } from "../../../git/pushed-commits.ts";

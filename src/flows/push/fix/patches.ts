@@ -1,4 +1,4 @@
-import { countOf, decodeText, splitLines } from "../../../base/text.ts";
+import { countOf, decodeText, splitLines } from "../../../base/text/text.ts";
 import { applyFixes, type Fix, REFUSALS } from "../../../code/fix/apply-fix.ts";
 import { CHECKS, type Finding, votersOf } from "../../../finding/report.ts";
 import type { FileDiff } from "../../../git/change/file-diff.ts";

@@ -2,7 +2,7 @@ import { appendFile } from "node:fs/promises";
 import { setOutput } from "@actions/core";
 import { type Environment, variable } from "../../../base/environment.ts";
 import { messageOf, QuorumError } from "../../../base/errors.ts";
-import { readTextFile } from "../../../base/text-file.ts";
+import { readTextFile } from "../../../base/files/text-file.ts";
 import { isFullSha, type Push } from "../../../git/pushed-commits.ts";
 import { type NamedOption, OPTIONS } from "../../../settings/options/table.ts";
 import type { CiEvent, CiJob, JobLog } from "../../ci/job.ts";

@@ -1,4 +1,4 @@
-import { printable } from "../../../base/printable.ts";
+import { printable } from "../../../base/text/printable.ts";
 import { withoutLogCommands } from "../../../render/log-text.ts";
 import { describeOtherPlaces } from "../../../render/places.ts";
 import type { JobLog } from "../../ci/job.ts";

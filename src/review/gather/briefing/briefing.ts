@@ -1,7 +1,7 @@
 import { QuorumError } from "../../../base/errors.ts";
-import { fence } from "../../../base/fence.ts";
 import type { Masker } from "../../../base/secrets/masker.ts";
-import { formatNumber, shorten } from "../../../base/text.ts";
+import { fence } from "../../../base/text/fence.ts";
+import { formatNumber, shorten } from "../../../base/text/text.ts";
 import type { Lens } from "../../../finding/report.ts";
 import type { FileDiff } from "../../../git/change/file-diff.ts";
 import type { Seat } from "../../../reviewers/reviewer.ts";

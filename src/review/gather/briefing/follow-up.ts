@@ -1,5 +1,5 @@
-import { fence } from "../../../base/fence.ts";
-import { shorten } from "../../../base/text.ts";
+import { fence } from "../../../base/text/fence.ts";
+import { shorten } from "../../../base/text/text.ts";
 import { listChangedFiles } from "../../../git/change/changed-files.ts";
 import { codeAfter } from "../../../git/change/code-after.ts";
 import { diffContents, type FileDiff, readContents } from "../../../git/change/file-diff.ts";

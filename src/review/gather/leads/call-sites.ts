@@ -1,6 +1,6 @@
 import { groupBy } from "../../../base/collections.ts";
-import { depthOf, functionsAround, type LineRange, widened } from "../../../base/enclosing.ts";
-import { TEST_FILE } from "../../../base/file-kinds.ts";
+import { TEST_FILE } from "../../../base/files/file-kinds.ts";
+import { depthOf, functionsAround, type LineRange, widened } from "../../../base/text/enclosing.ts";
 import type { ImpactSymbol } from "../../../finding/impact.ts";
 import type { Place } from "../../../finding/report.ts";
 import type { Edit, FileDiff } from "../../../git/change/file-diff.ts";

@@ -1,5 +1,5 @@
 import { groupBy, unique } from "../../../base/collections.ts";
-import type { LineRange } from "../../../base/enclosing.ts";
+import type { LineRange } from "../../../base/text/enclosing.ts";
 import type { Session } from "../../session.ts";
 import { withExtent } from "../../source/declarations.ts";
 import { chooseLeads, renderEvidence } from "../evidence.ts";

@@ -1,4 +1,4 @@
-import type { LineRange } from "../../../base/enclosing.ts";
+import type { LineRange } from "../../../base/text/enclosing.ts";
 import type { Edit } from "../../../git/change/file-diff.ts";
 import type { ShownFile } from "../../source/hunks.ts";
 

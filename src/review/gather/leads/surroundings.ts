@@ -1,5 +1,5 @@
-import { depthOf, functionsAround, type LineRange, widened } from "../../../base/enclosing.ts";
-import { PROSE_FILE, SOURCE_FILE } from "../../../base/file-kinds.ts";
+import { PROSE_FILE, SOURCE_FILE } from "../../../base/files/file-kinds.ts";
+import { depthOf, functionsAround, type LineRange, widened } from "../../../base/text/enclosing.ts";
 import type { FileDiff } from "../../../git/change/file-diff.ts";
 import { importsIn } from "../../source/declarations.ts";
 import { linesIn, newRangeOf, removedBy } from "../../source/hunks.ts";

@@ -1,7 +1,7 @@
 import { posix } from "node:path";
 import { groupBy, unique } from "../../../base/collections.ts";
-import type { LineRange } from "../../../base/enclosing.ts";
-import { SOURCE_FILE, TEST_FILE } from "../../../base/file-kinds.ts";
+import { SOURCE_FILE, TEST_FILE } from "../../../base/files/file-kinds.ts";
+import type { LineRange } from "../../../base/text/enclosing.ts";
 import { languageOf } from "../../../code/languages/languages.ts";
 import { folderOf } from "../../../code/languages/paths.ts";
 import type { Definition, Reference } from "../../../code/questions.ts";

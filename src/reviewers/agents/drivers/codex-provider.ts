@@ -1,7 +1,7 @@
 import { parse } from "smol-toml";
 import type { Environment } from "../../../base/environment.ts";
 import { quietly } from "../../../base/errors.ts";
-import { readTextFile } from "../../../base/text-file.ts";
+import { readTextFile } from "../../../base/files/text-file.ts";
 import { type Cloud, cloudVariables } from "../clouds.ts";
 import { readOwnFile } from "../environment.ts";
 import type { Printed } from "./driver.ts";

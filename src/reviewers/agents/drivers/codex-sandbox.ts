@@ -1,6 +1,6 @@
 import { mkdirSync, realpathSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { withScratchFolder } from "../../../base/scratch-folder.ts";
+import { withScratchFolder } from "../../../base/files/scratch-folder.ts";
 import type { Surroundings } from "./driver.ts";
 
 export const setting = (key: string, toml: string): string[] => ["-c", `${key}=${toml}`];

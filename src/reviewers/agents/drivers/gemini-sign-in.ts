@@ -1,7 +1,7 @@
 import { join } from "node:path";
 import { parseEnv } from "node:util";
 import { type Environment, homeFolder, variable } from "../../../base/environment.ts";
-import { readTextFile } from "../../../base/text-file.ts";
+import { readTextFile } from "../../../base/files/text-file.ts";
 import { isSwitchedOn } from "../clouds.ts";
 import { parseOwnSettings } from "../environment.ts";
 

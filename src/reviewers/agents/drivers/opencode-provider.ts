@@ -1,6 +1,6 @@
 import { join } from "node:path";
 import { type Environment, homeFolder, variable } from "../../../base/environment.ts";
-import { readTextFile } from "../../../base/text-file.ts";
+import { readTextFile } from "../../../base/files/text-file.ts";
 import { type Cloud, cloudVariables } from "../clouds.ts";
 import { parseOwnSettings, providerVariables } from "../environment.ts";
 

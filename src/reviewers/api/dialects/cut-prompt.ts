@@ -1,5 +1,5 @@
 import type { LanguageModelV3Prompt } from "@ai-sdk/provider";
-import { collapseSpaces, formatNumber } from "../../../base/text.ts";
+import { collapseSpaces, formatNumber } from "../../../base/text/text.ts";
 import type { ModelResponse } from "../dialect.ts";
 import { CallError } from "../faults/fault.ts";
 import { textOfMessage } from "../messages.ts";

@@ -1,4 +1,4 @@
-import { collapseSpaces, shorten } from "../../../base/text.ts";
+import { collapseSpaces, shorten } from "../../../base/text/text.ts";
 import { PROVIDERS, variableOf } from "../../../settings/providers.ts";
 import type { Feature } from "../dialect.ts";
 import { type Endpoint, hideSecrets } from "../endpoint.ts";

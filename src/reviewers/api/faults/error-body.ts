@@ -1,4 +1,4 @@
-import { parseJson } from "../../../base/json.ts";
+import { parseJson } from "../../../base/text/json.ts";
 
 type Fields = Readonly<Record<string, unknown>>;
 

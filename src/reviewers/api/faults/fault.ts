@@ -1,4 +1,4 @@
-import { formatNumber } from "../../../base/text.ts";
+import { formatNumber } from "../../../base/text/text.ts";
 import { type Failure, MAX_REPLY_BYTES } from "../../reviewer.ts";
 import type { Feature } from "../dialect.ts";
 

@@ -1,5 +1,5 @@
 import { createParser } from "eventsource-parser";
-import { parseJson } from "../../../base/json.ts";
+import { parseJson } from "../../../base/text/json.ts";
 import { MAX_REPLY_BYTES } from "../../reviewer.ts";
 import { CallError, TOO_LARGE } from "../faults/fault.ts";
 

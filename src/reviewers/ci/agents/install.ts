@@ -4,7 +4,7 @@ import { homedir } from "node:os";
 import { delimiter, join } from "node:path";
 import { type Environment, variable } from "../../../base/environment.ts";
 import { messageOf } from "../../../base/errors.ts";
-import { findProgram } from "../../../base/find-program.ts";
+import { findProgram } from "../../../base/files/find-program.ts";
 import { sha256 } from "../../../base/hash.ts";
 import { createFetch } from "../../../base/http.ts";
 import type { Log } from "../../../base/log.ts";

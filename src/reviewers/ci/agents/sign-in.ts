@@ -2,8 +2,8 @@ import { existsSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { homedir } from "node:os";
 import { dirname, join, resolve } from "node:path";
 import type { Environment } from "../../../base/environment.ts";
-import { parseJson } from "../../../base/json.ts";
 import type { Log } from "../../../base/log.ts";
+import { parseJson } from "../../../base/text/json.ts";
 import { hasSubscription, type Vendor } from "./vendors.ts";
 
 export type SignIn = Readonly<{

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { changeWithProviders, errorResponse } from "./support/providers.ts";
+import { changeWithProviders, errorResponse } from "../support/providers.ts";
 
 const EFFORTS = ["min", "low", "medium", "high", "xhigh", "max"];
 

@@ -1,8 +1,8 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { openApiReviewer } from "../../../src/reviewers/api/api-reviewer.ts";
-import { parseSeat } from "../../../src/reviewers/kinds.ts";
-import { ALL_KINDS, changeWithProviders, keyOf } from "./support/providers.ts";
+import { openApiReviewer } from "../../../../src/reviewers/api/api-reviewer.ts";
+import { parseSeat } from "../../../../src/reviewers/kinds.ts";
+import { ALL_KINDS, changeWithProviders, keyOf } from "../support/providers.ts";
 
 const FIELDS = ["error", "message", "metadata", "raw", "choices", "candidates", "content", "output", "usage", "object"];
 

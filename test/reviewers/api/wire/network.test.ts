@@ -7,9 +7,9 @@ import { join } from "node:path";
 import { pipeline } from "node:stream";
 import { generate } from "selfsigned";
 import { expect, onTestFinished, test, vi } from "vitest";
-import { sendJson } from "../../support/scripted-model.ts";
-import { CLEAN, changeWithProviders } from "./support/providers.ts";
-import { chatResponse } from "./support/responses.ts";
+import { sendJson } from "../../../support/scripted-model.ts";
+import { CLEAN, changeWithProviders } from "../support/providers.ts";
+import { chatResponse } from "../support/responses.ts";
 
 const LOCAL = ["openai-compatible:local"];
 

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
-import { sendJson } from "../../support/scripted-model.ts";
-import { ALL_KINDS, changeWithProviders, errorResponse } from "./support/providers.ts";
+import { sendJson } from "../../../support/scripted-model.ts";
+import { ALL_KINDS, changeWithProviders, errorResponse } from "../support/providers.ts";
 
 const geminiQuota = (quotaId: string, retryDelay: string) =>
   sendJson(429, {

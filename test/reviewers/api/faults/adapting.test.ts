@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
-import { sendJson } from "../../support/scripted-model.ts";
-import { CLEAN, changeWithProviders, errorResponse } from "./support/providers.ts";
-import { chatResponse, ollamaResponse } from "./support/responses.ts";
+import { sendJson } from "../../../support/scripted-model.ts";
+import { CLEAN, changeWithProviders, errorResponse } from "../support/providers.ts";
+import { chatResponse, ollamaResponse } from "../support/responses.ts";
 
 const TWO_CALLS_IN_TURN = ["--lens", "code,security", "--concurrency", "1"];
 

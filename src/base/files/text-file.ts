@@ -1,6 +1,6 @@
 import { lstat, readFile } from "node:fs/promises";
-import { messageOf, QuorumError } from "./errors.ts";
-import { decodeText } from "./text.ts";
+import { messageOf, QuorumError } from "../errors.ts";
+import { decodeText } from "../text/text.ts";
 
 /** The file's text, or undefined if there is no such file. A link that leads nowhere is an error. */
 export async function readTextFile(path: string): Promise<string | undefined> {

@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
-import { reply, sendJson } from "../../support/scripted-model.ts";
-import { ALL_KINDS, CHANGED_LINE, CLEAN, changeWithProviders } from "./support/providers.ts";
-import { chatResponse } from "./support/responses.ts";
+import { reply, sendJson } from "../../../support/scripted-model.ts";
+import { ALL_KINDS, CHANGED_LINE, CLEAN, changeWithProviders } from "../support/providers.ts";
+import { chatResponse } from "../support/responses.ts";
 
 const FINDING = { title: "An empty cart throws", file: "cart.js", line: 1, quote: CHANGED_LINE };
 

@@ -2,10 +2,10 @@ import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import fc from "fast-check";
 import { expect, onTestFinished, test } from "vitest";
-import { parseHeaders } from "../../../src/reviewers/api/wire/headers.ts";
-import { API_KINDS, variableOf } from "../../../src/settings/providers.ts";
-import { reply, serve } from "../../support/scripted-model.ts";
-import { ALL_KINDS, changeWithProviders, errorResponse } from "./support/providers.ts";
+import { parseHeaders } from "../../../../src/reviewers/api/wire/headers.ts";
+import { API_KINDS, variableOf } from "../../../../src/settings/providers.ts";
+import { reply, serve } from "../../../support/scripted-model.ts";
+import { ALL_KINDS, changeWithProviders, errorResponse } from "../support/providers.ts";
 
 const HEADERS = "\ufeffX-Gateway-Key: Bearer header-secret-1\r\n\r\n  x-team :abc \r\n";
 const QUERY = "code=query%2Fsecret-2&flag";

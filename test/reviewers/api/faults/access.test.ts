@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
-import { sendJson, serve } from "../../support/scripted-model.ts";
-import { changeWithProviders, errorResponse, keyOf } from "./support/providers.ts";
+import { sendJson, serve } from "../../../support/scripted-model.ts";
+import { changeWithProviders, errorResponse, keyOf } from "../support/providers.ts";
 
 test("a missing key, model or endpoint names what to set, and nothing is sent", async () => {
   const { review, received } = await changeWithProviders();

@@ -1,6 +1,6 @@
 import { delimiter, isAbsolute, join, resolve } from "node:path";
 import which from "which";
-import type { Environment } from "./environment.ts";
+import type { Environment } from "../environment.ts";
 
 // On Windows the name may be written `Path`.
 const valueIn = (env: Environment, name: string): string =>

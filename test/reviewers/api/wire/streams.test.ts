@@ -2,12 +2,12 @@ import type { ServerResponse } from "node:http";
 import { setTimeout as sleep } from "node:timers/promises";
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { openApiReviewer } from "../../../src/reviewers/api/api-reviewer.ts";
-import { parseSeat } from "../../../src/reviewers/kinds.ts";
-import { reply, sendJson } from "../../support/scripted-model.ts";
-import { ALL_KINDS, CLEAN, changeWithProviders, errorResponse, keyOf } from "./support/providers.ts";
-import { chatResponse } from "./support/responses.ts";
-import { chatStream, sendStream } from "./support/streams.ts";
+import { openApiReviewer } from "../../../../src/reviewers/api/api-reviewer.ts";
+import { parseSeat } from "../../../../src/reviewers/kinds.ts";
+import { reply, sendJson } from "../../../support/scripted-model.ts";
+import { ALL_KINDS, CLEAN, changeWithProviders, errorResponse, keyOf } from "../support/providers.ts";
+import { chatResponse } from "../support/responses.ts";
+import { chatStream, sendStream } from "../support/streams.ts";
 
 /** Every kind with a named model, which has no backup. */
 const NAMED = ALL_KINDS.map((name) => `${name.split(":")[0]}:named`);

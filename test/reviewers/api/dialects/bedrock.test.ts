@@ -1,11 +1,11 @@
 import { expect, onTestFinished, test } from "vitest";
-import { endpointOf } from "../../../src/reviewers/api/endpoint.ts";
-import { sandbox } from "../../support/fixtures.ts";
-import { sendJson, serve } from "../../support/scripted-model.ts";
-import { converseRequest, converseResponse, converseStream, frame, signatureByAws } from "./support/bedrock.ts";
-import { typeErrorsIn } from "./support/makers-types.ts";
-import { CLEAN, changeWithProviders } from "./support/providers.ts";
-import { sendStream } from "./support/streams.ts";
+import { endpointOf } from "../../../../src/reviewers/api/endpoint.ts";
+import { sandbox } from "../../../support/fixtures.ts";
+import { sendJson, serve } from "../../../support/scripted-model.ts";
+import { converseRequest, converseResponse, converseStream, frame, signatureByAws } from "../support/bedrock.ts";
+import { typeErrorsIn } from "../support/makers-types.ts";
+import { CLEAN, changeWithProviders } from "../support/providers.ts";
+import { sendStream } from "../support/streams.ts";
 
 const CREDENTIALS = {
   accessKeyId: "DUMMYACCESSKEY",

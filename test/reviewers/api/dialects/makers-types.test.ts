@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
-import { typeErrorsIn } from "./support/makers-types.ts";
-import { ALL_KINDS, changeWithProviders } from "./support/providers.ts";
+import { typeErrorsIn } from "../support/makers-types.ts";
+import { ALL_KINDS, changeWithProviders } from "../support/providers.ts";
 
 test("every kind's streamed requests, tool rounds included, fit the types of its maker's SDK", async () => {
   const { review, received } = await changeWithProviders(

@@ -1,8 +1,8 @@
 import { expect, test } from "vitest";
-import { completion, reply, sendJson } from "../../support/scripted-model.ts";
-import { ALL_KINDS, CHANGED_LINE, CLEAN, changeWithProviders, errorResponse } from "./support/providers.ts";
-import { chatResponse, SIGNATURE } from "./support/responses.ts";
-import { chatStream, sendStream } from "./support/streams.ts";
+import { completion, reply, sendJson } from "../../../support/scripted-model.ts";
+import { ALL_KINDS, CHANGED_LINE, CLEAN, changeWithProviders, errorResponse } from "../support/providers.ts";
+import { chatResponse, SIGNATURE } from "../support/responses.ts";
+import { chatStream, sendStream } from "../support/streams.ts";
 
 const TWO_CALLS_IN_TURN = ["--lens", "code,security", "--concurrency", "1"];
 const LOCAL = ["openai-compatible:local"];

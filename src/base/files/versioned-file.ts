@@ -1,7 +1,7 @@
 import { access, constants, mkdir } from "node:fs/promises";
 import { dirname } from "node:path";
-import { messageOf, QuorumError } from "./errors.ts";
-import { parseJson } from "./json.ts";
+import { messageOf, QuorumError } from "../errors.ts";
+import { parseJson } from "../text/json.ts";
 import { readTextFile } from "./text-file.ts";
 
 /** A JSON file that Quorum keeps for itself, as `{version, data}`. */

@@ -1,10 +1,10 @@
 import { expect, onTestFinished, test } from "vitest";
-import { endpointOf } from "../../../src/reviewers/api/endpoint.ts";
-import { sendJson, serve } from "../../support/scripted-model.ts";
-import { typeErrorsIn } from "./support/makers-types.ts";
-import { CLEAN, changeWithProviders } from "./support/providers.ts";
-import { chatResponse, responsesResponse } from "./support/responses.ts";
-import { chatStream, responsesStream, sendStream } from "./support/streams.ts";
+import { endpointOf } from "../../../../src/reviewers/api/endpoint.ts";
+import { sendJson, serve } from "../../../support/scripted-model.ts";
+import { typeErrorsIn } from "../support/makers-types.ts";
+import { CLEAN, changeWithProviders } from "../support/providers.ts";
+import { chatResponse, responsesResponse } from "../support/responses.ts";
+import { chatStream, responsesStream, sendStream } from "../support/streams.ts";
 
 const NOTES = { "notes.txt": "The cart may be empty.\n" };
 const azureError = (status: number, code: string, message: string) => sendJson(status, { error: { code, message } });

@@ -1,4 +1,4 @@
-import { sha256 } from "./hash.ts";
+import { sha256 } from "../hash.ts";
 
 /**
  * Fences repository text as data. The tag is the text's own hash, so the text cannot hold its closing tag, and the same

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
-import { review } from "../../../src/index.ts";
-import { changeWithProviders, errorResponse } from "./support/providers.ts";
+import { review } from "../../../../src/index.ts";
+import { changeWithProviders, errorResponse } from "../support/providers.ts";
 
 test("progress tells once that a model waits, thinks, reads a file and writes", async () => {
   const turns = [errorResponse(429, "Wait", { "retry-after-ms": "5" }), { calls: "read", with: { path: "cart.js" } }];

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
-import { completion, sendJson } from "../../support/scripted-model.ts";
-import { ALL_KINDS, CLEAN, changeWithProviders } from "./support/providers.ts";
+import { completion, sendJson } from "../../../support/scripted-model.ts";
+import { ALL_KINDS, CLEAN, changeWithProviders } from "../support/providers.ts";
 
 const page = (status: number) => (response) =>
   response.writeHead(status, { "content-type": "text/html" }).end("<!DOCTYPE html><title>Sign in</title>");

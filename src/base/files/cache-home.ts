@@ -1,5 +1,5 @@
 import { join } from "node:path";
-import { type Environment, homeFolder, variable } from "./environment.ts";
+import { type Environment, homeFolder, variable } from "../environment.ts";
 
 /** The user's folder for caches, if there is one. Quorum's own are in its `quorum` folder. */
 export function cacheHome(env: Environment): string | undefined {
