@@ -84,6 +84,8 @@ function surroundingsOf(lines: readonly string[], start: number, count: number):
     ...(RECEIVER.exec(header)?.slice(1) ?? []),
   ]);
   const [name = ""] = names;
+  // A function with a new name is the same code. A handler under another route has other callers.
+  const mayBeRenamed = !/["'`]/.test(name);
   const body = scopeLines(lines, start, count).filter(isCode);
   const neighbour = (from: number, step: number): string => {
     let at = from;
@@ -93,7 +95,7 @@ function surroundingsOf(lines: readonly string[], start: number, count: number):
   return {
     owner: digest(names),
     name: digest(name),
-    body: digestOf(body.map((text) => (nameIn(text) === name ? text.replace(name, "") : text))),
+    body: digestOf(body.map((text) => (mayBeRenamed && nameIn(text) === name ? text.replace(name, "") : text))),
     above: neighbour(start - 1, -1),
     below: neighbour(start + count, 1),
   };

@@ -1,11 +1,16 @@
+import { posix } from "node:path";
+import { unique } from "../../base/collections.ts";
 import { contextOf, depthOf, widened } from "../../base/text/enclosing.ts";
 import { shorten } from "../../base/text/text.ts";
+
 import type { KnownFinding } from "../../finding/identity/follow.ts";
-import type { Finding } from "../../finding/report.ts";
+import type { Finding, Place } from "../../finding/report.ts";
 import { paragraphs, section } from "../prompts/compose.ts";
 import { linesIn, renderLines, type ShownFile, shownPath } from "../source/hunks.ts";
 
 export const LINES_AROUND_CLAIM = 15;
+const CITATION = /(?<![\w./@-])(\w[\w./@-]*\.\w+):(\d{1,6})\b/g;
+const MOST_CITATIONS = 4;
 
 /** Who made the claim, and how sure they were, is left out: the checker should weigh the code alone. */
 export const describeClaim = ({
@@ -27,6 +32,17 @@ export const describeClaim = ({
   ]
     .filter(Boolean)
     .join("\n");
+
+/** The other places of a claim, and the code that its words cite as `path:line`. A bare name may mean the claim's own folder. */
+export function placesNamedBy({ file, description, alsoAt }: Finding): Place[] {
+  const cited = [...shorten(description, 2000).matchAll(CITATION)].slice(0, MOST_CITATIONS);
+  return [
+    ...alsoAt.slice(0, 2),
+    ...cited.flatMap(([, path = "", line]) =>
+      unique([path, posix.join(posix.dirname(file ?? ""), path)]).map((file) => ({ file, line: Number(line) })),
+    ),
+  ];
+}
 
 /** The functions that hold these findings, with the change's marks. */
 export function renderClaimedCode(file: ShownFile, findings: readonly Pick<Finding, "line" | "endLine">[]): string {

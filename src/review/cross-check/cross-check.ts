@@ -15,7 +15,7 @@ import CROSS_CHECK from "../prompts/cross-check.md";
 import type { Session } from "../session.ts";
 import type { ShownFile } from "../source/hunks.ts";
 import { applyDecisions, type Decisions, judge } from "./apply-verdicts.ts";
-import { describeClaim, LINES_AROUND_CLAIM, renderClaimedCode, renderClaims } from "./claims.ts";
+import { describeClaim, LINES_AROUND_CLAIM, placesNamedBy, renderClaimedCode, renderClaims } from "./claims.ts";
 import { readVerdicts, VERDICTS_SCHEMA, type Verdicts } from "./read-verdicts.ts";
 
 /** What goes to one checker in one call. `others` are the change's other findings, which a claim may repeat. */
@@ -64,7 +64,7 @@ function renderEvidence(claims: readonly Finding[], { files, calledAt }: Claimed
     line,
     endLine: null,
   }));
-  const others = claims.flatMap(({ alsoAt }) => alsoAt.slice(0, 2).map((place) => ({ ...place, endLine: null })));
+  const others = claims.flatMap(placesNamedBy).map((place) => ({ ...place, endLine: null }));
   const listings = [...groupBy([...claims, ...others, ...definitions], (place) => files.get(place.file ?? ""))];
   return paragraphs(...listings.map(([file, places]) => file && renderClaimedCode(file, places)));
 }
@@ -103,7 +103,9 @@ export async function crossCheck(
   if (lone.length === 0) return { findings, dropped: [] };
 
   const calledAt = indexCalls(symbols);
-  const paths = lone.flatMap((claim) => [claim, ...claim.alsoAt, ...calledAt(claim)].map(({ file }) => file ?? ""));
+  const paths = lone.flatMap((claim) =>
+    [claim, ...placesNamedBy(claim), ...calledAt(claim)].map(({ file }) => file ?? ""),
+  );
   const evidence = { files: await session.source.show(paths), calledAt };
   const pairsAt = groupBy(
     doubtful.filter((pair) => pair.every((finding) => mayShow(session, finding))),

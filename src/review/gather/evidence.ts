@@ -14,8 +14,8 @@ export type Evidence = readonly Lead[];
 /** In tokens. `room` is what the model and the cost cap leave; `wanted` is what the change merits. */
 export type EvidenceBudget = Readonly<{ wanted: number; room: number }>;
 
-const LEAST_TOKENS = 2000;
-const TOKENS_FOR_EACH_OF_THE_CHANGE = 0.5;
+const LEAST_TOKENS = 4600;
+const TOKENS_FOR_EACH_OF_THE_CHANGE = 0.1;
 export const MOST_EVIDENCE_TOKENS = 6000;
 /** Beyond `wanted`, for the callers of changed contracts: a call of their own would cost more. */
 const TOKENS_FOR_CONTRACTS = 2500;

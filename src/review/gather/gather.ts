@@ -6,6 +6,7 @@ import type { FileDiff } from "../../git/change/file-diff.ts";
 import type { Session } from "../session.ts";
 import { hunkRanges, newRangeOf } from "../source/hunks.ts";
 import { type CallSite, callerLead, changesContract, interleave, sitesOf } from "./leads/call-sites.ts";
+import { fieldLeads, findFieldUses } from "./leads/field-uses.ts";
 import { LEAST_WORTH, type Lead, touches, WORTH_OF_A_MUST } from "./leads/lead.ts";
 import { surroundingsOf } from "./leads/surroundings.ts";
 import {
@@ -58,6 +59,9 @@ async function findSites(session: Session, diffs: readonly FileDiff[]): Promise<
 
 const weightOf = (path: string): number => (TEST_FILE.test(path) ? WEIGHT_OF_A_TEST : 1);
 
+const weighedSurroundings = (diff: FileDiff): Lead[] =>
+  surroundingsOf(diff).map((lead) => ({ ...lead, worth: lead.worth * weightOf(diff.path) }));
+
 async function findDefinitions(session: Session, diffs: readonly FileDiff[]): Promise<UsedDefinition[]> {
   const code = diffs.filter(({ path, after, edits }) => after && edits.length > 0 && SOURCE_FILE.test(path));
   // Beside other code, what its tests use would hardly ever be shown, and parsing them delays the first call.
@@ -78,7 +82,11 @@ async function findDefinitions(session: Session, diffs: readonly FileDiff[]): Pr
 export async function gather(session: Session, diffs: readonly FileDiff[]): Promise<Leads> {
   if (diffs.length === 0) return new Map();
   const beyond = session.request.config.settings.explore ? diffs : [];
-  const [sites, used] = await Promise.all([findSites(session, diffs), findDefinitions(session, beyond)]);
+  const [sites, used, fields] = await Promise.all([
+    findSites(session, diffs),
+    findDefinitions(session, beyond),
+    findFieldUses(session.source, beyond.slice(0, MOST_FILES_READ)),
+  ]);
   const diffAt = new Map(diffs.map((diff) => [diff.path, diff]));
   const { least, forEachChanged, most } = FILES_TO_OPEN;
   const toOpen = (bestFirst: readonly string[]): string[] => [
@@ -90,16 +98,11 @@ export async function gather(session: Session, diffs: readonly FileDiff[]): Prom
   ];
   const files = await session.source.show([
     ...toOpen(sites.map(({ site }) => site.file)),
-    ...toOpen(used.map(({ file }) => file)),
+    ...toOpen([...used, ...fields].sort((a, b) => b.worth - a.worth).map(({ file }) => file)),
   ]);
 
   const leads = new Map(diffs.map((diff): [FileDiff, Lead[]] => [diff, []]));
-  for (const diff of beyond) {
-    leads.set(
-      diff,
-      surroundingsOf(diff).map((lead) => ({ ...lead, worth: lead.worth * weightOf(diff.path) })),
-    );
-  }
+  for (const diff of beyond) leads.set(diff, weighedSurroundings(diff));
   for (const { site, turn, diff, isFlagged } of sites) {
     const file = files.get(site.file);
     const lead = file && callerLead(site, turn, file, diff);
@@ -111,5 +114,6 @@ export async function gather(session: Session, diffs: readonly FileDiff[]): Prom
       definition.usedOn.some((line) => touches(edit, widened({ line, endLine: line }, REACH_OF_A_HUNK)));
     if (diff && file) leads.get(diff)?.push(definitionLead(definition, file, concerns));
   }
+  for (const use of fields) leads.get(use.diff)?.push(...fieldLeads(use, files.get(use.file)));
   return leads;
 }

@@ -7,9 +7,12 @@ import type { Change } from "../../git/change/change.ts";
 import type { FileDiff } from "../../git/change/file-diff.ts";
 import { MAX_FILE_BYTES } from "../../git/change/limits.ts";
 import { presentTree } from "../../git/partial-clone.ts";
-import { readFiles, searchTree, searchWords } from "../../git/read-tree.ts";
+import { readFiles, searchTree, searchWords, type TreeMatch } from "../../git/read-tree.ts";
 import { findVendored } from "../../git/vendored.ts";
 import { definitionOn, LONGEST_HEADER } from "./declarations.ts";
+import { type Field, fieldsIn } from "./fields.ts";
+
+export type FieldUse = Field & Readonly<{ file: string; line: number }>;
 
 /** Where things are defined, in files that may be seen. These give places and names, never code. */
 export type DefinitionFinder = Readonly<{
@@ -17,12 +20,22 @@ export type DefinitionFinder = Readonly<{
   references: (passages: readonly Omit<Passage, "text">[]) => Promise<Reference[]>;
   /** Lines that look like the definition of one of these names, in files of the same kinds as `like`. */
   declarations: (names: readonly string[], like: readonly string[]) => Promise<Definition[]>;
+  /** Lines that read or set a field with one of these names, in such files. */
+  fieldUses: (names: readonly string[], like: readonly string[]) => Promise<FieldUse[]>;
   /** The definitions of `name` or `Class.name`: by the call graph, or by their look where it has no grammar. */
   definitions: (name: string, path?: string) => Promise<Definition[]>;
 }>;
 
 const MOST_FILES_PARSED = 40;
 const C_FAMILY = [".c", ".h", ".cc", ".cpp", ".cxx", ".hpp"];
+
+function declarationsOn(hit: TreeMatch, wanted: ReadonlySet<string>): Definition[] {
+  const words = hit.text.slice(0, LONGEST_HEADER).match(/\w+/g) ?? [];
+  return unique(words.filter((word) => wanted.has(word))).flatMap((name) => definitionOn(hit, name));
+}
+
+const fieldUsesOn = ({ file, line, text }: TreeMatch, wanted: ReadonlySet<string>): FieldUse[] =>
+  fieldsIn(text).flatMap((field) => (wanted.has(field.name) ? { ...field, file, line } : []));
 
 export function openDefinitionFinder(
   { repo, after }: Change,
@@ -49,18 +62,20 @@ export function openDefinitionFinder(
     });
   }
 
-  async function declarations(names: readonly string[], like: readonly string[]): Promise<Definition[]> {
+  /** What `read` finds on the lines that hold one of these names. */
+  async function search<Found extends Readonly<{ file: string; name: string }>>(
+    names: readonly string[],
+    like: readonly string[],
+    read: (hit: TreeMatch, wanted: ReadonlySet<string>) => Found[],
+  ): Promise<Found[]> {
     if (names.length === 0) return [];
     const endings = like.flatMap((path) => {
       const own = Object.keys(languageOf(path)?.grammars ?? {}).map((extension) => `.${extension}`);
       return [...own, ...(C_FAMILY.includes(posix.extname(path)) ? C_FAMILY : [posix.extname(path)])];
     });
     const wanted = new Set(names);
-    const found: Definition[] = [];
-    for await (const hit of searchWords(repo, after, names, unique(endings))) {
-      const words = hit.text.slice(0, LONGEST_HEADER).match(/\w+/g) ?? [];
-      found.push(...unique(words.filter((word) => wanted.has(word))).flatMap((name) => definitionOn(hit, name)));
-    }
+    const found: Found[] = [];
+    for await (const hit of searchWords(repo, after, names, unique(endings))) found.push(...read(hit, wanted));
     return ownCode(found);
   }
 
@@ -88,7 +103,8 @@ export function openDefinitionFinder(
   // A review goes on without this evidence. If the call graph failed, its analysis says so.
   return {
     references: (passages) => references(passages).catch(() => []),
-    declarations: (names, like) => declarations(names, like).catch(() => []),
+    declarations: (names, like) => search(names, like, declarationsOn).catch(() => []),
+    fieldUses: (names, like) => search(names, like, fieldUsesOn).catch(() => []),
     definitions,
   };
 }

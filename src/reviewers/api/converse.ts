@@ -15,7 +15,8 @@ const MAX_CALLS_IN_A_STEP = 10;
 const SPENT_BYTES = 400;
 
 const aboutTools = (lookupBytes: number): string =>
-  "Use the tools only when your answer depends on code that you cannot see, and ask for all of it at once. " +
+  "A round of tools sends all of this again, and the user waits and pays for it. Most answers need none. Use one only when " +
+  "you can name the question, and its answer would change yours; then ask for all of it at once, in few lines. " +
   `You have ${MAX_CALLS_IN_A_STEP} calls a round, ${MAX_STEPS} rounds and ${Math.floor(lookupBytes / 1000)} kB of results.`;
 const ANSWER_NOW = "That is all that you can look up. Answer now.";
 

@@ -25,7 +25,7 @@ describe("the planner", () => {
         ? { summary: "Adds a site.", files: [{ file: "web/page.ts", focus: "MIND THE SESSION" }] }
         : undefined,
     );
-    expect((await box.report()).report.summary).toBe("Adds a site.");
+    expect((await box.report(["--plan"])).report.summary).toBe("Adds a site.");
     expect(model.calls[0].text).toContain("web/page.ts: 900 lines");
     expect(
       model.calls
@@ -39,7 +39,7 @@ describe("the planner", () => {
     const { box } = await withLargeChange((call) =>
       call.stage === "plan" || call.text.includes("pageWith") ? "" : undefined,
     );
-    expect((await box.report()).report).toMatchObject({
+    expect((await box.report(["--plan"])).report).toMatchObject({
       status: "partial",
       coverage: { reviewed: ["api/auth.ts", "zoo/notes.md"], notReviewed: [{ file: "web/page.ts" }] },
     });
@@ -122,7 +122,7 @@ describe("the cost", () => {
     const { box, model } = await withGreedyModel();
     const { report, code } = await box.report(["--dry-run"]);
     expect([code, model.calls, report.batches.flatMap((batch) => batch.files)]).toEqual([0, [], Object.keys(LARGE)]);
-    expect(report.reviewers).toMatchObject([{ name: "anthropic:claude-sonnet-4-5", calls: 4 }]);
+    expect(report.reviewers).toMatchObject([{ name: "anthropic:claude-sonnet-4-5", calls: 3 }]);
     expect(report.reviewers[0].costUsd).toBeGreaterThan(0.1);
   });
 

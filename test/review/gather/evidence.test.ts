@@ -41,6 +41,21 @@ describe("a batch", () => {
     for (const part of [TOKEN, "unrelated", "namesake", "unused250"]) expect(prompt).not.toContain(part);
   });
 
+  test("shows where a field that it reads is set, and where one that it sets is read", async () => {
+    const before = {
+      "bill.py": "def close(order):\n    return 0\n",
+      "make.py": "def make(order):\n    order.due_days = 30\n",
+      "show.py": "def show(order):\n    print(order.due_days, 'only read')\n",
+      "mail.py": "def mail(order):\n    send(order.is_closed)\n",
+      "private.py": "def hide(order):\n    order.due_days = 'kept back'\n",
+    };
+    const after = { "bill.py": "def close(order):\n    order.is_closed = True\n    return order.due_days\n" };
+    const prompt = await promptFor(before, after, ["--exclude", "private.py"]);
+    for (const part of ["order.due_days = 30", "send(order.is_closed)"]) expect(prompt).toContain(part);
+    expect(prompt).not.toMatch(/only read|kept back/);
+    expect(await promptFor(before, after, ["--no-explore"])).not.toMatch(/= 30|send\(/);
+  });
+
   test("has nothing from an excluded file, nor a namesake in its place", async () => {
     expect(await promptFor(SHOP, CHANGE, ["--exclude", "/rates.ts"])).not.toMatch(/0\.19|namesake/);
   });
@@ -79,7 +94,7 @@ describe("a batch", () => {
     const prompt = await promptFor({ "helpers.ts": helpers.join("") }, { "main.ts": main });
     const related = prompt.slice(prompt.indexOf("## Related code"));
     expect(related).toContain("export function helper");
-    expect(related.length).toBeLessThan(10_000);
+    expect(related.length).toBeLessThan(18_000);
   });
 
   test("is answered from the cache until its evidence changes", async () => {

@@ -84,7 +84,8 @@ export function callerLead(site: CallSite, turn: number, file: ShownFile, diff: 
     TEST_FILE.test(file.path) ||
     onlyMentions(file.newLines[line - 1] ?? "", symbol, diff) ||
     changesOnlyInner(symbol, diff);
-  const worth = changesContract(symbol) ? (isSlight ? 5 : 12) - turn / 10 : (isSlight ? 2.4 : 7) / (1 + turn / 3);
+  const ofContract = isSlight ? 5 / (1 + turn) : 12 - turn / 10;
+  const worth = changesContract(symbol) ? ofContract : (isSlight ? 2.4 : 7) / (1 + turn / 3);
   const note = `uses ${symbol.name} on line ${line}`;
   const brief = [widened({ line, endLine: line })];
   return {

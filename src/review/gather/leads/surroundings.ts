@@ -6,10 +6,10 @@ import { linesIn, newRangeOf, removedBy } from "../../source/hunks.ts";
 import { isNotebook } from "../../source/omit-data.ts";
 import { type Lead, lengthOf, touches } from "./lead.ts";
 
-const SMALL_FILE = 120;
+const SMALL_FILE = 200;
 const MEDIUM_FILE = 400;
 const LINES_IN_LONG_FUNCTION = 45;
-const NEIGHBOURING_LINES = 25;
+const NEIGHBOURING_LINES = 40;
 const LONG_IMPORTS = 40;
 
 function importLeads(file: FileDiff): Lead[] {

@@ -7,6 +7,7 @@ import { folderOf } from "../../../code/languages/paths.ts";
 import type { Definition, Reference } from "../../../code/questions.ts";
 import type { Session } from "../../session.ts";
 import { namesUsedIn, withExtent } from "../../source/declarations.ts";
+import { isTellingName } from "../../source/fields.ts";
 import { linesIn, type ShownFile } from "../../source/hunks.ts";
 import { type Lead, lengthOf } from "./lead.ts";
 
@@ -57,10 +58,9 @@ function likeliest(namesakes: readonly Definition[], from: string): Definition[]
   return nearest.length <= MOST_NAMESAKES ? nearest : [];
 }
 
-/** Where the call graph cannot tell, a short plain word such as `get` or `name` is most likely a library's. */
+/** Whether a name that the call graph cannot resolve is worth a search. */
 const isTelling = ({ name, file, isCall }: Reference): boolean =>
-  !languageOf(file) ||
-  ((isCall || file.endsWith(".rb")) && (name.length > 8 || /[a-z\d][A-Z]|[a-z\d]_[a-z]/.test(name)));
+  !languageOf(file) || ((isCall || file.endsWith(".rb")) && isTellingName(name));
 
 /**
  * The definitions that these lines use, best first. The call graph resolves what it can, and a search for the name

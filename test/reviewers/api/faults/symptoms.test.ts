@@ -82,7 +82,7 @@ test("a model that refuses the system role gets the instructions from the user, 
       requests.map(({ raw }) => hasSystemRole(raw)),
       kind,
     ).toEqual([true, false, false]);
-    expect(requests[1].raw).toMatch(/Use the tools only when.*prices\.reduce/);
+    expect(requests[1].raw).toMatch(/A round of tools.*prices\.reduce/);
     expect(requests[1].raw).toContain('"tools":');
   }
 });
