@@ -61,6 +61,9 @@ inputs:
       danger-full-access.
   gemini-model:
     description: The model of Gemini CLI at the gate, and of Agy on a push. Empty lets the agent choose.
+  host:
+    description: The kind of code host; `gitea` is Forgejo too. By default the CI or the remote tells. One of github, gitlab
+      or gitea.
   github-token:
     description: The token that reads from and posts to GitHub. In a workflow, the workflow's own.
     default: ${{ github.token }}

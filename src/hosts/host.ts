@@ -1,3 +1,4 @@
+import type { Environment } from "../base/environment.ts";
 import { QuorumError } from "../base/errors.ts";
 import type { Dialect } from "../render/markdown/dialect.ts";
 import type { RemoteAccess } from "./remote.ts";
@@ -5,8 +6,40 @@ import type { RemoteAccess } from "./remote.ts";
 /** A user's name on the host. Undefined where the host names nobody, as for a deleted account. */
 export type User = string | undefined;
 
-/** `isOwn`: written by the account that Quorum posts with. */
-export type Comment = Readonly<{ id: number; body: string; author: User; isOwn: boolean; url: string | undefined }>;
+/** A repository on a server that the user or the CI named, and the token for that server. */
+export type HostedRepository = Omit<RemoteAccess, "fetchAdvice">;
+
+/** A row of the table in `hosts.ts`. `env` is the user's or the CI's: no address in it comes from a repository's file. */
+export type Host = Readonly<{
+  /** Its value of the `host` setting. */
+  id: string;
+  name: string;
+  /** Whether this host's own CI runs the process. */
+  isItsJob: (env: Environment) => boolean;
+  /** The root of the only server that gets the token. Undefined if none is named and the host has no usual one. */
+  serverUrl: (env: Environment) => string | undefined;
+  /** What to do if no remote leads to that server. It may stand beside other hosts' advice, so it names the host. */
+  serverAdvice: string;
+  /** The repository that a variable names, which then counts before the remotes. */
+  repository: (env: Environment) => string | undefined;
+  token: (env: Environment) => string | undefined;
+  tokenAdvice: string;
+  /** `described` is the pull request as a CI's event holds it. Without it, the host is asked. */
+  open: (env: Environment, hosted: HostedRepository, number: number, described?: object) => Promise<PullRequest>;
+}>;
+
+export type Comment = Readonly<{
+  id: number;
+  body: string;
+  author: User;
+  /** Written by the account that Quorum posts with. */
+  isOwn: boolean;
+  /** Written by an account that the host marks as a program's. */
+  isBot: boolean;
+  url: string | undefined;
+}>;
+
+export type Issue = Readonly<{ title: string; body: string }>;
 
 /** A comment on lines of the diff. Only its pull request's author and people with write access can resolve it. */
 export type Thread = Comment &
@@ -40,6 +73,8 @@ export type PullRequest = Readonly<{
   body: string;
   author: User;
   isFromFork: boolean;
+  isDraft: boolean;
+  labels: readonly string[];
   /** The commit to review, and the tip of the branch that it is to join. */
   head: string;
   base: string;
@@ -52,6 +87,8 @@ export type PullRequest = Readonly<{
   /** Starts threads, under the heading `note` if the host groups them. Returns the new threads, and any refusals. */
   post: (drafts: readonly Draft[], note: string) => Promise<(Thread | HostError)[]>;
   comment: (body: string) => Promise<Comment>;
+  /** Answers in a thread. As with every write, the body's first line must be a marker that no other reply there has. */
+  reply: (thread: Thread, body: string) => Promise<Comment>;
   edit: (comment: Comment | Thread, body: string) => Promise<unknown>;
   /** False if the host did not allow it. */
   resolve?: (thread: Thread, isResolved: boolean) => Promise<boolean>;
@@ -59,6 +96,8 @@ export type PullRequest = Readonly<{
   thumbsDown: (thread: Thread) => Promise<User[]>;
   /** Whether a user may write to the repository. Undefined if the host does not tell. */
   mayWrite: (user: string) => Promise<boolean | undefined>;
+  /** An issue of the same repository. Undefined if that number is no issue's, or the token cannot see it. */
+  readIssue: (number: number) => Promise<Issue | undefined>;
 }>;
 
 export class HostError extends QuorumError {

@@ -17,11 +17,13 @@ export type Dotenv = Readonly<{
 const TAKEN = new Set([
   ...Object.values(PROVIDERS).flatMap((row) => [...row.keyVariables, row.modelVariable, row.backupModelVariable]),
   "GITHUB_TOKEN",
+  "GITLAB_TOKEN",
+  "GITEA_TOKEN",
 ]);
 
 const KIND_PREFIXES = API_KINDS.map(prefixOf).join("|");
 const ENDPOINT = new RegExp(
-  `^((${KIND_PREFIXES})_(BASE_URL|HOST|HEADERS)|GITHUB_(API|GRAPHQL|SERVER)_URL|HTTPS?_PROXY)$`,
+  `^((${KIND_PREFIXES})_(BASE_URL|HOST|HEADERS)|GITHUB_(API|GRAPHQL|SERVER)_URL|GIT(LAB|EA)_URL|HTTPS?_PROXY)$`,
   "i",
 );
 

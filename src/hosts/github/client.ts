@@ -7,8 +7,10 @@ import { createFetch } from "../../base/http.ts";
 import type { Dialect } from "../../render/markdown/dialect.ts";
 import { HostError } from "../host.ts";
 import type { RemoteAccess } from "../remote.ts";
+import { urlIn } from "../server-url.ts";
 import { gitHubDialect } from "./dialect.ts";
 import { explainFailure, fetchAdvice, type Scope } from "./github-error.ts";
+import { serverUrlOf } from "./host.ts";
 
 type Parameters = Readonly<Record<string, unknown>>;
 type ApiResponse = Readonly<{ data: unknown; headers: Readonly<{ link?: string }> }>;
@@ -35,16 +37,6 @@ const TRIES = 3;
 const LONGEST_WAIT_SECONDS = 180;
 const TIMEOUT_MS = 60_000;
 
-export const serverUrlOf = (env: Environment): string =>
-  urlOf(env, "GITHUB_SERVER_URL") ??
-  /^(.+)\/api\/v3$/.exec(urlOf(env, "GITHUB_API_URL") ?? "")?.[1] ??
-  "https://github.com";
-
-const urlOf = (env: Environment, name: string): string | undefined => variable(env, name)?.replace(/\/+$/, "");
-
-export const tokenOf = (env: Environment): string | undefined =>
-  variable(env, "QUORUM_GITHUB_TOKEN") ?? variable(env, "GITHUB_TOKEN") ?? variable(env, "GH_TOKEN");
-
 export function connectGitHub(
   env: Environment,
   token: string | undefined,
@@ -54,8 +46,8 @@ export function connectGitHub(
   if (!repo) throw new QuorumError("Cannot tell which repository this is.", "Set GITHUB_REPOSITORY to `owner/name`.");
   const serverUrl = serverUrlOf(env);
   const usualApi = serverUrl === "https://github.com" ? "https://api.github.com" : `${serverUrl}/api/v3`;
-  const baseUrl = urlOf(env, "GITHUB_API_URL") ?? usualApi;
-  const graphqlUrl = urlOf(env, "GITHUB_GRAPHQL_URL") ?? `${baseUrl.replace(/\/v3$/, "")}/graphql`;
+  const baseUrl = urlIn(env, "GITHUB_API_URL") ?? usualApi;
+  const graphqlUrl = urlIn(env, "GITHUB_GRAPHQL_URL") ?? `${baseUrl.replace(/\/v3$/, "")}/graphql`;
   const octokit = new Octokit({
     auth: token,
     baseUrl,

@@ -4,11 +4,11 @@ import type { GitHub } from "./client.ts";
 import { findOwnLogin } from "./own-account.ts";
 import { readThreadStates, setResolved, type ThreadState } from "./review-threads.ts";
 
-type Authored = Readonly<{ user: Readonly<{ login: string }> | null }>;
+type Authored = Readonly<{ user: Readonly<{ login: string; type?: string }> | null }>;
 type Listed = Authored &
   Readonly<{ id: number; body: string; html_url?: string; in_reply_to_id?: number; reactions?: { "-1"?: number } }>;
 
-type Comments = Pick<PullRequest, "post" | "comment" | "edit" | "resolve" | "thumbsDown"> &
+type Comments = Pick<PullRequest, "post" | "comment" | "reply" | "edit" | "resolve" | "thumbsDown"> &
   Readonly<{ read: () => Promise<{ comments: Comment[]; threads: Thread[]; notices: string[] }> }>;
 
 const [ISSUES, PULLS] = ["/repos/{owner}/{repo}/issues", "/repos/{owner}/{repo}/pulls"];
@@ -30,7 +30,9 @@ export function connectComments(github: GitHub, number: number, head: string, ad
 
   function commentOf({ id, body, user, html_url, reactions }: Listed): Comment {
     if (reactions) thumbsDownTotals.set(id, reactions["-1"] ?? 0);
-    return { id, body, author: user?.login, isOwn: login !== undefined && user?.login === login, url: html_url };
+    const author = user?.login;
+    const isBot = user?.type === "Bot" || Boolean(author?.endsWith("[bot]"));
+    return { id, body, author, isOwn: login !== undefined && author === login, isBot, url: html_url };
   }
   const listComments = async (): Promise<Comment[]> =>
     (await github.list<Listed>(SCOPE, `GET ${ISSUES}/{number}/comments`, { number })).map(commentOf);
@@ -69,6 +71,13 @@ export function connectComments(github: GitHub, number: number, head: string, ad
       const find = async (): Promise<Comment | undefined> => findOwn(await listComments(), body);
       const route = `POST ${ISSUES}/{number}/comments`;
       const created = await github.create<Listed | Comment>(SCOPE, route, { number, body }, find).catch(explain);
+      return "isOwn" in created ? created : commentOf(created);
+    },
+    async reply({ id }, body) {
+      const find = async (): Promise<Comment | undefined> =>
+        findOwn((await listThreads()).find((thread) => thread.id === id)?.replies ?? [], body);
+      const route = `POST ${PULLS}/{number}/comments/{id}/replies`;
+      const created = await github.create<Listed | Comment>(SCOPE, route, { number, id, body }, find).catch(explain);
       return "isOwn" in created ? created : commentOf(created);
     },
     edit: (comment, body) =>

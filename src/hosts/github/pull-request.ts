@@ -1,7 +1,8 @@
 import { z } from "zod";
+import type { Environment } from "../../base/environment.ts";
 import { QuorumError } from "../../base/errors.ts";
-import { HostError, type PullRequest } from "../host.ts";
-import type { GitHub } from "./client.ts";
+import { HostError, type HostedRepository, type Issue, type PullRequest } from "../host.ts";
+import { connectGitHub, type GitHub } from "./client.ts";
 import { connectComments } from "./comments.ts";
 import { grantAdvice } from "./github-error.ts";
 
@@ -12,6 +13,8 @@ const PULL = z.object({
   title: z.string().nullish(),
   body: z.string().nullish(),
   user: z.object({ login: z.string().optional() }).nullish(),
+  draft: z.boolean().nullish(),
+  labels: z.array(z.object({ name: z.string() })).nullish(),
   head: SIDE,
   base: SIDE,
 });
@@ -25,19 +28,21 @@ const READ_ONLY_RUN =
 const askPull = (github: GitHub, number: number): Promise<{ head?: { sha?: string } }> =>
   github.read("pull-requests", "GET /repos/{owner}/{repo}/pulls/{number}", { number });
 
-export const readPullRequest = async (github: GitHub, number: number): Promise<PullRequest> =>
-  openPullRequest(github, { number, ...(await askPull(github, number)) });
-
-/** `described` is the pull request as an event or the API describes it. */
-export function openPullRequest(github: GitHub, described: unknown): PullRequest {
-  const { data, error } = PULL.safeParse(described);
+export async function openPullRequest(
+  env: Environment,
+  { token, repository, remoteName }: HostedRepository,
+  number: number,
+  described?: object,
+): Promise<PullRequest> {
+  const github = { ...connectGitHub(env, token, repository), remoteName };
+  const { data, error } = PULL.safeParse({ ...(described ?? (await askPull(github, number))), number });
   if (!data) {
     throw new QuorumError(
       `GitHub's description of the pull request lacks a valid \`${error.issues[0]?.path.join(".")}\`.`,
       "Check GITHUB_EVENT_PATH and GITHUB_API_URL.",
     );
   }
-  const { number, title, body, user, head, base } = data;
+  const { title, body, user, draft, labels, head, base } = data;
   const isFromFork = head.repo?.full_name !== base.repo?.full_name;
   const advice = isFromFork || user?.login === "dependabot[bot]" ? READ_ONLY_RUN : GRANT_WRITE;
   const { read, ...comments } = connectComments(github, number, head.sha, advice);
@@ -46,6 +51,8 @@ export function openPullRequest(github: GitHub, described: unknown): PullRequest
     body: body ?? "",
     author: user?.login,
     isFromFork,
+    isDraft: draft ?? false,
+    labels: labels?.map(({ name }) => name) ?? [],
     head: head.sha,
     base: base.sha,
     dialect: github.dialect,
@@ -60,7 +67,16 @@ export function openPullRequest(github: GitHub, described: unknown): PullRequest
       return { head: now?.head?.sha ?? head.sha, ...said };
     },
     mayWrite: accessChecker(github),
+    readIssue: (number) => askIssue(github, number),
   };
+}
+
+async function askIssue(github: GitHub, number: number): Promise<Issue | undefined> {
+  type Described = { title?: string; body?: string | null; pull_request?: unknown };
+  const issue = await github
+    .read<Described>("issues", "GET /repos/{owner}/{repo}/issues/{number}", { number })
+    .catch(() => undefined);
+  return issue?.title && !issue.pull_request ? { title: issue.title, body: issue.body ?? "" } : undefined;
 }
 
 async function askMergeBase(github: GitHub, range: string): Promise<string | undefined> {

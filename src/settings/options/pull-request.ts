@@ -1,7 +1,13 @@
 import { ANTE_OPTIONS } from "../replaced-tools/ante.ts";
-import { option, optional, text, wholeNumber } from "./option.ts";
+import { oneOf, option, optional, text, wholeNumber } from "./option.ts";
 
 export const PULL_REQUEST_OPTIONS = {
+  host: optional(oneOf(["github", "gitlab", "gitea"]), {
+    doors: ["pull-request"],
+    flag: "--host <name>",
+    scope: "user",
+    description: "The kind of code host; `gitea` is Forgejo too. By default the CI or the remote tells.",
+  }),
   githubToken: optional(text, {
     doors: ["pull-request", "push"],
     variables: ["GITHUB_TOKEN", "GH_TOKEN"],

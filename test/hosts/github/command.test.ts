@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { findRepository } from "../../../src/hosts/github/find-repository.ts";
+import { findRepository } from "../../../src/hosts/find-repository.ts";
 import { shop } from "../../flows/pull-request/shop.ts";
 import { sandbox } from "../../support/fixtures.ts";
 import { REPOSITORY, TOKEN } from "../../support/github/hub.ts";
@@ -74,7 +74,7 @@ test.each([
 test("a remote on another host is not taken for GitHub", async () => {
   const box = sandbox();
   box.git("remote", "add", "origin", "https://example.com/example/shop.git");
-  await expect(findRepository(box, box.env)).rejects.toThrow("No remote of this repository leads to github.com.");
+  await expect(findRepository(box, box.env)).rejects.toThrow("No remote of this repository leads to github.com");
 });
 
 test("in a job, standard output is the result alone, and no credential is printed", async () => {

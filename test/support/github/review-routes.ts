@@ -71,6 +71,17 @@ export function reviewRoutes(hub: Hub): Route[] {
       handle: (request) => within(hub.reviewComments, request).map(shown),
     },
     {
+      route: "POST /repo/pulls/:number/comments/:id/replies",
+      needs,
+      handle({ params, body, user }) {
+        const { id, number, in_reply_to_id } = commentOf(params.id);
+        if (in_reply_to_id) throw invalid("Replies to replies are not supported");
+        const reply = { id: hub.nextId(), number, in_reply_to_id: id, user, body: checkBody(body.body) };
+        hub.reviewComments.push(reply);
+        return reply;
+      },
+    },
+    {
       route: "GET /repo/pulls/comments/:id/reactions",
       needs,
       handle: ({ params }) => commentOf(params.id).thumbsDown.map((login) => ({ content: "-1", user: userOf(login) })),

@@ -5,8 +5,8 @@ import { tryGit } from "../../../git/git.ts";
 import { type History, listPushedCommits, MATRIX_LIMIT, type Push, shortSha } from "../../../git/pushed-commits.ts";
 import { findCommit, openRepository, type Repository } from "../../../git/repository.ts";
 import { openCommandJob } from "../../../hosts/github/actions/job.ts";
-import { serverUrlOf } from "../../../hosts/github/client.ts";
 import { fetchAdvice } from "../../../hosts/github/github-error.ts";
+import { serverUrlOf } from "../../../hosts/github/host.ts";
 import { withRemote } from "../../../hosts/remote.ts";
 import { tell, writeResult } from "../terminal/output.ts";
 

@@ -6,7 +6,8 @@ import { readTextFile } from "../../../base/files/text-file.ts";
 import { isFullSha, type Push } from "../../../git/pushed-commits.ts";
 import { type NamedOption, OPTIONS } from "../../../settings/options/table.ts";
 import type { CiEvent, CiJob, JobLog } from "../../ci/job.ts";
-import { connectGitHub, tokenOf } from "../client.ts";
+import { namedHost } from "../../hosts.ts";
+import { GITHUB } from "../host.ts";
 import { actionsLog } from "./log.ts";
 
 type Payload = Readonly<
@@ -25,7 +26,9 @@ export async function openActionsJob(env: Environment, cwd: string, log: JobLog)
     }),
   );
   const event = eventOf(await readPayload(env), env);
-  const token = inputs["github-token"] ?? tokenOf(env);
+  const host = namedHost(env, inputs.host ?? variable(env, "QUORUM_HOST")) ?? GITHUB;
+  // The input holds the job's own token by default, so it counts exactly where that variable does.
+  const token = host.token({ ...env, QUORUM_GITHUB_TOKEN: inputs["github-token"] ?? env.QUORUM_GITHUB_TOKEN });
   return {
     // No program that Quorum starts may inherit a credential from an input.
     env: Object.fromEntries(Object.entries(env).filter(([name]) => !name.startsWith("INPUT_"))),
@@ -33,8 +36,12 @@ export async function openActionsJob(env: Environment, cwd: string, log: JobLog)
     given: inputs,
     token,
     event,
-    openPullRequest: async () =>
-      (await import("../pull-request.ts")).openPullRequest(connectGitHub(env, token), event.pullRequest),
+    async openPullRequest() {
+      const serverUrl = host.serverUrl(env);
+      if (!serverUrl) throw new QuorumError(`Cannot tell which ${host.name} server this is.`, host.serverAdvice);
+      const hosted = { serverUrl, token, repository: variable(env, "GITHUB_REPOSITORY") ?? "" };
+      return host.open(env, hosted, Number(event.pullRequest?.number), event.pullRequest);
+    },
     log,
     // The runner takes 1 MiB, and a character can take three bytes.
     summaryLimit: 340_000,
