@@ -1,5 +1,6 @@
 import { deflateRawSync, inflateRawSync } from "node:zlib";
 import { quietly } from "../base/errors.ts";
+import type { Comment } from "./host.ts";
 
 const VERSION = 1;
 const MAX_DATA_BYTES = 5_000_000;
@@ -21,3 +22,7 @@ export function readMarker(kind: string, body: string | null | undefined): { dat
 
 const unpack = (packed: string): unknown =>
   JSON.parse(inflateRawSync(Buffer.from(packed, "base64"), { maxOutputLength: MAX_DATA_BYTES }).toString());
+
+/** Our comment with the same first line, which is its marker. It shows that a write whose answer was lost went through. */
+export const findOwn = <T extends Comment>(comments: readonly T[], body: string): T | undefined =>
+  comments.find((comment) => comment.isOwn && comment.body?.split(/\r?\n/, 1)[0] === body.split("\n", 1)[0]);

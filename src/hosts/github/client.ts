@@ -1,16 +1,15 @@
-import { setTimeout as sleep } from "node:timers/promises";
 import { Octokit } from "@octokit/core";
 import pLimit from "p-limit";
 import { type Environment, variable } from "../../base/environment.ts";
 import { QuorumError } from "../../base/errors.ts";
 import { createFetch } from "../../base/http.ts";
 import type { Dialect } from "../../render/markdown/dialect.ts";
-import { HostError } from "../host.ts";
+import { persist } from "../persist.ts";
 import type { RemoteAccess } from "../remote.ts";
 import { urlIn } from "../server-url.ts";
 import { gitHubDialect } from "./dialect.ts";
 import { explainFailure, fetchAdvice, type Scope } from "./github-error.ts";
-import { serverUrlOf } from "./host.ts";
+import { serverUrlOf } from "./variables.ts";
 
 type Parameters = Readonly<Record<string, unknown>>;
 type ApiResponse = Readonly<{ data: unknown; headers: Readonly<{ link?: string }> }>;
@@ -33,8 +32,6 @@ export type GitHub = RemoteAccess &
     graphql: <T>(scope: Scope, query: string, variables?: Parameters) => Promise<T>;
   }>;
 
-const TRIES = 3;
-const LONGEST_WAIT_SECONDS = 180;
 const TIMEOUT_MS = 60_000;
 
 export function connectGitHub(
@@ -107,27 +104,4 @@ function graphqlData(body: unknown, permission: string): unknown {
   if (data && !first) return data;
   const status = first?.type === "FORBIDDEN" || first?.type === "RATE_LIMITED" ? 403 : 422;
   throw explainFailure(Object.assign(new Error(first?.message ?? "no data"), { status }), "use GraphQL", permission);
-}
-
-/** How long to wait before another try, or undefined if none would help. */
-function pauseAfter(error: unknown, tries: number): number | undefined {
-  if (!(error instanceof HostError)) return undefined;
-  const seconds = error.code === "unsure" ? tries : error.answer.waitSeconds;
-  return seconds !== undefined && seconds <= LONGEST_WAIT_SECONDS ? seconds * 1000 : undefined;
-}
-
-/** Waits out rate limits and outages. Octokit's own retries would repeat a write that may have succeeded. */
-async function persist<T>(attempt: () => Promise<T>, find?: () => Promise<T | undefined>, tries = 1): Promise<T> {
-  try {
-    return await attempt();
-  } catch (error) {
-    const pause = pauseAfter(error, tries);
-    const look = error instanceof HostError && error.code === "unsure" ? find : undefined;
-    if (pause === undefined || (tries === TRIES && !look)) throw error;
-    await sleep(pause);
-    const found = await look?.();
-    if (found !== undefined) return found;
-    if (tries === TRIES) throw error;
-    return persist(attempt, find, tries + 1);
-  }
 }

@@ -1,5 +1,6 @@
 import { groupBy } from "../../base/collections.ts";
 import { type Comment, type Draft, HostError, type PullRequest, type Thread } from "../host.ts";
+import { findOwn } from "../marker.ts";
 import type { GitHub } from "./client.ts";
 import { findOwnLogin } from "./own-account.ts";
 import { readThreadStates, setResolved, type ThreadState } from "./review-threads.ts";
@@ -13,9 +14,6 @@ type Comments = Pick<PullRequest, "post" | "comment" | "reply" | "edit" | "resol
 
 const [ISSUES, PULLS] = ["/repos/{owner}/{repo}/issues", "/repos/{owner}/{repo}/pulls"];
 const SCOPE = "pull-requests";
-
-const findOwn = <T extends Comment>(comments: readonly T[], body: string): T | undefined =>
-  comments.find((comment) => comment.isOwn && comment.body?.split(/\r?\n/, 1)[0] === body.split("\n", 1)[0]);
 
 function reviewCommentOf({ anchor: { path, side: version, first, last }, body }: Draft): object {
   const side = version === "old" ? "LEFT" : "RIGHT";

@@ -1,9 +1,6 @@
 import { alert } from "../../render/markdown/blocks.ts";
 import type { Dialect } from "../../render/markdown/dialect.ts";
-
-// A parenthesis would end a Markdown link.
-const encode = (part: string): string =>
-  encodeURIComponent(Buffer.from(part).toString()).replace(/[()]/g, (mark) => (mark === "(" ? "%28" : "%29"));
+import { encodePath } from "../server-url.ts";
 
 /** GitHub's Markdown, for the repository at this address. */
 export const gitHubDialect = (repositoryUrl: string): Dialect => ({
@@ -15,7 +12,7 @@ export const gitHubDialect = (repositoryUrl: string): Dialect => ({
     const lines = line ? `#L${line}${endLine && endLine > line ? `-L${endLine}` : ""}` : "";
     // GitHub renders Markdown, and then ignores the lines.
     const plain = line && /\.(md|markdown|rst|adoc)$/i.test(file) ? "?plain=1" : "";
-    return `${repositoryUrl}/blob/${commit}/${file.split("/").map(encode).join("/")}${plain}${lines}`;
+    return `${repositoryUrl}/blob/${commit}/${encodePath(file)}${plain}${lines}`;
   },
   suggestionLanguage: () => "suggestion",
   escape: (body) => body,

@@ -1,14 +1,6 @@
-import { type Environment, variable } from "../../base/environment.ts";
+import { variable } from "../../base/environment.ts";
 import type { Host } from "../host.ts";
-import { urlIn } from "../server-url.ts";
-
-export const serverUrlOf = (env: Environment): string =>
-  urlIn(env, "GITHUB_SERVER_URL") ??
-  /^(.+)\/api\/v3$/.exec(urlIn(env, "GITHUB_API_URL") ?? "")?.[1] ??
-  "https://github.com";
-
-export const tokenOf = (env: Environment): string | undefined =>
-  variable(env, "QUORUM_GITHUB_TOKEN") ?? variable(env, "GITHUB_TOKEN") ?? variable(env, "GH_TOKEN");
+import { serverUrlOf, tokenOf } from "./variables.ts";
 
 export const GITHUB: Host = {
   id: "github",

@@ -6,7 +6,7 @@ import { type History, listPushedCommits, MATRIX_LIMIT, type Push, shortSha } fr
 import { findCommit, openRepository, type Repository } from "../../../git/repository.ts";
 import { openCommandJob } from "../../../hosts/github/actions/job.ts";
 import { fetchAdvice } from "../../../hosts/github/github-error.ts";
-import { serverUrlOf } from "../../../hosts/github/host.ts";
+import { serverUrlOf } from "../../../hosts/github/variables.ts";
 import { withRemote } from "../../../hosts/remote.ts";
 import { tell, writeResult } from "../terminal/output.ts";
 
