@@ -16,6 +16,20 @@ execFileSync(process.execPath, [tsc, "-p", "tsconfig.types.json", "--outDir", al
   stdio: "inherit",
 });
 
+// The compiler spells out the types that it infers from the schemas, but drops the comments on their fields.
+const schema = readFileSync(join(ROOT, "src/finding/schema.ts"), "utf8");
+const schemaTypes = join(allTypes, "finding/schema.d.ts");
+let commented = readFileSync(schemaTypes, "utf8");
+for (const [, comment, field] of schema.matchAll(/^ {2}(\/\*\*(?:[^*]|\*(?!\/))*\*\/)\n {2}(\w+):/gm)) {
+  // `file` and `line` are also fields of the places in `alsoAt`, which these comments are not about.
+  const indent = commented.includes(`\n    ${field}`) ? " {4}" : " +";
+  commented = commented.replace(
+    new RegExp(`^(${indent})${field}\\??:`, "gm"),
+    (line, at) => `${at}${comment}\n${line}`,
+  );
+}
+writeFileSync(schemaTypes, commented);
+
 // Only the declarations that the library's entry reaches are published.
 const reached = new Set([join(allTypes, "index.d.ts")]);
 for (const file of reached) {

@@ -1,6 +1,5 @@
 import { messageOf } from "../base/errors.ts";
 import type { Impact } from "../finding/impact.ts";
-import type { Change } from "../git/change/change.ts";
 import { versionsOf } from "../git/change/changed-files.ts";
 import type { FileDiff } from "../git/change/file-diff.ts";
 import { SYMLINK_MODE } from "../git/read-tree.ts";
@@ -8,7 +7,7 @@ import { isOtherSource, languageOf } from "./languages/languages.ts";
 import type { CodeIndex } from "./questions.ts";
 
 /** The changed definitions, their callers and the certain breaks. It never rejects: a failure names its files. */
-export async function analyzeImpact(change: Change, diffs: readonly FileDiff[], index?: CodeIndex): Promise<Impact> {
+export async function analyzeImpact(index: CodeIndex, diffs: readonly FileDiff[]): Promise<Impact> {
   const known = diffs.filter((diff) =>
     versionsOf(diff).some(({ path, mode }) => languageOf(path) && mode !== SYMLINK_MODE),
   );
@@ -18,7 +17,7 @@ export async function analyzeImpact(change: Change, diffs: readonly FileDiff[], 
   // Nothing can have called what did not exist.
   if (!known.some(({ before }) => before)) return { symbols: [], breaks: [], unanalysed: others };
   try {
-    const impact = await (index ?? (await import("./code-index.ts")).openCodeIndex(change)).analyze(known);
+    const impact = await index.analyze(known);
     return { ...impact, unanalysed: [...impact.unanalysed, ...others] };
   } catch (error) {
     const failed = known.map(({ path }) => ({ file: path, reason: messageOf(error) }));

@@ -4,6 +4,7 @@ import { definitionsNamed, referencesIn } from "./definitions.ts";
 import { analyze } from "./impact/analyze.ts";
 import { callersOf } from "./impact/callers-of.ts";
 import { Outliner } from "./outline/outliner.ts";
+import { hasSyntaxError } from "./parsing/syntax.ts";
 import type { CodeIndex } from "./questions.ts";
 import { Snapshot } from "./snapshot.ts";
 
@@ -39,5 +40,6 @@ export function openCodeIndex(change: Change): CodeIndex {
     callers: (file, name) => usedWhere((state) => callersOf(state, file, name)),
     references: (passages) => definedWhere((state) => referencesIn(state, passages)),
     definitions: (name, files) => definedWhere((state) => definitionsNamed(state, name, files)),
+    hasSyntaxError,
   };
 }

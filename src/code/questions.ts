@@ -29,4 +29,6 @@ export type CodeIndex = Readonly<{
   callers: (file: string, name: string) => Promise<Place[]>;
   references: (passages: readonly Passage[]) => Promise<Reference[]>;
   definitions: (name: string, files: readonly string[]) => Promise<Definition[]>;
+  /** For the check of a fix, whose text is in no tree. Undefined where it cannot be told. */
+  hasSyntaxError: (path: string, text: string) => Promise<boolean | undefined>;
 }>;

@@ -4,6 +4,7 @@ import type { Session } from "./session.ts";
 
 /** Every changed file, once: reviewed, or listed with the first reason why not. */
 export function coverageOf(session: Session, gaps: readonly NotReviewed[]): Report["coverage"] {
+  if (session.request.skip?.cause === "by-design") return { reviewed: [], notReviewed: [] };
   const { selection, followUp, overLimit, panelists } = session;
   const paths = selection.diffs.map((diff) => diff.path);
   const unseated = panelists.length ? [] : paths.filter((path) => !followUp.settled.has(path));
@@ -28,6 +29,8 @@ export function statusOf(
   reviewers: readonly ReviewerRecord[],
   hasFindings: boolean,
 ): Pick<Report, "status" | "skipReason"> {
+  const { skip } = session.request;
+  if (skip && !(skip.cause === "no-file" && hasFindings)) return { status: "skipped", skipReason: skip.reason };
   const hasGaps = coverage.notReviewed.some((entry) => !entry.byDesign);
   if (coverage.reviewed.length === 0 && !hasGaps) {
     if (hasFindings) return { status: "checks-only", skipReason: null };

@@ -5,6 +5,12 @@ import type { Change } from "../git/change/change.ts";
 import type { Seat } from "../reviewers/reviewer.ts";
 import type { Configuration } from "../settings/load-settings.ts";
 
+/**
+ * Why a door keeps a change from the models. `by-design`: none of it needs a review. `limit`: its files stay listed as
+ * not reviewed. `no-file`: nothing is left for a model, which makes it a skip unless the built-in checks find something.
+ */
+export type Skip = Readonly<{ cause: "by-design" | "limit" | "no-file"; reason: string }>;
+
 /** What a door hands to the engine. */
 export type ReviewRequest = Readonly<{
   change: Change;
@@ -13,6 +19,8 @@ export type ReviewRequest = Readonly<{
   seats: readonly Seat[];
   /** `seats` is empty because the user wants no model. */
   choseChecks?: boolean | undefined;
+  /** Goes with empty `seats`. */
+  skip?: Skip;
   /** Findings that someone does not want to see again. They end up in `dropped`. */
   dismissed?: readonly KnownFinding[];
   /** Dismissals that the door applies itself. The findings they may be about are not joined with others. */

@@ -92,7 +92,7 @@ async function runStages(session: Session): Promise<Omit<Report, "ms">> {
       ...needed.notices,
       ...impactNotices(impact),
     ],
-    changedLines: session.selection.changedLines,
+    changedLines: session.request.skip?.cause === "by-design" ? 0 : session.selection.changedLines,
   };
 }
 

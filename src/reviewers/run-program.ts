@@ -1,9 +1,9 @@
 import { type ChildProcess, spawn, spawnSync } from "node:child_process";
-import { onExit } from "signal-exit";
 import { normalizeSpawnCommand } from "tinyexec";
 import type { Environment } from "../base/environment.ts";
 import { messageOf } from "../base/errors.ts";
 import { findProgram } from "../base/files/find-program.ts";
+import { onExit } from "../base/on-exit.ts";
 import { decodeText, sliceText } from "../base/text/text.ts";
 import { MAX_REPLY_BYTES } from "./reviewer.ts";
 

@@ -1,7 +1,7 @@
 import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { onExit } from "signal-exit";
+import { onExit } from "../on-exit.ts";
 
 export type ScratchFolder = Readonly<{ path: string; remove: () => void }>;
 

@@ -1,10 +1,11 @@
 import type { Flaw } from "../../finding/report.ts";
+import { hasSyntaxError } from "../parsing/syntax.ts";
 import { type CodeLine, isDocument, notAmong, type Replacement, readCodeLines } from "./code-lines.ts";
 import { hasPlaceholder, losesCode } from "./elision.ts";
 import { isFragment } from "./fragment.ts";
 import { dropsDeclaration, repeatsNeighbours } from "./neighbours.ts";
 import { isProse } from "./prose.ts";
-import { breaksSyntax, changesStructure } from "./syntax.ts";
+import { breaksSyntax, changesStructure, type SyntaxCheck } from "./syntax.ts";
 
 /** The check compares each line with each, and nobody reads a longer fix before applying it. */
 const MOST_LINES = 300;
@@ -65,9 +66,14 @@ function findFlaw(replacement: Replacement): Flaw | undefined {
  * The one check of a fix, before it is offered and again before it is applied. In doubt it finds a flaw: the finding
  * is still shown without its fix, while a wrong fix breaks a file.
  */
-export async function checkFix(path: string, lines: readonly string[], edit: LineEdit): Promise<Flaw | undefined> {
+export async function checkFix(
+  path: string,
+  lines: readonly string[],
+  edit: LineEdit,
+  check: SyntaxCheck = hasSyntaxError,
+): Promise<Flaw | undefined> {
   const replacement = replacementOf(path, lines, edit);
-  return findFlaw(replacement) ?? ((await breaksSyntax(replacement)) ? "syntax" : undefined);
+  return findFlaw(replacement) ?? ((await breaksSyntax(replacement, check)) ? "syntax" : undefined);
 }
 
 /** As much of that check as can be made without the file, for a finding that was made elsewhere. */

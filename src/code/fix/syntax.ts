@@ -1,6 +1,9 @@
 import { type ParseError, parse } from "jsonc-parser";
 import { sum } from "../../base/collections.ts";
+import type { CodeIndex } from "../questions.ts";
 import { type CodeLine, indentOf, isDocument, type Replacement, withCode } from "./code-lines.ts";
+
+export type SyntaxCheck = CodeIndex["hasSyntaxError"];
 
 const textOf = (lines: readonly CodeLine[]): string => `${lines.map(({ text }) => text).join("\n")}\n`;
 const countOf = (lines: readonly CodeLine[], mark: string): number =>
@@ -74,6 +77,7 @@ async function parses(
   path: string,
   lines: readonly CodeLine[],
   original: readonly CodeLine[],
+  hasSyntaxError: SyntaxCheck,
 ): Promise<boolean | undefined> {
   const text = textOf(lines);
   // Only a file that had comments or trailing commas before, such as a `tsconfig.json`, may have them after.
@@ -81,16 +85,16 @@ async function parses(
   if (/\.ya?ml$/i.test(path))
     return (await import("yaml")).parseAllDocuments(text).every(({ errors }) => errors.length === 0);
   if (/\.pyi?$/i.test(path) && !isWellIndented(lines) && isWellIndented(original)) return false;
-  const hasError = await (await import("../parsing/syntax.ts")).hasSyntaxError(path, text);
+  const hasError = await hasSyntaxError(path, text).catch(() => undefined);
   return hasError === undefined ? undefined : !hasError;
 }
 
 /** A parser has the last word, unless there is none, or it cannot read the file as it is. */
-export async function breaksSyntax(replacement: Replacement): Promise<boolean> {
+export async function breaksSyntax(replacement: Replacement, check: SyntaxCheck): Promise<boolean> {
   const { path, above, removed, added, below } = replacement;
   if (nestsImport(replacement)) return true;
   const original = [...above, ...removed, ...below];
-  const parsesAfter = await parses(path, [...above, ...added, ...below], original);
+  const parsesAfter = await parses(path, [...above, ...added, ...below], original, check);
   if (parsesAfter) return false;
-  return (parsesAfter === false && (await parses(path, original, original))) || changesStructure(replacement);
+  return (parsesAfter === false && (await parses(path, original, original, check))) || changesStructure(replacement);
 }

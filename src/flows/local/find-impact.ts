@@ -1,6 +1,7 @@
 import type { Environment } from "../../base/environment.ts";
 import { analyzeImpact } from "../../code/call-graph.ts";
 import { isOtherSource, languageOf } from "../../code/languages/languages.ts";
+import { openImpactThread } from "../../code/thread.ts";
 import type { Impact } from "../../finding/impact.ts";
 import { withChange } from "../../git/change/change.ts";
 import { versionsOf } from "../../git/change/changed-files.ts";
@@ -21,6 +22,9 @@ export type ImpactOptions = ChangeChoice &
 export async function findImpact(options: ImpactOptions = {}): Promise<Impact> {
   const spec = chooseChange(options);
   const repo = await openRepository(options.cwd ?? process.cwd(), options.env ?? process.env);
+  // The thread starts while git works.
+  const thread = openImpactThread();
+  thread.warmUp([]);
   return withChange(repo, spec, async (change) => {
     const code = change.files.filter((file) =>
       versionsOf(file).some(({ path }) => languageOf(path) || isOtherSource(path)),
@@ -30,12 +34,12 @@ export async function findImpact(options: ImpactOptions = {}): Promise<Impact> {
       change.repo,
       code.filter((file) => !large.includes(file)),
     );
-    const impact = await analyzeImpact(change, await diffContents(change.repo, text));
+    const impact = await analyzeImpact(thread.indexOf(change), await diffContents(change.repo, text));
     const unread = [
       ...large.map(({ path }) => ({ file: path, reason: "it is larger than 1 MB" })),
       ...unloaded.map(({ path }) => ({ file: path, reason: "the change is too large" })),
       ...binary.map(({ path }) => ({ file: path, reason: "it is binary" })),
     ];
     return { ...impact, unanalysed: [...impact.unanalysed, ...unread] };
-  });
+  }).finally(thread.close);
 }

@@ -6,7 +6,7 @@ import type { Report } from "../../finding/report.ts";
 import { type Change, withChange } from "../../git/change/change.ts";
 import { shortSha } from "../../git/pushed-commits.ts";
 import { type Repository, readCommit } from "../../git/repository.ts";
-import type { ReviewRequest } from "../../review/request.ts";
+import type { ReviewRequest, Skip } from "../../review/request.ts";
 import { runReview } from "../../review/review.ts";
 import { selectFiles } from "../../review/select/select.ts";
 import { withoutCredentials } from "../../reviewers/ci/credentials.ts";
@@ -33,7 +33,9 @@ export async function reviewCommit(run: PushRun, withSeats: WithSeats, sha: stri
     const isOwn = await isOwnFix(repo, commit);
     const reason = isOwn ? "a fix that Quorum made" : skippedByPattern(commit, config.settings);
     const pastLimit = choice.leftOut.includes(sha) ? PAST_COMMIT_LIMIT[choice.limit] : undefined;
-    const skip = reason ? { reason } : pastLimit;
+    const skip: CommitSkip | undefined = reason
+      ? { cause: "by-design", reason }
+      : pastLimit && { cause: "limit", ...pastLimit };
 
     const result = await withChange(repo, { kind: "commit", revision: sha }, (change) =>
       skip ? skipModels(change, config, skip) : reviewChange(change, config, withSeats, log),
@@ -58,20 +60,13 @@ export async function reviewCommit(run: PushRun, withSeats: WithSeats, sha: stri
 
 type Result = Pick<Reviewed, "report"> & Partial<Pick<Reviewed, "unseated" | "lacksReviewer" | "remedy">>;
 
-/** Why no model gets a commit. A skip with a remedy comes from a limit, and leaves the review incomplete. */
-type Skip = Readonly<{ reason: string; remedy?: string }>;
-
-async function runChecksAlone(change: Change, config: Configuration): Promise<Report> {
-  const { choseChecks } = await seatReviewers(config, { isOnRunner: true });
-  return runReview({ change, config, seats: [], choseChecks });
-}
+/** A limit comes with the way to lift it. */
+type CommitSkip = Skip & Pick<Reviewed, "remedy">;
 
 /** The built-in checks run on a skipped commit too: a pushed secret has leaked, whatever the commit's title or size. */
-async function skipModels(change: Change, config: Configuration, { reason, remedy }: Skip): Promise<Result> {
-  const checked = await runChecksAlone(change, config);
-  const report: Report = { ...checked, status: "skipped", skipReason: reason };
-  if (remedy) return { report, remedy };
-  return { report: { ...report, coverage: { reviewed: [], notReviewed: [] }, changedLines: 0 } };
+async function skipModels(change: Change, config: Configuration, { remedy, ...skip }: CommitSkip): Promise<Result> {
+  const { choseChecks } = await seatReviewers(config, { isOnRunner: true });
+  return { report: await runReview({ change, config, seats: [], choseChecks, skip }), remedy };
 }
 
 async function reviewChange(change: Change, config: Configuration, withSeats: WithSeats, log: Log): Promise<Result> {
@@ -79,17 +74,16 @@ async function reviewChange(change: Change, config: Configuration, withSeats: Wi
   const { changedLines, diffs, notReviewed } = await selectFiles(change, config);
   if (changedLines > settings.maxDiffLines && !settings.force) {
     return skipModels(change, config, {
+      cause: "limit",
       reason: `diff too large: ${changedLines} lines, and max-diff-lines is ${settings.maxDiffLines}`,
       remedy: "Raise `max-diff-lines`, or set `force: true`, and run it again.",
     });
   }
   if (diffs.length === 0) {
     // No model is needed, but a file that none may see can still hold a secret.
-    const report = await runChecksAlone(change, config);
-    if (report.findings.length > 0) return { report };
     const reasons = unique(notReviewed.map(({ reason }) => reason));
-    const skipReason = reasons.length > 0 ? `no file to review: ${reasons.join("; ")}` : "empty commit";
-    return { report: { ...report, status: "skipped", skipReason } };
+    const reason = reasons.length > 0 ? `no file to review: ${reasons.join("; ")}` : "empty commit";
+    return skipModels(change, config, { cause: "no-file", reason });
   }
   const { report, seats, unseated } = await withSeats(config, (panel) => {
     const names = panel.seats.map((seat) => seat.name);

@@ -56,9 +56,7 @@ export async function openFixPullRequest(github: GitHub, fix: DraftFix): Promise
     if (theirs) return theirs.html_url;
     throw new QuorumError(
       `The fix is on the branch \`${branch}\`, but has no pull request. ${error.problem}`,
-      /not permitted to create/i.test(error.answer.message ?? "")
-        ? 'Turn on "Allow GitHub Actions to create and approve pull requests" under Settings > Actions > General.'
-        : error.nextStep,
+      error.nextStep,
     );
   }
 }

@@ -10,6 +10,9 @@ export const grantAdvice = (permission: string, opening = "Add"): string =>
 
 export const fetchAdvice = grantAdvice("contents: read", "If it still exists, add");
 
+const ALLOW_PULL_REQUESTS =
+  'Turn on "Allow GitHub Actions to create and approve pull requests" under Settings > Actions > General.';
+
 type Headers = Readonly<Record<string, string | undefined>>;
 type Failed = Readonly<{ status?: number; response?: { headers: Headers } }>;
 
@@ -36,6 +39,8 @@ export function explainFailure(error: unknown, request: string, permission: stri
   if (status === 401) {
     return explain("refused", `GitHub did not accept the token for ${said}.`, "Set GITHUB_TOKEN to a valid one.");
   }
+  if (/not permitted to create/i.test(detail))
+    return explain("refused", `GitHub refused ${said}.`, ALLOW_PULL_REQUESTS);
   if (status === 403 && /not accessible|forbidden|must have|permission/i.test(detail)) {
     return explain("permission", `The token may not ${said}.`, grantAdvice(permission));
   }

@@ -15,7 +15,7 @@ export async function traceImpact(
   index: CodeIndex,
 ): Promise<Impact> {
   if (!request.config.settings.impact) return NO_IMPACT;
-  const impact = await analyzeImpact(request.change, diffs, index);
+  const impact = await analyzeImpact(index, diffs);
   // A file that only a new rule excludes still gets the built-in checks.
   const isExcluded = excludedBy(request.config.exclusions.filter(({ isNew }) => !isNew));
   return { ...impact, breaks: impact.breaks.filter(({ file }) => !isExcluded(file ?? "")) };

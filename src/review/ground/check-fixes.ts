@@ -4,7 +4,7 @@ import type { Session } from "../session.ts";
 import { OMITTED } from "../source/omit-data.ts";
 
 /** Takes away each fix that would damage its file. It runs before the merge, so that another reviewer's fix can stand in. */
-export async function checkFixes({ source }: Session, findings: readonly Finding[]): Promise<Finding[]> {
+export async function checkFixes({ source, index }: Session, findings: readonly Finding[]): Promise<Finding[]> {
   const files = await source.show(findings.flatMap(({ file, fix }) => (fix !== null && file) || []));
   async function check(finding: Finding): Promise<Finding> {
     const { file, line, quote, fix } = finding;
@@ -15,7 +15,8 @@ export async function checkFixes({ source }: Session, findings: readonly Finding
     const { before, after } = linesOfFix(quote, fix);
     // With blank lines in place of its outputs, a notebook is JSON again.
     const lines = shown.newLines.map((text) => (text === OMITTED ? "" : text));
-    const fixFlaw = await checkFix(shown.path, lines, { start: line - 1, end: line - 1 + before.length, after });
+    const edit = { start: line - 1, end: line - 1 + before.length, after };
+    const fixFlaw = await checkFix(shown.path, lines, edit, index.hasSyntaxError);
     return fixFlaw ? { ...finding, fix: null, fixFlaw } : finding;
   }
   return Promise.all(findings.map(check));
