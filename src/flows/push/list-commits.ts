@@ -10,8 +10,8 @@ import {
 } from "../../git/pushed-commits.ts";
 import { findCommit, openRepository, type Repository } from "../../git/repository.ts";
 import type { CiJob } from "../../hosts/ci/job.ts";
-import { serverUrlOf } from "../../hosts/github/variables.ts";
 import { fetchAdvice } from "../../hosts/github/github-error.ts";
+import { serverUrlOf } from "../../hosts/github/variables.ts";
 import { withRemote } from "../../hosts/remote.ts";
 
 const noRemote: History["fetch"] = (commits) =>
