@@ -19,6 +19,7 @@ export type ProgramRun = Readonly<{
   maxBytes?: number;
   /** Words on standard error after which waiting is of no use. It is then ended, as if it had failed by itself. */
   hopeless?: RegExp | undefined;
+  onStart?: (processId: number) => void;
 }>;
 
 export type ProgramResult = Readonly<{
@@ -82,6 +83,7 @@ async function watch(child: ChildProcess, run: ProgramRun): Promise<ProgramResul
   // A group of its own does not get the terminal's Ctrl-C.
   const forget = onExit(() => endGroup(child, "SIGKILL"), { alwaysLast: true });
 
+  if (child.pid !== undefined) run.onStart?.(child.pid);
   child.stdout?.on("data", (chunk: Buffer) => {
     size += chunk.length;
     if (size > maxBytes) stop("too-much-output");

@@ -12,6 +12,7 @@ import {
 } from "../../../hosts/github/fix-pull-request.ts";
 import type { ReviewedCommit } from "../../../hosts/github/issue-body.ts";
 import type { Remote } from "../../../hosts/remote.ts";
+import { openSandbox } from "../../../review/sandbox/sandbox.ts";
 import type { Settings } from "../../../settings/options/table.ts";
 import { diffCommits } from "../follow-lines.ts";
 import type { PushRun } from "../push-run.ts";
@@ -68,7 +69,10 @@ async function openBase(remote: Remote, name: string, reviewed: string): Promise
 async function usablePatches(run: PushRun, base: Base, findings: Finding[], settings: Settings): Promise<Patches> {
   const patches = await planPatches(base, findings);
   if (!settings.fixCheckCommand || patches.fixed.length === 0) return patches;
+  const sandbox = await openSandbox(run.job.env);
+  if ("problem" in sandbox) run.job.log.warn(`\`fix-check-command\` runs unconfined. ${sandbox.problem}`);
   return keepPassing(base, patches, {
+    sandbox: "problem" in sandbox ? undefined : sandbox,
     command: settings.fixCheckCommand,
     env: run.job.env,
     timeoutSeconds: settings.timeout,
