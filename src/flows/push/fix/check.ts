@@ -94,7 +94,7 @@ async function runUnconfined(job: Pick<Job, "command" | "copy" | "env" | "limits
   const signal = AbortSignal.timeout(Math.ceil(job.limits.seconds * 1000));
   const run = { program, args, cwd: job.copy, env: job.env, signal, maxBytes: job.limits.outputBytes };
   const { code, ending, stdout, stderr } = await runProgram(run);
-  const overrun = ending === "too-much-output" ? "output" : signal.aborted ? "time" : undefined;
+  const overrun = ending === "too-much-output" ? "output" : (signal.aborted && "time") || undefined;
   return { code, overrun, output: sliceText(stdout, -SHOWN_OUTPUT) + sliceText(stderr, -SHOWN_OUTPUT) };
 }
 
