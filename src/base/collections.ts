@@ -6,15 +6,16 @@ export const unique = <T>(items: Iterable<T>): T[] => [...new Set(items)];
 export const uniqueBy = <T>(items: Iterable<T>, keyOf: (item: T) => unknown): T[] =>
   [...groupBy(items, keyOf).values()].flatMap((group) => group.slice(0, 1));
 
+/** The map's value for a key, made on first use. */
+export function remember<Key, Value>(known: Map<Key, Value>, key: Key, make: () => Value): Value {
+  if (!known.has(key)) known.set(key, make());
+  return known.get(key) as Value;
+}
+
 /** `Map.groupBy`, which Node 20 lacks. */
 export function groupBy<T, Key>(items: Iterable<T>, keyOf: (item: T) => Key): Map<Key, T[]> {
   const groups = new Map<Key, T[]>();
-  for (const item of items) {
-    const key = keyOf(item);
-    const group = groups.get(key);
-    if (group) group.push(item);
-    else groups.set(key, [item]);
-  }
+  for (const item of items) remember(groups, keyOf(item), () => []).push(item);
   return groups;
 }
 

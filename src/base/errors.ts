@@ -23,3 +23,7 @@ export function quietly<T>(action: () => T): T | undefined {
     return undefined;
   }
 }
+
+/** Whether the promise is kept. Why it was not is of no interest. */
+export const resolves = async (promise: Promise<unknown>): Promise<boolean> =>
+  (await Promise.allSettled([promise]))[0].status === "fulfilled";

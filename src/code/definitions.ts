@@ -1,7 +1,7 @@
 import { unique } from "../base/collections.ts";
 import type { IndexState } from "./code-index.ts";
 import { targetsOf } from "./impact/callers.ts";
-import { type Binding, containerName, isCallable, type Outline, type Span, scopesFrom } from "./outline/outline.ts";
+import { type Binding, isCallable, isLocal, isNamed, type Outline, type Span } from "./outline/outline.ts";
 import type { Outliner } from "./outline/outliner.ts";
 import { findMentions, readUses, wantedBy } from "./outline/read-uses.ts";
 import type { Definition, Passage, Reference } from "./questions.ts";
@@ -10,9 +10,6 @@ import { Resolver } from "./resolve/resolver.ts";
 
 /** A table of data has thousands of names, and no reader follows them all. */
 const MOST_USES_IN_A_FILE = 1500;
-
-const isLocal = ({ scope }: Binding): boolean =>
-  [...scopesFrom(scope)].some(({ kind, parent }) => parent && kind !== "block");
 
 /** An import only leads to a definition, and a namespace may span whole files. */
 const isDefinition = ({ kind }: Binding): boolean => kind !== "import" && kind !== "namespace";
@@ -91,7 +88,7 @@ export async function definitionsNamed(
   const outlines = await snapshot.settle(unique(files), (file) => snapshot.outline(file));
   return outlines
     .flatMap((outline) => outline?.bindings ?? [])
-    .filter((binding) => name === binding.name || name === `${containerName(binding)}.${binding.name}`)
+    .filter((binding) => isNamed(binding, name))
     .filter((binding) => isDefinition(binding) && (isCallable(binding) || !isLocal(binding)))
     .map(definitionOf);
 }

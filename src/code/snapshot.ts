@@ -1,4 +1,4 @@
-import { groupBy } from "../base/collections.ts";
+import { groupBy, remember } from "../base/collections.ts";
 import { gitFields } from "../git/git.ts";
 import { readFiles } from "../git/read-tree.ts";
 import type { Repository } from "../git/repository.ts";
@@ -6,7 +6,6 @@ import type { Files } from "./languages/language.ts";
 import { folderOf, stemOf } from "./languages/paths.ts";
 import type { Outline } from "./outline/outline.ts";
 import type { Outliner } from "./outline/outliner.ts";
-import { remember } from "./remember.ts";
 
 const plainStem = (stem: string): string => stem.replaceAll("_", "").toLowerCase();
 

@@ -1,5 +1,6 @@
 import { unique } from "../base/collections.ts";
-import { git, gitFields } from "./git.ts";
+import { putEntries } from "./entries.ts";
+import { asInput, git, gitFields } from "./git.ts";
 import { fetchFiles } from "./partial-clone.ts";
 import type { Repository } from "./repository.ts";
 import { withScratchIndex } from "./scratch-index.ts";
@@ -23,17 +24,17 @@ export async function readAttributes(
     .map((folder) => `${folder}.gitattributes`);
   await fetchFiles(repo, tree, files);
   const found = await git(repo, ["cat-file", "--batch-check"], {
-    input: files.map((file) => `${tree}:${file}\n`).join(""),
+    input: asInput(files.map((file) => `${tree}:${file}`)),
   });
   const entries = found.split("\n").flatMap((line, index) => {
     const blob = /^([0-9a-f]+) blob \d+$/.exec(line)?.[1];
-    return blob ? [`100644 ${blob}\t${files[index]}\0`] : [];
+    return blob ? { mode: "100644", blob, path: files[index] ?? "" } : [];
   });
   if (entries.length === 0) return attributes;
 
   // `check-attr --source` needs git 2.40; an index that holds just these files does the same.
   const fields = await withScratchIndex(repo, "empty", async (scratch) => {
-    await git(scratch, ["update-index", "-z", "--index-info"], { input: entries.join("") });
+    await putEntries(scratch, entries);
     return gitFields(scratch, ["check-attr", "--cached", "-z", "--stdin", ...names], {
       input: `${paths.join("\0")}\0`,
     });

@@ -37,6 +37,9 @@ function findGit(env: Environment, cwd: string): string {
   return found;
 }
 
+/** For a command that reads one name from each line of its input. */
+export const asInput = (names: readonly string[]): string => names.map((name) => `${name}\n`).join("");
+
 /** Runs git without a shell, and resolves whatever its exit code. */
 export function runGit(context: GitContext, args: readonly string[], options: GitOptions = {}): Promise<GitResult> {
   const env = { ...context.env, ...FIXED_VARIABLES, ...options.env };

@@ -2,14 +2,13 @@ import { existsSync, readdirSync } from "node:fs";
 import { join } from "node:path";
 import { unique } from "../base/collections.ts";
 import { QuorumError } from "../base/errors.ts";
-import { git, gitBytes, gitFields, runGit } from "./git.ts";
+import { type Entry, lsTree } from "./entries.ts";
+import { asInput, git, gitBytes, runGit, tryGit } from "./git.ts";
 import type { Repository } from "./repository.ts";
 import { withGitSettings, withScratchIndex } from "./scratch-index.ts";
 
 // A partial clone lacks the content of some files, and git fetches each by itself as soon as a command reads it.
 // `rev-list --missing` is the one way to ask for an object that fetches nothing, in every git that Quorum supports.
-
-type AbsentFile = Readonly<{ path: string; blob: string }>;
 
 /** Without the flag, git fetches every file of the index to see that it exists. */
 export const WRITE_TREE = ["write-tree", "--missing-ok"];
@@ -21,31 +20,22 @@ function isPartialClone(repo: Repository): boolean {
   return existsSync(packs) && readdirSync(packs).some((name) => name.endsWith(".promisor"));
 }
 
-const asInput = (ids: readonly string[]): string => ids.map((id) => `${id}\n`).join("");
-
-const parseEntries = (entries: readonly string[]): AbsentFile[] =>
-  entries.flatMap((entry) => {
-    const [, blob, path] = /^\d+ blob (\w+)\t(.+)$/s.exec(entry) ?? [];
-    return blob && path ? { path, blob } : [];
-  });
-
 async function absentBlobs(repo: Repository, tree: string): Promise<Set<string>> {
+  if (!isPartialClone(repo)) return new Set();
   const objects = await git(repo, ["rev-list", "--objects", "--no-object-names", "--missing=print", `${tree}^{tree}`]);
   return new Set(objects.match(/(?<=^\?)\w+/gm));
 }
 
 /** The files of the tree whose content this clone does not have. */
-export async function absentFiles(repo: Repository, tree: string): Promise<AbsentFile[]> {
-  const absent = isPartialClone(repo) ? await absentBlobs(repo, tree) : undefined;
-  if (!absent?.size) return [];
-  const entries = await gitFields(repo, ["ls-tree", "-r", "-z", "--full-tree", tree]);
-  return parseEntries(entries).filter(({ blob }) => absent.has(blob));
+export async function absentFiles(repo: Repository, tree: string): Promise<Entry[]> {
+  const absent = await absentBlobs(repo, tree);
+  return absent.size > 0 ? (await lsTree(repo, "-r", tree)).filter(({ blob }) => absent.has(blob)) : [];
 }
 
 /** The tree without its absent files, for a command that would read them all. */
 export async function presentTree(repo: Repository, tree: string): Promise<string> {
-  const absent = isPartialClone(repo) ? await absentBlobs(repo, tree) : undefined;
-  if (!absent?.size) return tree;
+  const absent = await absentBlobs(repo, tree);
+  if (absent.size === 0) return tree;
   // Latin-1 keeps the bytes of a name that is not UTF-8.
   const entries = (await gitBytes(repo, ["ls-tree", "-r", "-z", "--full-tree", tree])).toString("latin1").split("\0");
   const kept = entries.filter((entry) => !absent.has(/^\d+ blob (\w+)/.exec(entry)?.[1] ?? ""));
@@ -82,25 +72,19 @@ export async function fetchBlobs(repo: Repository, blobs: readonly string[]): Pr
 }
 
 async function promisorRemotes(repo: Repository): Promise<string[]> {
-  const { stdout } = await runGit(repo, [
-    "config",
-    "--get-regexp",
-    "^(remote\\..+\\.promisor|extensions\\.partialclone)$",
-  ]);
-  const lines = stdout.toString().matchAll(/^(?:remote\.(.+)\.promisor(?! false)|extensions\.partialclone (.+))/gm);
+  const keys = "^(remote\\..+\\.promisor|extensions\\.partialclone)$";
+  const settings = (await tryGit(repo, ["config", "--get-regexp", keys])) ?? "";
+  const lines = settings.matchAll(/^(?:remote\.(.+)\.promisor(?! false)|extensions\.partialclone (.+))/gm);
   return unique([...lines].flatMap(([, promisor, named]) => promisor ?? named ?? []));
 }
 
 /** The same for files of a tree. */
 export async function fetchFiles(repo: Repository, tree: string, paths: readonly string[]): Promise<void> {
   if (!isPartialClone(repo)) return;
-  const entries: string[] = [];
+  const blobs: string[] = [];
   for (let start = 0; start < paths.length; start += PATHS_AT_ONCE) {
     const pathspecs = paths.slice(start, start + PATHS_AT_ONCE).map((path) => `:(literal)${path}`);
-    entries.push(...(await gitFields(repo, ["ls-tree", "-z", "--full-tree", tree, "--", ...pathspecs])));
+    for (const { blob } of await lsTree(repo, tree, "--", ...pathspecs)) blobs.push(blob);
   }
-  await fetchBlobs(
-    repo,
-    parseEntries(entries).map(({ blob }) => blob),
-  );
+  await fetchBlobs(repo, blobs);
 }

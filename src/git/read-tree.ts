@@ -1,17 +1,15 @@
 import { QuorumError } from "../base/errors.ts";
 import { decodeText, splitLines } from "../base/text/text.ts";
 import { MAX_FILE_BYTES } from "./change/limits.ts";
-import { git, gitBytes, gitFields, runGit, streamGit } from "./git.ts";
+import { lsTree } from "./entries.ts";
+import { asInput, git, gitBytes, runGit, streamGit } from "./git.ts";
 import { fetchFiles, presentTree } from "./partial-clone.ts";
 import type { Repository } from "./repository.ts";
 
-export type TreeEntry = Readonly<{ path: string; mode: string; blob: string; size: number }>;
 export type TreeMatch = Readonly<{ file: string; line: number; text: string }>;
 
 export const SYMLINK_MODE = "120000";
 export const SUBMODULE_MODE = "160000";
-
-const asInput = (names: readonly string[]): string => names.map((name) => `${name}\n`).join("");
 
 /** Blobs by id or as `tree:path`, in order, from one process. Undefined for whatever is no blob. */
 export async function readBlobs(repo: Repository, names: readonly string[]): Promise<(Buffer | undefined)[]> {
@@ -45,41 +43,21 @@ export async function readFiles(
 ): Promise<Map<string, string>> {
   const named = paths.filter(canBeInTree);
   await fetchFiles(repo, tree, named);
-  const sizes =
-    maxBytes &&
-    (await readBlobSizes(
-      repo,
-      named.map((path) => `${tree}:${path}`),
-    ));
-  const wanted = sizes ? named.filter((path) => (sizes.get(`${tree}:${path}`) ?? 0) <= maxBytes) : named;
-  const blobs = await readBlobs(
-    repo,
-    wanted.map((path) => `${tree}:${path}`),
-  );
+  const inTree = (path: string): string => `${tree}:${path}`;
+  const sizes = await readBlobSizes(repo, maxBytes ? named.map(inTree) : []);
+  const wanted = named.filter((path) => (sizes.get(inTree(path)) ?? 0) <= (maxBytes ?? 0));
+  const blobs = await readBlobs(repo, wanted.map(inTree));
   return new Map(wanted.flatMap((path, index) => (blobs[index] ? [[path, decodeText(blobs[index])] as const] : [])));
 }
 
 /** Every file of the tree that this clone has, symbolic links included, submodules not. */
-export async function listTree(repo: Repository, tree: string): Promise<TreeEntry[]> {
-  const entries = await gitFields(repo, [
-    "ls-tree",
-    "-r",
-    "-z",
-    "--long",
-    "--full-tree",
-    await presentTree(repo, tree),
-  ]);
-  return entries.flatMap((entry) => {
-    const tab = entry.indexOf("\t");
-    const [mode = "", type, blob = "", size] = entry.slice(0, tab).split(/ +/);
-    return type === "blob" ? [{ path: entry.slice(tab + 1), mode, blob, size: Number(size) }] : [];
-  });
-}
+export const listTree = async (repo: Repository, tree: string): ReturnType<typeof lsTree> =>
+  lsTree(repo, "-r", "--long", await presentTree(repo, tree));
 
 /** `path` is a file, a folder or a glob. */
 export type TreeSearch = Readonly<{ text: string; isRegex?: boolean | undefined; path?: string | undefined }>;
 
-const GREP = ["grep", "-z", "--no-color", "--no-column", "--no-textconv", "--no-recurse-submodules"];
+export const GREP = ["grep", "-z", "--no-color", "--no-column", "--no-textconv", "--no-recurse-submodules"];
 
 /** The lines that hold one of these words, in files with these endings, as git finds them. There may be millions. */
 export async function* searchWords(

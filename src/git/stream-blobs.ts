@@ -1,7 +1,7 @@
 import { QuorumError } from "../base/errors.ts";
 import type { FileVersion } from "./change/changed-files.ts";
 import { MAX_LOADED_FILE_BYTES } from "./change/limits.ts";
-import { streamGit } from "./git.ts";
+import { asInput, streamGit } from "./git.ts";
 import type { Repository } from "./repository.ts";
 import { withGitSettings } from "./scratch-index.ts";
 
@@ -15,9 +15,8 @@ export async function* streamBlobs(repo: Repository, blobs: readonly string[]): 
   if (blobs.length === 0) return;
   // Below this threshold git itself would hold a packed blob in memory.
   const frugal = withGitSettings(repo, { "core.bigFileThreshold": "8m" });
-  const input = blobs.map((blob) => `${blob}\n`).join("");
   const cut = pieceCutter(blobs);
-  for await (const chunk of streamGit(frugal, ["cat-file", "--batch=%(objectsize)", "--buffer"], input)) {
+  for await (const chunk of streamGit(frugal, ["cat-file", "--batch=%(objectsize)", "--buffer"], asInput(blobs))) {
     yield* cut(chunk);
   }
 }

@@ -1,3 +1,4 @@
+import { remember } from "../collections.ts";
 import { isEncodedLogin, isNoIdentifier, isReference, looksRandom, wordsOf } from "./values.ts";
 
 /**
@@ -47,8 +48,7 @@ export function* findNames(text: string): Generator<Name> {
     for (end = index; NAME_CHARACTER.test(text.charAt(end)); ) end++;
     if (end - start > LONGEST_NAME) continue;
     const name = text.slice(start, end);
-    if (!kinds.has(name)) kinds.set(name, kindOf(name));
-    const kind = kinds.get(name);
+    const kind = remember(kinds, name, () => kindOf(name));
     if (kind) yield { text: name, start, end, kind };
   }
 }

@@ -1,3 +1,4 @@
+import { uniqueBy } from "../../base/collections.ts";
 import type { Break } from "../../finding/impact.ts";
 import type { Change } from "../../git/change/change.ts";
 import { gitFields } from "../../git/git.ts";
@@ -74,15 +75,7 @@ export async function findMissingImports(
     return missing.name !== undefined && isFound(old) ? [missingExport(outline, line, missing)] : [];
   });
   // One statement that imports several names from a deleted module is one problem.
-  const keyOf = ({ file, title }: Break): string => `${file}\0${title}`;
-  return [
-    ...new Map(
-      claims
-        .flat()
-        .reverse()
-        .map((claim) => [keyOf(claim), claim]),
-    ).values(),
-  ].reverse();
+  return uniqueBy(claims.flat(), ({ file, title }) => `${file}\0${title}`);
 }
 
 /** With paths named, `files` is only a part of what changed. Each path maps to git's letter for its change. */

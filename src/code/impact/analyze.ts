@@ -15,19 +15,17 @@ import { joinSearches, searchForDefinition } from "../search/search-terms.ts";
 import { Snapshot } from "../snapshot.ts";
 import { findSites, type Site } from "./callers.ts";
 import { type ChangedDefinition, findChangedDefinitions } from "./changed-definitions.ts";
-import { questForGone } from "./gone-exports.ts";
+import { searchForGone } from "./gone-exports.ts";
 import { byPlace, distinctPlaces, placeOf } from "./places.ts";
 
 const bindingsIn = ({ before, after }: ChangedDefinition): Binding[] => [...before, ...after];
 
-export async function analyze(
-  { change, outliner, openSnapshot }: IndexState,
-  diffs: readonly FileDiff[],
-): Promise<Impact> {
+export async function analyze(state: IndexState, diffs: readonly FileDiff[]): Promise<Impact> {
+  const { change, outliner, openSnapshot } = state;
   const { definitions: compared, files } = await findChangedDefinitions(diffs, outliner);
   let before: Promise<Snapshot> | undefined;
   const openBefore = (): Promise<Snapshot> => (before ??= Snapshot.open(change.repo, change.before, outliner));
-  const gone = await questForGone(files, openBefore);
+  const gone = await searchForGone(files, openBefore);
   const plan = joinSearches([...compared.flatMap(bindingsIn).map(searchForDefinition), gone]);
   const wanted = wantedBy(plan);
   const finish = (outlines: readonly Outline[], symbols: ImpactSymbol[], breaks: Break[]): Impact => {
@@ -48,7 +46,7 @@ export async function analyze(
   ]);
   const targets = new Set(definitions.flatMap(bindingsIn));
   const former = new Map(files.flatMap(({ before }) => (before ? [[before.path, before] as const] : [])));
-  const candidates = await findCandidates({ change, outliner, snapshot, found, plan, wanted, targets, homes, former });
+  const candidates = await findCandidates({ ...state, found, plan, wanted, targets, homes, former });
   const sites = await findSites(candidates, targets);
   const sitesOf = (definition: ChangedDefinition): Site[] =>
     bindingsIn(definition).flatMap((binding) => sites.get(binding) ?? []);

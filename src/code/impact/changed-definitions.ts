@@ -1,6 +1,6 @@
 import { groupBy } from "../../base/collections.ts";
 import type { ChangedSymbol } from "../../finding/report.ts";
-import type { FileDiff } from "../../git/change/file-diff.ts";
+import type { Edit, FileDiff } from "../../git/change/file-diff.ts";
 import { isWholeComponent } from "../components/declare-component.ts";
 import { languageOf } from "../languages/languages.ts";
 import { type Fingerprint, fingerprintOf } from "../outline/fingerprint.ts";
@@ -9,6 +9,7 @@ import {
   containerName,
   isCallable,
   isContainer,
+  isLocal,
   lastName,
   type Outline,
   qualifierOf,
@@ -33,13 +34,12 @@ export type FileOutlines = Readonly<{ diff: FileDiff; before: Outline | undefine
 type Unit = Readonly<{ key: string; bindings: readonly Binding[]; fingerprint: Fingerprint; memberCount: number }>;
 type Comparison = FileOutlines & Readonly<{ changed: ChangedDefinition[]; removed: Unit[]; added: Unit[] }>;
 
-type LineRun = readonly [start: number, count: number];
-
 /** A body that no edit touches is the same in both versions, so neither needs it parsed. */
-function overlapping(lines: readonly string[], runs: readonly LineRun[]): IsNeeded {
+function isEdited(lines: readonly string[], edits: readonly Edit[], side: "old" | "new"): IsNeeded {
   const starts = [0];
   for (const line of lines) starts.push((starts.at(-1) ?? 0) + line.length + 1);
   const offsetOf = (line: number): number => starts[line - 1] ?? Number.POSITIVE_INFINITY;
+  const runs = edits.map((edit) => [edit[`${side}Start`], edit[`${side}Count`]] as const);
   return ({ start, end }) => runs.some(([first, count]) => offsetOf(first) < end && offsetOf(first + count) > start);
 }
 
@@ -77,25 +77,10 @@ export async function findChangedDefinitions(
 }
 
 async function compareFile(diff: FileDiff, outliner: Outliner): Promise<Comparison | undefined> {
-  const prepare = (
-    path: string,
-    lines: readonly string[],
-    edited: readonly LineRun[],
-  ): Promise<WithParsed | undefined> => outliner.prepare(path, lines.join("\n"), overlapping(lines, edited));
-  const withOld =
-    diff.before &&
-    (await prepare(
-      diff.before.path,
-      diff.oldLines,
-      diff.edits.map((edit) => [edit.oldStart, edit.oldCount]),
-    ));
-  const withNew =
-    diff.after &&
-    (await prepare(
-      diff.after.path,
-      diff.newLines,
-      diff.edits.map((edit) => [edit.newStart, edit.newCount]),
-    ));
+  const prepare = (path: string, side: "old" | "new"): Promise<WithParsed | undefined> =>
+    outliner.prepare(path, diff[`${side}Lines`].join("\n"), isEdited(diff[`${side}Lines`], diff.edits, side));
+  const withOld = diff.before && (await prepare(diff.before.path, "old"));
+  const withNew = diff.after && (await prepare(diff.after.path, "new"));
   if (withOld && withNew) return withOld((before) => withNew((after) => compare(diff, before, after)));
   if (withOld && !diff.after) return withOld((before) => compare(diff, before, undefined));
   return withNew && !diff.before ? withNew((after) => compare(diff, undefined, after)) : undefined;
@@ -127,8 +112,7 @@ function compare(diff: FileDiff, before: Parsed | undefined, after: Parsed | und
 
 /** Locals of several callbacks, as in a file of tests, share a name and nothing else. */
 const areNamesakes = (bindings: readonly Binding[]): boolean =>
-  new Set(bindings.map(({ scope }) => scope)).size > 1 &&
-  bindings.every(({ scope }) => [...scopesFrom(scope)].some(({ kind, parent }) => parent && kind !== "block"));
+  new Set(bindings.map(({ scope }) => scope)).size > 1 && bindings.every(isLocal);
 
 /** Takes each old unit's partner out of `news`, and returns the old ones that have none. */
 function pairUp(olds: readonly Unit[], news: Unit[], changed: ChangedDefinition[]): Unit[] {

@@ -14,7 +14,7 @@ const specifiersOf = (outline: Outline | undefined): string[] =>
   (outline ? starsOf(outline) : []).flatMap((star) => (star.kind === "module" ? star.specifier : []));
 
 /** The names that changed modules may have stopped exporting, and the modules that are gone altogether. */
-export async function questForGone(
+export async function searchForGone(
   files: readonly FileOutlines[],
   openBefore: () => Promise<Snapshot>,
 ): Promise<SearchPlan> {

@@ -1,5 +1,5 @@
 import { type ParseError, parse } from "jsonc-parser";
-import { remember } from "../remember.ts";
+import { remember } from "../../base/collections.ts";
 import type { Files } from "./language.ts";
 import { folderOf, foldersAround, joinPath } from "./paths.ts";
 

@@ -1,5 +1,4 @@
-import type { TreeCursor } from "web-tree-sitter";
-import { collapseSpaces } from "../../base/text/text.ts";
+import { collapseSpaces, matchAt } from "../../base/text/text.ts";
 import { isWholeComponent } from "../components/declare-component.ts";
 import { type Binding, contains } from "./outline.ts";
 import type { Parsed } from "./read-outline.ts";
@@ -33,7 +32,7 @@ export function fingerprintOf(parsed: Parsed, binding: Binding, members: readonl
   const visit = (): void => {
     const { nodeType: type, startIndex: start, endIndex: end } = cursor;
     moveTo(start);
-    if (/comment|line_continuation/.test(type) || isLeftOut(cursor, leftOut)) position = end;
+    if (/comment|line_continuation/.test(type) || leftOut.has(cursor.nodeId)) position = end;
     else if (cursor.gotoFirstChild()) {
       const isShape = !LAYOUT_NODES.test(type);
       if (isShape) emit("<", start);
@@ -55,13 +54,9 @@ export function fingerprintOf(parsed: Parsed, binding: Binding, members: readonl
   return parts;
 }
 
-const isLeftOut = (cursor: TreeCursor, ids: ReadonlySet<number | undefined>): boolean =>
-  ids.size > 0 && ids.has(cursor.nodeId);
-
 function tokenOf(type: string, text: string, start: number, end: number): string {
   const token = text.slice(start, end);
-  CLOSERS.lastIndex = end;
-  if (LAYOUT_TOKENS.has(type) || (type === "," && CLOSERS.test(text))) return "";
+  if (LAYOUT_TOKENS.has(type) || (type === "," && matchAt(CLOSERS, text, end))) return "";
   if (QUOTES.test(type)) return token.replace(/["']/g, "");
   return type === "jsx_text" ? collapseSpaces(token) : token;
 }

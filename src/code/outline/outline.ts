@@ -150,6 +150,14 @@ export function* scopesFrom(innermost: Scope): Generator<Scope> {
   for (let scope: Scope | undefined = innermost; scope; scope = scope.parent) yield scope;
 }
 
+/** Declared inside a function. */
+export const isLocal = ({ scope }: Binding): boolean =>
+  [...scopesFrom(scope)].some(({ kind, parent }) => parent && kind !== "block");
+
+/** The name may be written as `Class.method`. */
+export const isNamed = (binding: Binding, name: string): boolean =>
+  name === binding.name || name === `${containerName(binding)}.${binding.name}`;
+
 /** The package and the containers around a scope, joined by dots. */
 export function qualifierOf(outline: Outline, scope: Scope): string {
   const containers = [...scopesFrom(scope)]

@@ -1,12 +1,12 @@
 import { setImmediate as nextTurn } from "node:timers/promises";
 import type { Node } from "web-tree-sitter";
+import { remember } from "../../base/collections.ts";
 import { messageOf } from "../../base/errors.ts";
 import { MAX_FILE_BYTES } from "../../git/change/limits.ts";
 import componentQuery from "../components/component.scm";
 import { readComponent } from "../components/component.ts";
 import { grammarOf, languageOf } from "../languages/languages.ts";
 import { loadSyntax, type Syntax } from "../parsing/parser.ts";
-import { remember } from "../remember.ts";
 import type { Outline } from "./outline.ts";
 import { type Parsed, type Reading, readOutline } from "./read-outline.ts";
 import { findMentions, readUses, type Wanted, wantedBy, wordPattern } from "./read-uses.ts";
@@ -45,14 +45,10 @@ const isMissed = (mentions: readonly RegExpExecArray[], skimmed: Skim | undefine
   mentions.some(({ index }) => skimmed?.misses(index));
 
 /** Skimming goes by indentation, which says nothing in a component's code. */
-const skimAround = ({ code, language, component }: Reader, mentions: Iterable<RegExpExecArray>): Skim | undefined =>
-  component
-    ? undefined
-    : skimToWords(
-        code,
-        language,
-        Array.from(mentions, ({ index }) => index),
-      );
+function skimAround({ code, language, component }: Reader, mentions: Iterable<RegExpExecArray>): Skim | undefined {
+  const offsets = Array.from(mentions, ({ index }) => index);
+  return component ? undefined : skimToWords(code, language, offsets);
+}
 
 /** Parses the whole text after all, if skimming it led to a syntax error. */
 function withSoundTree<T>(

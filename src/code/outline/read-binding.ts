@@ -1,6 +1,6 @@
 import type { Node } from "web-tree-sitter";
+import { remember } from "../../base/collections.ts";
 import type { ReadExpression } from "../languages/language.ts";
-import { remember } from "../remember.ts";
 import { type Captures, capturedValue, isDefinition, kindOf, lineOf, spanOf } from "./captures.ts";
 import {
   type Binding,

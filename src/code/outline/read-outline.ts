@@ -47,11 +47,7 @@ export function readOutline(path: string, text: string, reading: Reading, root: 
   const { language, queries, code, component } = reading;
   const matches = queries
     .flatMap((query) => query.matches(root))
-    .map(({ captures }) => {
-      const named: Captures = {};
-      for (const { name, node } of captures) named[name] = node;
-      return named;
-    });
+    .map(({ captures }): Captures => Object.fromEntries(captures.map(({ name, node }) => [name, node])));
   const all = (capture: string): Node[] => matches.map((match) => match[capture]).filter((node) => node !== undefined);
   const outline: Outline = {
     ...{ path, text, code, component, language, scopes: [], bindings: [], exports: new Map(), reexports: [], uses: [] },

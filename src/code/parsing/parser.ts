@@ -2,7 +2,7 @@ import { readFile } from "node:fs/promises";
 import { createRequire } from "node:module";
 import { brotliDecompressSync } from "node:zlib";
 import { Language as Grammar, type Node, Parser, Query, type Range } from "web-tree-sitter";
-import { remember } from "../remember.ts";
+import { remember } from "../../base/collections.ts";
 import { stopWasmOptimiser } from "../wasm-optimiser.ts";
 import { GRAMMAR_FILES } from "./grammar-files.ts";
 import { bridgeGaps } from "./grammar-gaps.ts";

@@ -1,14 +1,10 @@
 import { extensionOf, grammarOf, isComponent } from "../languages/languages.ts";
 
-/** Undefined where it cannot be told: the language is unknown, or its grammar did not load. */
+/** Undefined if the language is unknown. */
 export async function hasSyntaxError(path: string, text: string): Promise<boolean | undefined> {
   // The call graph reads JavaScript as TSX, which would let type annotations pass here.
   const grammar = /^[cm]?jsx?$/.test(extensionOf(path)) ? "javascript" : grammarOf(path);
   if (!grammar || isComponent(path)) return undefined;
-  try {
-    const { loadSyntax } = await import("./parser.ts");
-    return (await loadSyntax(grammar)).withTree(text, (root) => root.hasError);
-  } catch {
-    return undefined;
-  }
+  const { loadSyntax } = await import("./parser.ts");
+  return (await loadSyntax(grammar)).withTree(text, (root) => root.hasError);
 }

@@ -29,6 +29,16 @@ export const bindingsOf = (meaning: Meaning | undefined): readonly Binding[] =>
 export const isFound = (meaning: Meaning | undefined): boolean =>
   meaning?.kind === "declared" || meaning?.kind === "module";
 
+/** Keeps `item` in `open` while `look` runs, so that meeting it again shows a cycle. */
+export function whileOpen<Item, T>(open: Set<Item>, item: Item, look: () => T): T {
+  open.add(item);
+  try {
+    return look();
+  } finally {
+    open.delete(item);
+  }
+}
+
 /** What a name must be to fit where it stands. */
 export type Role = "type" | "value" | "callee";
 

@@ -1,6 +1,6 @@
 import { groupBy, unique } from "../../base/collections.ts";
-import { type Binding, homeOf, lastName, type Outline, UNKNOWN } from "../outline/outline.ts";
-import { bindingsOf, declared, FOREIGN, fits, type Meaning, type Role } from "./meaning.ts";
+import { type Binding, type Expression, homeOf, lastName, type Outline, UNKNOWN } from "../outline/outline.ts";
+import { bindingsOf, declared, FOREIGN, fits, type Meaning, type Role, whileOpen } from "./meaning.ts";
 import type { Resolver } from "./resolver.ts";
 
 const qualifiedName = (binding: Binding): string => [homeOf(binding), binding.name].filter(Boolean).join(".");
@@ -73,18 +73,11 @@ export class Members {
 
   basesOf(type: Binding): Meaning[] {
     if (this.#asking.has(type)) return [];
-    this.#asking.add(type);
-    try {
-      // In Rust it is the blocks of methods that name a type's traits.
-      const ofMethods = type.outline.bindings
-        .filter(({ owner }) => lastName(owner) === type.name)
-        .flatMap(({ bases }) => bases);
-      return [...type.bases, ...ofMethods].map((base) =>
-        this.resolver.modules.valueOf(this.resolver.typeOf(type.outline, base)),
-      );
-    } finally {
-      this.#asking.delete(type);
-    }
+    // In Rust it is the blocks of methods that name a type's traits.
+    const methods = type.outline.bindings.filter(({ owner }) => lastName(owner) === type.name);
+    const resolve = (base: Expression): Meaning =>
+      this.resolver.modules.valueOf(this.resolver.typeOf(type.outline, base));
+    return whileOpen(this.#asking, type, () => [type, ...methods].flatMap(({ bases }) => bases).map(resolve));
   }
 
   /** Nearest first. */

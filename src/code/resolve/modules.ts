@@ -2,7 +2,7 @@ import type { Files } from "../languages/language.ts";
 import { languageOf } from "../languages/languages.ts";
 import { contains, type Outline, UNKNOWN } from "../outline/outline.ts";
 import { wordPattern } from "../outline/read-uses.ts";
-import { FOREIGN, isFound, type Meaning, type Role } from "./meaning.ts";
+import { FOREIGN, isFound, type Meaning, type Role, whileOpen } from "./meaning.ts";
 import type { Resolver } from "./resolver.ts";
 
 /** What one file offers to another: modules and their exports. */
@@ -15,13 +15,8 @@ export class Modules {
   constructor(private readonly resolver: Resolver) {
     const { snapshot, surroundings } = resolver;
     const { has, text, withStem, inFolder, complain } = snapshot;
-    this.#withFormer = {
-      text,
-      withStem,
-      inFolder,
-      complain,
-      has: (path) => has(path) || surroundings.former.has(path),
-    };
+    const hadOrHas = (path: string): boolean => has(path) || surroundings.former.has(path);
+    this.#withFormer = { has: hadOrHas, text, withStem, inFolder, complain };
   }
 
   resolve({ path: from, language }: Pick<Outline, "path" | "language">, specifier: string): Meaning {
@@ -48,14 +43,7 @@ export class Modules {
     const key = `${path}\0${name}\0${role}`;
     // A cycle of re-exports adds nothing.
     if (this.#asking.has(key)) return { kind: "missing", module: path, name };
-    const look = (): Meaning => {
-      this.#asking.add(key);
-      try {
-        return this.#findExport(path, name, role);
-      } finally {
-        this.#asking.delete(key);
-      }
-    };
+    const look = (): Meaning => whileOpen(this.#asking, key, () => this.#findExport(path, name, role));
     // An answer from the middle of a cycle is not the whole answer.
     return this.#asking.size === 0 ? this.resolver.snapshot.remember(this.#exports, key, look) : look();
   }

@@ -2,7 +2,7 @@ import { unique } from "../../base/collections.ts";
 import { type Binding, type Expression, isCallable, type Outline, UNKNOWN } from "../outline/outline.ts";
 import type { Snapshot } from "../snapshot.ts";
 import { findOption } from "./components.ts";
-import { bindingsOf, declared, FOREIGN, type Meaning, type Role, type Surroundings } from "./meaning.ts";
+import { bindingsOf, declared, FOREIGN, type Meaning, type Role, type Surroundings, whileOpen } from "./meaning.ts";
 import { Members } from "./members.ts";
 import { Modules } from "./modules.ts";
 import { Packages } from "./packages.ts";
@@ -130,12 +130,7 @@ export class Resolver {
 
   #through(known: Map<Binding, Meaning>, binding: Binding, look: () => Meaning): Meaning {
     if (this.#open.has(binding)) return UNKNOWN;
-    this.#open.add(binding);
-    try {
-      return this.snapshot.remember(known, binding, look);
-    } finally {
-      this.#open.delete(binding);
-    }
+    return whileOpen(this.#open, binding, () => this.snapshot.remember(known, binding, look));
   }
 }
 

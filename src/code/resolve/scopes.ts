@@ -8,7 +8,7 @@ import {
   UNKNOWN,
 } from "../outline/outline.ts";
 import { findInTemplate, findUnimported } from "./components.ts";
-import { declared, FOREIGN, fits, isFound, type Meaning, type Role } from "./meaning.ts";
+import { declared, FOREIGN, fits, isFound, type Meaning, type Role, whileOpen } from "./meaning.ts";
 import type { Resolver } from "./resolver.ts";
 
 type Lookup = Readonly<{ resolver: Resolver; outline: Outline; name: string; at: number; role: Role }>;
@@ -86,13 +86,7 @@ const openScopes = new Set<Scope>();
 function findInWildcards({ resolver, outline, name, role }: Lookup, scopes: readonly Scope[]): Meaning | undefined {
   // The path of a wildcard is itself a name, which must not be looked for through that wildcard.
   for (const scope of scopes.filter((candidate) => candidate.wildcards.length > 0 && !openScopes.has(candidate))) {
-    openScopes.add(scope);
-    let sources: Meaning[];
-    try {
-      sources = scope.wildcards.map((wildcard) => resolver.typeOf(outline, wildcard));
-    } finally {
-      openScopes.delete(scope);
-    }
+    const sources = whileOpen(openScopes, scope, () => scope.wildcards.map((path) => resolver.typeOf(outline, path)));
     const found = sources.map((source) => resolver.members.find(source, name, role)).findLast(isFound);
     if (found) return found;
   }

@@ -1,36 +1,33 @@
-import type { Change } from "../../git/change/change.ts";
+import type { IndexState } from "../code-index.ts";
 import { type Binding, lastName, type Outline } from "../outline/outline.ts";
-import type { Outliner } from "../outline/outliner.ts";
 import { mayBeWanted, type Wanted, wantedBy } from "../outline/read-uses.ts";
 import { bindingsOf } from "../resolve/meaning.ts";
 import { Resolver } from "../resolve/resolver.ts";
-import type { Snapshot } from "../snapshot.ts";
 import { searchFiles, type Term } from "./search.ts";
 import { joinSearches, type SearchPlan, searchForDefinition, searchForExport } from "./search-terms.ts";
 
 /** How many renamings in a row are followed. Each costs one more search. */
 const MAX_SEARCHES = 4;
 
-export type SearchContext = Readonly<{
-  change: Change;
-  outliner: Outliner;
-  snapshot: Snapshot;
-  /** The texts of the files that hold the plan's terms. */
-  found: ReadonlyMap<string, string>;
-  plan: SearchPlan;
-  wanted: Wanted;
-  /** The definitions whose callers are sought. */
-  targets: ReadonlySet<Binding>;
-  /** The files that hold them, which no search needs to find. */
-  homes: readonly Outline[];
-  former: ReadonlyMap<string, Outline>;
-}>;
+type SearchContext = IndexState &
+  Readonly<{
+    /** The texts of the files that hold the plan's terms. */
+    found: ReadonlyMap<string, string>;
+    plan: SearchPlan;
+    /** The plan's names, if files were already searched for this very set. */
+    wanted?: Wanted;
+    /** The definitions whose callers are sought. */
+    targets: ReadonlySet<Binding>;
+    /** The files that hold them, which no search needs to find. */
+    homes: readonly Outline[];
+    former: ReadonlyMap<string, Outline>;
+  }>;
 
 export type Candidates = Readonly<{ resolver: Resolver; outlines: readonly Outline[]; wanted: Wanted }>;
 
 /** Searches for the names, parses the files that hold them, and goes on with the new names that those give them. */
 export async function findCandidates(context: SearchContext): Promise<Candidates> {
-  const { snapshot } = context;
+  const snapshot = await context.openSnapshot();
   const outlines = new Map<string, Outline>();
   const searched = new Set<string>();
   const isNew = ({ word }: Term): boolean => !searched.has(word);
@@ -38,7 +35,7 @@ export async function findCandidates(context: SearchContext): Promise<Candidates
   for (let round = 1; ; round++) {
     const terms = latest.terms.filter(isNew);
     for (const { word } of terms) searched.add(word);
-    const wanted = round === 1 ? context.wanted : wantedBy(whole);
+    const wanted = round === 1 ? (context.wanted ?? wantedBy(whole)) : wantedBy(whole);
     const texts = round === 1 ? context.found : await searchFiles(context.change, terms, context.outliner);
     for (const outline of await outlineAll(texts, wanted, context, round > 1)) {
       outlines.set(outline.path, outline);

@@ -1,10 +1,11 @@
 import { unique } from "../../base/collections.ts";
+import { resolves } from "../../base/errors.ts";
 import { countOf, formatNumber } from "../../base/text/text.ts";
 import type { Change } from "../../git/change/change.ts";
 import { MAX_LOADED_FILE_BYTES } from "../../git/change/limits.ts";
 import { runGit } from "../../git/git.ts";
 import { absentFiles, fetchBlobs, presentTree } from "../../git/partial-clone.ts";
-import { readFiles } from "../../git/read-tree.ts";
+import { GREP, readFiles } from "../../git/read-tree.ts";
 import type { Repository } from "../../git/repository.ts";
 import { findVendored } from "../../git/vendored.ts";
 import type { Language } from "../languages/language.ts";
@@ -22,20 +23,6 @@ const MAX_FILES_OF_METHOD = 150;
 /** Git cannot search UTF-16, so each file with these bytes, which no UTF-8 text holds, is a candidate. */
 const BYTES_OF_UTF16_MARK = Buffer.from("\n\xff\n\xfe", "latin1");
 
-const GREP = [
-  "grep",
-  "-l",
-  "-z",
-  "-w",
-  "-F",
-  "--text",
-  "--no-color",
-  "--no-textconv",
-  "--no-recurse-submodules",
-  "-f",
-  "-",
-];
-
 const extensionsOf = (terms: readonly Term[]): string[] =>
   unique(terms.flatMap(({ language }) => [...Object.keys(language.grammars), ...(language.alsoCalledFrom ?? [])]));
 
@@ -52,13 +39,8 @@ async function treeToSearch({ repo, after }: Change, terms: readonly Term[], out
   );
   const code = sought.filter(({ path }) => !vendored.has(path));
   const blobs = code.map(({ blob }) => blob);
-  const isFetched =
-    code.length <= MAX_FILES &&
-    !outliner.lacksFiles &&
-    (await fetchBlobs(repo, blobs).then(
-      () => true,
-      () => false,
-    ));
+  const mayFetch = code.length <= MAX_FILES && !outliner.lacksFiles;
+  const isFetched = mayFetch && (await resolves(fetchBlobs(repo, blobs)));
   if (!isFetched) {
     outliner.lacksFiles = true;
     const reason = `its callers were not sought in ${countOf(code.length, "file")} that this partial clone lacks`;
@@ -69,11 +51,18 @@ async function treeToSearch({ repo, after }: Change, terms: readonly Term[], out
 
 async function grep(repo: Repository, tree: string, terms: readonly Term[]): Promise<string[]> {
   const input = Buffer.concat([Buffer.from(unique(terms.map(({ word }) => word)).join("\n")), BYTES_OF_UTF16_MARK]);
-  const { code, stdout, stderr } = await runGit(
-    repo,
-    [...GREP, tree, "--", ...extensionsOf(terms).map((ending) => `*.${ending}`)],
-    { input },
-  );
+  const search = [
+    "-l",
+    "-w",
+    "-F",
+    "--text",
+    "-f",
+    "-",
+    tree,
+    "--",
+    ...extensionsOf(terms).map((ending) => `*.${ending}`),
+  ];
+  const { code, stdout, stderr } = await runGit(repo, [...GREP, ...search], { input });
   if (code > 1) throw new Error(`git grep failed: ${stderr}`);
   const names = stdout.toString().split("\0").slice(0, -1);
   const paths = names.map((name) => name.slice(tree.length + 1));

@@ -38,35 +38,21 @@ export function reviewCommit(
   { config, broken }: GateSettings,
   attempt: Attempt,
 ): Promise<CommitReview> {
-  const { repo, before, after, message } = subject;
+  const { repo, before, after, message, ...known } = subject;
   return withChange(repo, { kind: "trees", before, after, message }, async (change) => {
     // Without the settings we would not know which files must not leave the machine.
     if (broken) return checksAlone(change, broken);
-    return askModels(change, subject, config, attempt).catch((error) => checksAlone(change, messageOf(error)));
+    return askModels({ ...known, change, config }, attempt).catch((error) => checksAlone(change, messageOf(error)));
   }).catch((error) => ({ failure: messageOf(error) }));
 }
 
-async function askModels(
-  change: Change,
-  subject: Subject,
-  config: Configuration,
-  attempt: Attempt,
-): Promise<CommitReview> {
+async function askModels(request: Omit<ReviewRequest, "seats">, attempt: Attempt): Promise<CommitReview> {
+  const { config } = request;
   const { seats, notices } = await seatReviewers(config, { avoidVendor: attempt.vendor });
   const left = (attempt.hostTimeout ?? Number.POSITIVE_INFINITY) - MARGIN_SECONDS - process.uptime();
   const seconds = Math.max(0, Math.min(config.settings.timeout, left));
   const signal = AbortSignal.timeout(Math.ceil(seconds * 1000));
-  const { earlier, followUpOf, keepApart } = subject;
-  const report = await runReview({
-    change,
-    config,
-    seats,
-    earlier,
-    followUpOf,
-    keepApart,
-    signal,
-    onProgress: attempt.onProgress,
-  });
+  const report = await runReview({ ...request, seats, signal, onProgress: attempt.onProgress });
 
   const isCutShort = signal.aborted && seconds < config.settings.timeout;
   const cutShort = isCutShort

@@ -1,6 +1,5 @@
-import { groupBy, sum, unique } from "../../base/collections.ts";
+import { groupBy, remember, sum, unique } from "../../base/collections.ts";
 import type { LineRange } from "../../base/text/enclosing.ts";
-import { remember } from "../../code/remember.ts";
 import { BYTES_IN_A_TOKEN } from "../../reviewers/reviewer.ts";
 import type { Batch } from "../panel/batches.ts";
 import { paragraphs } from "../prompts/compose.ts";

@@ -1,6 +1,7 @@
 import { once } from "node:events";
 import { mkdirSync, realpathSync, writeFileSync } from "node:fs";
 import { join, sep } from "node:path";
+import { remember } from "../../base/collections.ts";
 import { messageOf, QuorumError } from "../../base/errors.ts";
 import { findProgram } from "../../base/files/find-program.ts";
 import { withScratchFolder } from "../../base/files/scratch-folder.ts";
@@ -112,8 +113,7 @@ export async function openAgentReviewer(seat: Seat, context: ReviewerContext): P
 
   function exportFor({ tree, prompt }: Question): Export | undefined {
     if (!tree || setup.noToolsBecause) return undefined;
-    if (!exports.has(tree)) exports.set(tree, borrowExport(tree, prompt));
-    return exports.get(tree);
+    return remember(exports, tree, () => borrowExport(tree, prompt));
   }
   const askModel = (question: Question, model: string | undefined): Promise<AgentAnswer> =>
     withScratchFolder("agent", (scratch) => callAgent(setup, question, model, exportFor(question), scratch)).catch(

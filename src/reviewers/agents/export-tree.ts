@@ -1,6 +1,7 @@
 import { mkdirSync, realpathSync, writeFileSync } from "node:fs";
-import { dirname, join, posix } from "node:path";
+import { dirname, join } from "node:path";
 import { createScratchFolder } from "../../base/files/scratch-folder.ts";
+import { foldersAbove } from "../../git/attributes.ts";
 import type { SharedTree } from "../reviewer.ts";
 
 /** Settings, hooks, plugins and instructions that some agent would load by itself, in any folder. */
@@ -29,14 +30,11 @@ function mayExport(path: string): boolean {
   return !names.some(isBarred) && !LAUNCHER_FILES.test(names.join("/"));
 }
 
-const foldersOf = (path: string): string[] =>
-  path.includes("/") ? [posix.dirname(path), ...foldersOf(posix.dirname(path))] : [];
-
 function nearestFirst(paths: readonly string[], prompt: string): string[] {
   const words = new Set(prompt.match(/[^\s"'`:]+/g));
-  const near = new Set(paths.filter((path) => words.has(path)).flatMap((path) => [path, ...foldersOf(path)]));
+  const near = new Set(paths.filter((path) => words.has(path)).flatMap((path) => [path, ...foldersAbove(path)]));
   return paths
-    .map((path) => ({ path, nearness: [path, ...foldersOf(path)].filter((part) => near.has(part)).length }))
+    .map((path) => ({ path, nearness: [path, ...foldersAbove(path)].filter((part) => near.has(part)).length }))
     .sort((a, b) => b.nearness - a.nearness)
     .map(({ path }) => path);
 }

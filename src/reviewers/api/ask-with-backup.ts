@@ -73,7 +73,6 @@ export function askWithBackup(candidates: readonly Candidate[], endpoint: Endpoi
       const channel = {
         send: (turn: Turn) => send(candidate, question, turn, count),
         takesTools: () => !candidate.refused.has("tools"),
-        mayContinue: () => question.mayContinue?.() ?? true,
         // About half as much as the prompt itself may take.
         lookupBytes: Math.min(MAX_LOOKUP_BYTES, candidate.promptTokens * 1.5),
       };

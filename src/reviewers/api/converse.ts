@@ -24,7 +24,6 @@ const ANSWER_NOW = "That is all that you can look up. Answer now.";
 export type Channel = Readonly<{
   send: (turn: Turn) => Promise<ModelResponse>;
   takesTools: () => boolean;
-  mayContinue: () => boolean;
   /** How much of the repository may be looked up. */
   lookupBytes: number;
 }>;
@@ -97,7 +96,7 @@ async function explore(channel: Channel, question: Question, tree: SharedTree): 
     if (calls.length === 0) return reply;
     tellOf(calls, question);
     prompt.push(assistantTurn(reply.content), { role: "tool", content: await lookups.run(calls) });
-    if (step === MAX_STEPS || lookups.isSpent() || !channel.takesTools() || !channel.mayContinue())
+    if (step === MAX_STEPS || lookups.isSpent() || !channel.takesTools() || question.mayContinue?.() === false)
       return lookups.found;
   }
 }

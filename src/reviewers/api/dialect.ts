@@ -36,8 +36,8 @@ export type Request = Readonly<{
   refused: ReadonlySet<Feature>;
   /** Under a cost cap: the dollars for a million tokens that it counts on. */
   maxRates?: Readonly<{ input: number; output: number }>;
-}> &
-  Pick<Question, "idleSeconds" | "onActivity" | "onRequest" | "allowance" | "sharesInstructions">;
+  question: Question;
+}>;
 
 /** `costUsd` is there when the provider itself says what it charged. */
 export type ModelResponse = LanguageModelV3GenerateResult & Readonly<{ costUsd?: number | undefined }>;

@@ -40,11 +40,7 @@ function requestFor({ model, effort }: Line, question: Question, turn: Turn, ref
     isLastEffortForm: effortForm + 1 >= (model.countEffortForms?.(effort) ?? 1),
     cacheKey: unlessRefused("cache", sha256(question.instructions).slice(0, 32)),
     refused,
-    idleSeconds: question.idleSeconds,
-    onActivity: question.onActivity,
-    onRequest: question.onRequest,
-    allowance: question.allowance,
-    sharesInstructions: question.sharesInstructions,
+    question,
   };
 }
 

@@ -1,4 +1,5 @@
 import { join } from "node:path";
+import { remember } from "../../base/collections.ts";
 import { withScratchFolder } from "../../base/files/scratch-folder.ts";
 import type { Log } from "../../base/log.ts";
 import { listOf } from "../../base/text/text.ts";
@@ -36,16 +37,14 @@ export function withRunnerAgents<T>(
       const vendor = vendorFor(seat, config.settings);
       const { kind } = seat;
       if (!isAgentKind(kind)) return seat;
-      if (!programs.has(kind))
-        programs.set(kind, findOrInstall(kind, vendor?.program, config, join(folder, kind), log));
-      const { program, env } = (await programs.get(kind)) ?? {};
+      const start = (): Promise<Installed> => findOrInstall(kind, vendor?.program, config, join(folder, kind), log);
+      const { program, env } = await remember(programs, kind, start);
       return { ...seat, program, sandbox: vendor?.sandbox, env: { ...seat.env, ...env } };
     }
     function signInSeat(seat: Seat, { cwd, settings }: Configuration): Seat {
       const vendor = vendorFor(seat, settings);
       if (vendor?.agent !== seat.kind) return seat;
-      const session = signIns.get(seat.kind) ?? signIn(vendor, join(folder, `${seat.kind}-home`), cwd, log);
-      signIns.set(seat.kind, session);
+      const session = remember(signIns, seat.kind, () => signIn(vendor, join(folder, `${seat.kind}-home`), cwd, log));
       return { ...seat, env: { ...seat.env, ...session.env } };
     }
 

@@ -1,6 +1,6 @@
 import { resolve } from "node:path";
 import type { Environment } from "../../../base/environment.ts";
-import { parseJson } from "../../../base/text/json.ts";
+import { fieldsOf, parseJson } from "../../../base/text/json.ts";
 import { printable } from "../../../base/text/printable.ts";
 import { decodeText } from "../../../base/text/text.ts";
 import type { Attempt, Decision } from "../attempt.ts";
@@ -10,7 +10,6 @@ import { reachesCommit } from "./foresee.ts";
 import { MAX_HOOK_INPUT_BYTES, mentionsCommit } from "./may-commit.ts";
 
 type HookCall = Readonly<{ host: Host; input: Buffer; cwd: string; env: Environment; hostTimeout: number | undefined }>;
-type Fields = Readonly<Record<string, unknown>>;
 
 const SILENCE: Decision = { notes: [] };
 
@@ -59,5 +58,4 @@ async function unreadable(problem: string, input: Buffer, attempt: Attempt): Pro
   return (await import("./judge-command.ts")).judgeUnreviewed(problem, attempt);
 }
 
-const fieldsOf = (value: unknown): Fields => (value && typeof value === "object" ? (value as Fields) : {});
 const textOf = (value: unknown): string => (typeof value === "string" ? value : "");

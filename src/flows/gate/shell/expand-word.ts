@@ -2,6 +2,7 @@ import { existsSync, readdirSync } from "node:fs";
 import { resolve } from "node:path";
 import picomatch from "picomatch";
 import type { HereDoc, Word, WordPart } from "unbash";
+import { quietly } from "../../../base/errors.ts";
 import { isKnown, type ShellState, UNKNOWN } from "./shell-state.ts";
 
 /** `printed` holds the output of the command substitutions, which were followed beforehand. */
@@ -124,9 +125,7 @@ function matchFiles({ text, pattern }: Field, state: ShellState): string[] {
 function namesIn(folder: string, segment: string): string[] {
   const escaped = segment.replace(/[(){}|+@]/g, "\\$&");
   const pattern = picomatch.makeRe(escaped, { posix: true, nonegate: true, literalBrackets: false });
-  try {
-    return readdirSync(folder).filter((name) => pattern.test(name) && (name[0] !== "." || segment[0] === "."));
-  } catch {
-    return []; // Not a folder, or not ours to read: the shell finds nothing either.
-  }
+  // In what is no folder, or not ours to read, the shell finds nothing either.
+  const names = quietly(() => readdirSync(folder)) ?? [];
+  return names.filter((name) => pattern.test(name) && (name[0] !== "." || segment[0] === "."));
 }

@@ -1,4 +1,5 @@
 import { type Stats, statSync } from "node:fs";
+import { quietly } from "../../../base/errors.ts";
 import { readTextFile } from "../../../base/files/text-file.ts";
 import { shorten } from "../../../base/text/text.ts";
 import { MAX_FILE_BYTES } from "../../../git/change/limits.ts";
@@ -128,13 +129,8 @@ function printf(format: string, values: readonly string[]): string {
 export const isFolder = (state: ShellState, path: string): boolean =>
   state.folders.includes(path) || (isKnown(path) && statOf(path)?.isDirectory() === true);
 
-export function statOf(path: string, stat: (path: string) => Stats = statSync): Stats | undefined {
-  try {
-    return stat(path);
-  } catch {
-    return undefined;
-  }
-}
+export const statOf = (path: string, stat: (path: string) => Stats = statSync): Stats | undefined =>
+  quietly(() => stat(path));
 
 function changeFolder(name: string, target: string | undefined, state: ShellState): Outcome[] {
   const stack = state.variables.DIRSTACK?.split("\n") ?? [];

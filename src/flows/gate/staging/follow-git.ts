@@ -1,5 +1,6 @@
 import { basename, resolve, sep } from "node:path";
 import { distance } from "fastest-levenshtein";
+import { remember } from "../../../base/collections.ts";
 import type { Environment } from "../../../base/environment.ts";
 import { type GitContext, tryGit } from "../../../git/git.ts";
 import { openRepository, type Repository } from "../../../git/repository.ts";
@@ -79,9 +80,7 @@ export function gitFollower(views: ScratchViews, hook: GitContext): Follower["gi
   const open = (call: GitCall): Promise<Repository> => {
     const location = Object.fromEntries(LOCATION_VARIABLES.map((name) => [name, call.env[name] || undefined]));
     const key = [call.cwd, ...Object.values(location)].join("\n");
-    const opened = repositories.get(key) ?? openRepository(call.cwd, { ...env, ...location });
-    repositories.set(key, opened);
-    return opened;
+    return remember(repositories, key, () => openRepository(call.cwd, { ...env, ...location }));
   };
   const tryOpen = async (call: GitCall): Promise<Repository | undefined> =>
     isPlaceKnown(call) ? open(call).catch(() => undefined) : undefined;

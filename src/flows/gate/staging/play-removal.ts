@@ -1,21 +1,12 @@
 import { existsSync, lstatSync } from "node:fs";
 import { basename, join, resolve } from "node:path";
+import { type Entry, putEntries, removalOf } from "../../../git/entries.ts";
 import { SUBMODULE_MODE } from "../../../git/read-tree.ts";
 import { pathInRepository } from "../../../settings/repository-files.ts";
 import { isFolder, statOf } from "../shell/programs.ts";
 import { withWritten } from "../shell/shell-state.ts";
 import { has, spelledOut } from "./git-arguments.ts";
-import {
-  type IndexEntry,
-  listEntries,
-  listFiles,
-  type Play,
-  type Played,
-  putEntries,
-  removalOf,
-  runsWell,
-  type Step,
-} from "./stage.ts";
+import { listEntries, listFiles, type Play, type Played, runsWell, type Step } from "./stage.ts";
 
 /** `git rm` as written deletes the real file, so only its dry run is started, to learn whether it would succeed. */
 export const REMOVE: Play = {
@@ -78,7 +69,7 @@ async function move(step: Step, source: string, target: string): Promise<Played 
   if (!from || !to) return undefined;
   const pathspec = [`:(top,literal)${from}`];
   const entries = await listEntries(step, pathspec);
-  const isMissing = ({ path }: IndexEntry): boolean => !statOf(join(repo.root, displaced.get(path) ?? path), lstatSync);
+  const isMissing = ({ path }: Entry): boolean => !statOf(join(repo.root, displaced.get(path) ?? path), lstatSync);
   if (entries.length === 0 || entries.some(isMissing)) return { ok: false };
   const isTaken =
     existsSync(target) || [...displaced].some(([path, source]) => source && `${path}/`.startsWith(`${to}/`));

@@ -1,8 +1,11 @@
-import { join } from "node:path";
+import { mkdtempSync } from "node:fs";
+import { join, sep } from "node:path";
+import { remember } from "../../../base/collections.ts";
+import { withScratchFolder } from "../../../base/files/scratch-folder.ts";
 import { readTextFile } from "../../../base/files/text-file.ts";
 import { splitLines } from "../../../base/text/text.ts";
 import { findCommit, type Repository } from "../../../git/repository.ts";
-import { withScratchIndex, withScratchObjects } from "../../../git/scratch-index.ts";
+import { withIndexIn, withObjectsIn } from "../../../git/scratch-index.ts";
 import type { Staging } from "../shell/shell-state.ts";
 
 export type ScratchViews = Readonly<{
@@ -13,38 +16,18 @@ export type ScratchViews = Readonly<{
 }>;
 
 /** A command shows only as it goes which repositories it touches, so all views last until `use` ends. */
-export async function withScratchViews<T>(use: (views: ScratchViews) => Promise<T>): Promise<T> {
-  const returns: (() => void)[] = [];
-  const loans: Promise<void>[] = [];
-  const hold = (lend: (borrow: (view: Repository) => Promise<void>) => Promise<void>): Promise<Repository> =>
-    new Promise((resolve, reject) => {
-      const borrow = (view: Repository): Promise<void> => {
-        resolve(view);
-        return new Promise((giveBack) => returns.push(giveBack));
-      };
-      loans.push(lend(borrow).catch(reject));
+export function withScratchViews<T>(use: (views: ScratchViews) => Promise<T>): Promise<T> {
+  return withScratchFolder("views", (folder) => {
+    const newFolder = (): string => mkdtempSync(folder + sep);
+    const opened = new Map<string, Promise<Staging>>();
+    return use({
+      open: (real) => remember(opened, real.indexFile, () => stagingOf(withObjectsIn(newFolder(), real))),
+      fork: (repo) => withIndexIn(newFolder(), repo, "copy"),
     });
+  });
+}
 
-  const opened = new Map<string, Promise<Staging>>();
-  const stagingOf = async (real: Repository): Promise<Staging> => {
-    const [repo, head, mergeHead = ""] = await Promise.all([
-      hold((borrow) => withScratchObjects(real, borrow)),
-      findCommit(real, "HEAD"),
-      readTextFile(join(real.gitDir, "MERGE_HEAD")),
-    ]);
-    return { repo, head, merging: splitLines(mergeHead), displaced: new Map() };
-  };
-  try {
-    return await use({
-      open(real) {
-        const staging = opened.get(real.indexFile) ?? stagingOf(real);
-        opened.set(real.indexFile, staging);
-        return staging;
-      },
-      fork: (repo) => hold((borrow) => withScratchIndex(repo, "copy", borrow)),
-    });
-  } finally {
-    for (const giveBack of returns) giveBack();
-    await Promise.all(loans);
-  }
+async function stagingOf(repo: Repository): Promise<Staging> {
+  const merging = splitLines((await readTextFile(join(repo.gitDir, "MERGE_HEAD"))) ?? "");
+  return { repo, head: await findCommit(repo, "HEAD"), merging, displaced: new Map() };
 }

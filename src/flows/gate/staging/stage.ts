@@ -2,6 +2,7 @@ import { lstatSync } from "node:fs";
 import { join } from "node:path";
 import { unique } from "../../../base/collections.ts";
 import { describeLimits, HASHING_LIMITS, heaviestPart, isPast } from "../../../git/change/limits.ts";
+import { type Entry, putEntries, removalOf } from "../../../git/entries.ts";
 import { git, gitFields, runGit } from "../../../git/git.ts";
 import type { Repository } from "../../../git/repository.ts";
 import { statOf } from "../shell/programs.ts";
@@ -31,8 +32,6 @@ export type Play = Readonly<{
   play: (step: Step) => Promise<Played | undefined>;
 }>;
 
-export type IndexEntry = Readonly<{ mode: string; blob: string; path: string }>;
-
 export const runsWell = async ({ staging, cwd }: Step, args: readonly string[]): Promise<boolean> =>
   (await runGit(staging.repo, args, { cwd })).code === 0;
 
@@ -46,23 +45,11 @@ export const listFiles = (
     cwd,
   });
 
-export async function listEntries(step: Step, pathspecs: readonly string[]): Promise<IndexEntry[]> {
+export async function listEntries(step: Step, pathspecs: readonly string[]): Promise<Entry[]> {
   return (await listFiles(step, ["--stage"], pathspecs)).map((line) => {
     const [mode = "", blob = ""] = line.split(" ", 2);
     return { mode, blob, path: line.slice(line.indexOf("\t") + 1) };
   });
-}
-
-export const removalOf = (repo: Repository, path: string): IndexEntry => ({
-  mode: "0",
-  blob: "0".repeat(repo.emptyTree.length),
-  path,
-});
-
-export async function putEntries(repo: Repository, entries: readonly IndexEntry[]): Promise<void> {
-  if (entries.length === 0) return;
-  const input = entries.map(({ mode, blob, path }) => `${mode} ${blob}\t${path}\0`).join("");
-  await git(repo, ["update-index", "-z", "--index-info"], { input });
 }
 
 /** What is already staged needs no hashing, so staging in an earlier command always gets past this. */
@@ -88,7 +75,7 @@ export async function stageFiles(step: Step, repo: Repository, paths: readonly s
 
   const elsewhere = paths.filter((path) => displaced.has(path));
   const sources = elsewhere.flatMap((path) => displaced.get(path) ?? []);
-  const read = new Map<string | null | undefined, IndexEntry>();
+  const read = new Map<string | null | undefined, Entry>();
   if (sources.length > 0) {
     const side = await step.fork(repo);
     await update(side, sources);

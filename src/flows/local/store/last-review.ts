@@ -1,5 +1,5 @@
 import { join } from "node:path";
-import { QuorumError } from "../../../base/errors.ts";
+import { QuorumError, resolves } from "../../../base/errors.ts";
 import { readVersionedFile, type VersionedFile, writeVersionedFile } from "../../../base/files/versioned-file.ts";
 import type { CodeMark } from "../../../finding/identity/code-mark.ts";
 import type { Marked } from "../../../finding/identity/follow.ts";
@@ -29,10 +29,7 @@ export async function saveLastReview(
   if (marked.length === 0 && (status === "skipped" || status === "failed")) return true;
   const findings: SavedFinding[] = [];
   for (const finding of marked) findings.push(await withCopies(repo, finding));
-  return writeVersionedFile(fileOf(repo), { door, findings }).then(
-    () => true,
-    () => false,
-  );
+  return resolves(writeVersionedFile(fileOf(repo), { door, findings }));
 }
 
 async function withCopies(repo: Repository, finding: Finding): Promise<SavedFinding> {

@@ -1,4 +1,5 @@
 import { countOf } from "../../../base/text/text.ts";
+import { putEntries } from "../../../git/entries.ts";
 import { git } from "../../../git/git.ts";
 import { WRITE_TREE } from "../../../git/partial-clone.ts";
 import { shortSha } from "../../../git/pushed-commits.ts";
@@ -25,7 +26,7 @@ export const writePatchedTree = ({ repo, tip }: Base, { files }: Patches): Promi
     await git(scratch, ["read-tree", tip]);
     for (const { path, mode, bytes } of files) {
       const blob = await git(scratch, ["hash-object", "-w", "--no-filters", "--stdin"], { input: bytes });
-      await git(scratch, ["update-index", "-z", "--index-info"], { input: `${mode} ${blob}\t${path}\0` });
+      await putEntries(scratch, [{ path, mode, blob }]);
     }
     return git(scratch, WRITE_TREE);
   });

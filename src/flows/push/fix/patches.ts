@@ -2,7 +2,7 @@ import { countOf, decodeText, splitLines } from "../../../base/text/text.ts";
 import { applyFixes, type Fix, REFUSALS } from "../../../code/fix/apply-fix.ts";
 import { CHECKS, type Finding, votersOf } from "../../../finding/report.ts";
 import type { FileDiff } from "../../../git/change/file-diff.ts";
-import { gitFields } from "../../../git/git.ts";
+import { lsTree } from "../../../git/entries.ts";
 import { readBlobs } from "../../../git/read-tree.ts";
 import type { Repository } from "../../../git/repository.ts";
 import type { LeftOut } from "../../../hosts/github/fix-pull-request.ts";
@@ -66,8 +66,7 @@ async function addPatch(base: Base, drafts: ReadonlyMap<string, Draft>, finding:
 }
 
 async function openDraft({ repo, tip }: Base, path: string): Promise<Draft | undefined> {
-  const [entry = ""] = await gitFields(repo, ["ls-tree", "-z", "--full-tree", tip, "--", `:(literal)${path}`]);
-  const [, mode, blob] = /^(100\d+) blob (\w+)/.exec(entry) ?? [];
-  const [original] = await readBlobs(repo, blob ? [blob] : []);
-  return mode && original ? { path, mode, original, bytes: original, fixes: [] } : undefined;
+  const [entry] = await lsTree(repo, tip, "--", `:(literal)${path}`);
+  const [original] = entry?.mode.startsWith("100") ? await readBlobs(repo, [entry.blob]) : [];
+  return entry && original && { path, mode: entry.mode, original, bytes: original, fixes: [] };
 }

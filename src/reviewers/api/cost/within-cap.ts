@@ -116,6 +116,6 @@ export function withinCap(model: Model, modelId: string, prices: Prices): Model 
   return {
     ...model,
     generate: (request) =>
-      request.allowance ? pay(request, request.allowance, highestLimit) : model.generate(request),
+      request.question.allowance ? pay(request, request.question.allowance, highestLimit) : model.generate(request),
   };
 }

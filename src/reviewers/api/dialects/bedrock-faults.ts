@@ -1,7 +1,6 @@
 import type { Endpoint } from "../endpoint.ts";
 import type { Rejection } from "../faults/diagnose-response.ts";
-import { type Fault, SHORT_WAITS_MS } from "../faults/fault.ts";
-import { RATE_LIMIT_WAITS_MS } from "../faults/rate-limit.ts";
+import { type Fault, overloaded, rateLimited } from "../faults/fault.ts";
 
 export const EXPORT_CREDENTIALS = '`eval "$(aws configure export-credentials --format env)"`';
 
@@ -54,13 +53,10 @@ function modelProblem({ body, said }: Rejection, modelId: string, region: string
 
 /** Inside a stream, an exception comes with no status to tell that it passes. */
 function passingFault({ body, said }: Rejection, modelId: string): Fault | undefined {
-  if (/please wait before trying again|throttl/i.test(body) && !/per day/i.test(body)) {
-    const reason = `${modelId} is rate-limited ${said}. Try again later, or lower --concurrency.`;
-    return { kind: "call", reason, waitsMs: RATE_LIMIT_WAITS_MS, forBackup: "unavailable" };
-  }
-  if (!/unable to process your request|unexpected error|try your request again/i.test(body)) return undefined;
-  const reason = `${modelId} is overloaded or down ${said}. Try again later, or set backup-model (QUORUM_BACKUP_MODEL).`;
-  return { kind: "call", reason, waitsMs: SHORT_WAITS_MS, forBackup: "unavailable" };
+  if (/please wait before trying again|throttl/i.test(body) && !/per day/i.test(body))
+    return rateLimited(modelId, said);
+  const isDown = /unable to process your request|unexpected error|try your request again/i.test(body);
+  return isDown ? overloaded(modelId, said) : undefined;
 }
 
 export function faultOf(rejection: Rejection, endpoint: Endpoint, modelId: string, region?: string): Fault | undefined {

@@ -20,11 +20,11 @@ function expectsToolRound({ options: { prompt, tools }, effort = "medium" }: Req
 
 /** The prompt with a mark at the end of each part that is worth caching. */
 export function withCacheMarks(request: Request, provider: keyof typeof MARKS): LanguageModelV3Prompt {
-  const { options, cacheKey, sharesInstructions = false } = request;
+  const { options, cacheKey, question } = request;
   // OpenAI's implicit mode marks the end of the conversation by itself.
   const last = provider !== "openai" && expectsToolRound(request) ? options.prompt.at(-1) : undefined;
   const isMarked = (message: LanguageModelV3Message): boolean =>
-    cacheKey !== undefined && (message.role === "system" ? sharesInstructions : message === last);
+    cacheKey !== undefined && (message.role === "system" ? question.sharesInstructions === true : message === last);
   return options.prompt.map((message) =>
     isMarked(message) ? { ...message, providerOptions: { [provider]: MARKS[provider] } } : message,
   );

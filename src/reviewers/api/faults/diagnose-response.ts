@@ -3,7 +3,7 @@ import { PROVIDERS, variableOf } from "../../../settings/providers.ts";
 import type { Feature } from "../dialect.ts";
 import { type Endpoint, hideSecrets } from "../endpoint.ts";
 import { contentOf } from "./error-body.ts";
-import { type Fault, SHORT_WAITS_MS } from "./fault.ts";
+import { type Fault, overloaded, rateLimited } from "./fault.ts";
 import { RATE_LIMIT_WAITS_MS, requestedWaits } from "./rate-limit.ts";
 
 // Providers agree on little but the words that they use. Gemini and xAI answer a wrong key with a 400.
@@ -96,18 +96,8 @@ function lackOfAccess(rejection: Rejection, endpoint: Endpoint, modelId: string)
 }
 
 function lackOfCapacity({ status, headers, body, said }: Rejection, modelId: string): Fault | undefined {
-  if (status === 429) {
-    const reason = `${modelId} is rate-limited ${said}. Try again later, or lower --concurrency.`;
-    return {
-      kind: "call",
-      reason,
-      waitsMs: requestedWaits(headers, body) ?? RATE_LIMIT_WAITS_MS,
-      forBackup: "unavailable",
-    };
-  }
-  if (status < 500 && status !== 408 && !/overloaded/i.test(body)) return undefined;
-  const reason = `${modelId} is overloaded or down ${said}. Try again later, or set backup-model (QUORUM_BACKUP_MODEL).`;
-  return { kind: "call", reason, waitsMs: SHORT_WAITS_MS, forBackup: "unavailable" };
+  if (status === 429) return rateLimited(modelId, said, requestedWaits(headers, body));
+  return status >= 500 || status === 408 || /overloaded/i.test(body) ? overloaded(modelId, said) : undefined;
 }
 
 function wrongRequest({ status, body, said }: Rejection, endpoint: Endpoint, modelId: string): Fault {

@@ -1,8 +1,4 @@
-import { parseJson } from "../../../base/text/json.ts";
-
-type Fields = Readonly<Record<string, unknown>>;
-
-const fieldsOf = (value: unknown): Fields => (typeof value === "object" && value !== null ? (value as Fields) : {});
+import { type Fields, fieldsOf, parseJson } from "../../../base/text/json.ts";
 
 /** Gemini's OpenAI-style endpoint wraps its error in an array. */
 const firstOf = (value: unknown): Fields => fieldsOf(Array.isArray(value) ? value[0] : value);

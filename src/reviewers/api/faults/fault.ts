@@ -1,6 +1,7 @@
 import { formatNumber } from "../../../base/text/text.ts";
 import { type Failure, MAX_REPLY_BYTES } from "../../reviewer.ts";
 import type { Feature } from "../dialect.ts";
+import { RATE_LIMIT_WAITS_MS } from "./rate-limit.ts";
 
 /** Why another model may do better. */
 export type BackupCase = "unavailable" | "gone" | "denied" | "refused" | "stalled";
@@ -35,3 +36,13 @@ export const TOO_LARGE: Fault = {
 };
 
 export const SHORT_WAITS_MS = [400, 1200];
+
+export function rateLimited(modelId: string, said: string, waitsMs = RATE_LIMIT_WAITS_MS): Fault {
+  const reason = `${modelId} is rate-limited ${said}. Try again later, or lower --concurrency.`;
+  return { kind: "call", reason, waitsMs, forBackup: "unavailable" };
+}
+
+export function overloaded(modelId: string, said: string): Fault {
+  const reason = `${modelId} is overloaded or down ${said}. Try again later, or set backup-model (QUORUM_BACKUP_MODEL).`;
+  return { kind: "call", reason, waitsMs: SHORT_WAITS_MS, forBackup: "unavailable" };
+}

@@ -41,7 +41,7 @@ const isTurnedAway = (status: number): boolean =>
 /** Reads a stream or a plain body, whichever comes, and every provider's faults in one way. */
 function openExchange(connection: Connection, endpoint: Endpoint, request: Request): Exchange {
   const { modelId } = connection;
-  const { idleSeconds, onActivity } = request;
+  const { idleSeconds, onActivity, onRequest } = request.question;
   const hangUp = new AbortController();
   /** The SDKs wrap, replace or swallow what is thrown at them, so the first fault is kept here. */
   let fault: Fault | undefined;
@@ -100,7 +100,7 @@ function openExchange(connection: Connection, endpoint: Endpoint, request: Reque
     clearTimeout(silence);
     const signal = AbortSignal.any([hangUp.signal, ...(init?.signal ? [init.signal] : [])]);
     const sent = typeof init?.body === "string" ? wellFormed(init.body) : init?.body;
-    request.onRequest?.(Buffer.byteLength(String(sent)));
+    onRequest?.(Buffer.byteLength(String(sent)));
     // A redirect would carry the key and the code to a host that the user did not choose.
     const response = await connection.fetch(input, { ...init, body: sent, signal, redirect: "manual" });
     const body = await readBody(bytesOf(response), response.ok);

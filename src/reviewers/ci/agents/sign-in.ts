@@ -21,12 +21,8 @@ export function signIn(vendor: Vendor, privateHome: string, cwd: string, log: Lo
   if (!hasSubscription(vendor)) return { env: hidden, read: () => "" };
 
   // No shell has seen the input, so a tilde is still there.
-  const home = keptHome
-    ? resolve(
-        cwd,
-        keptHome.replace(/^~(?=$|[\\/])/, () => homedir()),
-      )
-    : privateHome;
+  const kept = keptHome?.replace(/^~(?=$|[\\/])/, () => homedir());
+  const home = kept ? resolve(cwd, kept) : privateHome;
   mkdirSync(home, { recursive: true, mode: 0o700 });
   const path = file && join(home, file.path);
   if (path && file.text) seed(path, file, file.text, log);

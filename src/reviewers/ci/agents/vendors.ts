@@ -1,4 +1,5 @@
 import type { Environment } from "../../../base/environment.ts";
+import type { Fields } from "../../../base/text/json.ts";
 import type { Settings } from "../../../settings/options/table.ts";
 import type { ApiKind } from "../../../settings/providers.ts";
 import type { AgentKind } from "../../agents/agents.ts";
@@ -19,19 +20,17 @@ export type Vendor = Readonly<{
   /** A subscription's credential that travels in a variable. */
   token?: Readonly<{ variable: string; value: string | undefined }>;
   /** One that lies in the agent's home. `adapt` brings it into the form that the agent reads. */
-  file?: Readonly<{ input: string; path: string; text: string | undefined; adapt?: (json: Json) => Json }>;
+  file?: Readonly<{ input: string; path: string; text: string | undefined; adapt?: (json: Fields) => Fields }>;
   keptHome?: string | undefined;
   homeVariables: (home: string) => Environment;
   /** Variables that would win over the subscription. */
   rivals: readonly string[];
 }>;
 
-type Json = Readonly<Record<string, unknown>>;
-
 /** Grok looks under its own client's name, then under this one, so a sign-in made by another version still counts. */
 const GROK_FALLBACK_SCOPE = "https://accounts.x.ai/sign-in";
 
-function withFallbackScope(scopes: Json): Json {
+function withFallbackScope(scopes: Fields): Fields {
   const signIn = Object.entries(scopes).find(([scope]) => scope.startsWith("https://auth.x.ai"));
   return signIn ? { [GROK_FALLBACK_SCOPE]: signIn[1], ...scopes } : scopes;
 }

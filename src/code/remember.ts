@@ -1,5 +1,0 @@
-/** The map's value for a key, made on first use. */
-export function remember<Key, Value>(known: Map<Key, Value>, key: Key, make: () => Value): Value {
-  if (!known.has(key)) known.set(key, make());
-  return known.get(key) as Value;
-}
