@@ -67,6 +67,8 @@ inputs:
   github-token:
     description: The token that reads from and posts to GitHub. In a workflow, the workflow's own.
     default: ${{ github.token }}
+  gitea-token:
+    description: The token for Gitea or Forgejo. In their Actions, the job's own by default.
   provider:
     description: Seats this one API reviewer, whose key is in the step's `env`. For a panel, use `reviewers`. One of
       anthropic, openai, gemini, vertex, xai, openrouter, azure, bedrock, ollama or openai-compatible.

@@ -11,7 +11,7 @@ export default defineConfig({
   ],
   test: {
     include: ["test/**/*.test.ts"],
-    globalSetup: "test/support/bundle-first.ts",
+    globalSetup: ["test/support/bundle-first.ts", "test/support/gitea/start-first.ts"],
     // The tests mostly wait for the processes that they start.
     maxWorkers: "150%",
     testTimeout: 120_000,

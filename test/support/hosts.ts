@@ -1,3 +1,5 @@
+import { server } from "./gitea/api.ts";
+import { GITEA } from "./gitea/driver.ts";
 import { GITHUB } from "./github/driver.ts";
 import type { Sandbox } from "./sandbox.ts";
 
@@ -5,7 +7,8 @@ import type { Sandbox } from "./sandbox.ts";
 type SeenThread = {
   path: string;
   side: "old" | "new";
-  firstLine: number;
+  /** Absent if the host takes no ranges. */
+  firstLine?: number;
   line: number;
   body: string;
   resolvedBy: string | null;
@@ -50,13 +53,16 @@ export type PullDriver = {
 
 export type TestHost = {
   name: string;
-  /** The opening line of a block that suggests a replacement for this many lines. */
-  suggestionFence: (lineCount: number) => string;
+  /** The opening line of a block that suggests a replacement for this many lines. Absent if the host has none. */
+  suggestionFence?: (lineCount: number) => string;
   /** What stands before the commit in a link to a file. */
   filePath: string;
   /** Opens a pull request from the sandbox's branch `feature` to `main`. It goes away with the test. */
   open: (box: Sandbox, options: { isFromFork?: boolean }) => Promise<PullDriver>;
 };
 
+/** For tests of many runs that ask nothing new of a host, as a real server is slow. */
+export const STAND_INS: TestHost[] = [GITHUB];
+
 /** The tests in `test/flows/pull-request/` run on each of these. */
-export const HOSTS: TestHost[] = [GITHUB];
+export const HOSTS: TestHost[] = [...STAND_INS, ...(server ? [GITEA] : [])];

@@ -1,4 +1,5 @@
 import { type Environment, variable } from "../../base/environment.ts";
+import { isGiteaJob } from "../gitea/variables.ts";
 import type { CiJob } from "./job.ts";
 
 export type CiSystem = Readonly<{
@@ -9,14 +10,22 @@ export type CiSystem = Readonly<{
   openJob: (env: Environment, cwd: string) => Promise<CiJob>;
 }>;
 
+const ACTIONS: CiSystem = {
+  isPullRequestJob: (env) =>
+    /^pull_request(_target)?$/.test(variable(env, "GITHUB_EVENT_NAME") ?? "") &&
+    Boolean(variable(env, "GITHUB_EVENT_PATH")),
+  tokenVariable: "GITHUB_TOKEN",
+  openJob: async (env, cwd) => (await import("../github/actions/job.ts")).openCommandJob(env, cwd),
+};
+
 const CI_SYSTEMS: readonly CiSystem[] = [
+  // Gitea's and Forgejo's Actions take the job's token under either name.
   {
-    isPullRequestJob: (env) =>
-      /^pull_request(_target)?$/.test(variable(env, "GITHUB_EVENT_NAME") ?? "") &&
-      Boolean(variable(env, "GITHUB_EVENT_PATH")),
-    tokenVariable: "GITHUB_TOKEN",
-    openJob: async (env, cwd) => (await import("../github/actions/job.ts")).openCommandJob(env, cwd),
+    ...ACTIONS,
+    isPullRequestJob: (env) => ACTIONS.isPullRequestJob(env) && isGiteaJob(env) && !variable(env, "GITHUB_TOKEN"),
+    tokenVariable: "GITEA_TOKEN",
   },
+  ACTIONS,
 ];
 
 /** The CI that runs this process for a pull request, if one does. */

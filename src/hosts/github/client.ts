@@ -4,6 +4,7 @@ import { type Environment, variable } from "../../base/environment.ts";
 import { QuorumError } from "../../base/errors.ts";
 import { createFetch } from "../../base/http.ts";
 import type { Dialect } from "../../render/markdown/dialect.ts";
+import { isGiteaJob } from "../gitea/variables.ts";
 import { persist } from "../persist.ts";
 import type { RemoteAccess } from "../remote.ts";
 import { urlIn } from "../server-url.ts";
@@ -39,6 +40,12 @@ export function connectGitHub(
   token: string | undefined,
   repository = variable(env, "GITHUB_REPOSITORY") ?? "",
 ): GitHub {
+  if (isGiteaJob(env)) {
+    throw new QuorumError(
+      "This job runs on Gitea or Forgejo, where Quorum reviews only pull requests, and never talks to GitHub.",
+      "Run it on `pull_request`, without `commit-sha` or `host`.",
+    );
+  }
   const [, owner, repo] = /^([\w.-]+)\/([\w.-]+)$/.exec(repository) ?? [];
   if (!repo) throw new QuorumError("Cannot tell which repository this is.", "Set GITHUB_REPOSITORY to `owner/name`.");
   const serverUrl = serverUrlOf(env);

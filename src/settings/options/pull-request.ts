@@ -15,6 +15,13 @@ export const PULL_REQUEST_OPTIONS = {
     secret: true,
     description: "The token that reads from and posts to GitHub. In a workflow, the workflow's own.",
   }),
+  giteaToken: optional(text, {
+    doors: ["pull-request"],
+    variables: ["GITEA_TOKEN"],
+    scope: "run",
+    secret: true,
+    description: "The token for Gitea or Forgejo. In their Actions, the job's own by default.",
+  }),
   ...ANTE_OPTIONS,
   maxComments: option(wholeNumber(0), {
     doors: ["pull-request"],

@@ -81,17 +81,15 @@ describe.each(HOSTS)("on $name", (host) => {
     });
     await pull.run();
 
+    const fix = host.suggestionFence
+      ? `${host.suggestionFence(2)}\nexport const value9 = 1;\nexport const value10 = 1;\n\`\`\``
+      : "\n+export const value10 = 1;\n```";
     expect(pull.threads()).toMatchObject([
-      {
-        firstLine: 9,
-        line: 10,
-        body: expect.stringContaining(
-          `${host.suggestionFence(2)}\nexport const value9 = 1;\nexport const value10 = 1;\n\`\`\``,
-        ),
-      },
-      { firstLine: 12, line: 13, body: expect.stringContaining("```diff") },
+      { line: 10, body: expect.stringContaining(fix) },
+      { line: 13, body: expect.stringContaining("```diff") },
       { side: "old", line: 30, body: expect.not.stringContaining("```suggestion") },
     ]);
+    if (host.suggestionFence) expect(pull.threads()).toMatchObject([{ firstLine: 9 }, { firstLine: 12 }, {}]);
     expect(pull.summary()).toMatch(
       new RegExp(`Far away · \\[\`values.js:50\`]\\(\\S+/${host.filePath}/[0-9a-f]{40}/values.js#L50\\)`),
     );

@@ -26,7 +26,7 @@ describe.each(HOSTS)("on $name", (host) => {
     const { pull } = await shopOn(host, { head, script: finds(OFF_BY_ONE, leak) });
     const { summary, stdout } = await pull.run();
     const bodyOn = (file: string) => pull.threads().find(({ path }) => path === file).body;
-    expect(bodyOn("src/cart.js")).toContain(host.suggestionFence(1));
+    expect(bodyOn("src/cart.js")).toContain(host.suggestionFence?.(1) ?? "```diff");
     expect(bodyOn("token.js")).not.toContain("```suggestion");
     expect([summary, stdout, ...pull.inline()].join()).not.toContain(secret);
   });

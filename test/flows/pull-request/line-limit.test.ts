@@ -2,7 +2,7 @@ import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { editsBetween } from "../../../src/review/select/split-edits.ts";
 import { sandboxWithModel } from "../../support/fixtures.ts";
-import { HOSTS } from "../../support/hosts.ts";
+import { STAND_INS } from "../../support/hosts.ts";
 import { finds, sendJson } from "../../support/scripted-model.ts";
 import { numbered, shopOn } from "./shop.ts";
 
@@ -48,7 +48,7 @@ test("however a diff is cut, its parts hold each changed line once", () => {
   );
 });
 
-describe.each(HOSTS)("on $name", (host) => {
+describe.each(STAND_INS)("on $name", (host) => {
   test.each([
     ["two files", TWO_FILES, 2, 60],
     ["one long file", { "a.js": numbered(100) }, 3, 100],

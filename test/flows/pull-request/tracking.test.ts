@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { HOSTS } from "../../support/hosts.ts";
+import { STAND_INS } from "../../support/hosts.ts";
 import { finds, reply } from "../../support/scripted-model.ts";
 import { BAD_LINE, cart, GOOD_LINE, OFF_BY_ONE, shopOn } from "./shop.ts";
 
@@ -18,7 +18,7 @@ const told = (title: string, description: string, fix: string | null = null) => 
   ...{ title, description, fix, impact: null },
 });
 
-describe.each(HOSTS)("on $name", (host) => {
+describe.each(STAND_INS)("on $name", (host) => {
   test.each([
     ["wholly other words with the same fix", 1, told("Crash at checkout", "No order can be placed.", GOOD_LINE)],
     ["a faint likeness", 2, told("The condition is wrong", "It should stop before the length.")],

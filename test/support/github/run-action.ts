@@ -41,7 +41,7 @@ function checkOut(github: StandIn, folder: string, job: Job) {
   return { workspace, git };
 }
 
-const readOutputs = (text: string): Record<string, string> =>
+export const readOutputs = (text: string): Record<string, string> =>
   Object.fromEntries(
     [...text.matchAll(/^(.+)<<(.+)\r?\n([\s\S]*?)\r?\n\2$/gm)].map(([, name, , value]) => [name, value]),
   );

@@ -27,19 +27,20 @@ export async function openActionsJob(env: Environment, cwd: string, log: JobLog)
   );
   const event = eventOf(await readPayload(env), env);
   const host = namedHost(env, inputs.host ?? variable(env, "QUORUM_HOST")) ?? GITHUB;
-  // The input holds the job's own token by default, so it counts exactly where that variable does.
-  const token = host.token({ ...env, QUORUM_GITHUB_TOKEN: inputs["github-token"] ?? env.QUORUM_GITHUB_TOKEN });
+  // Each host picks its own token, so an input counts exactly where its variable does.
+  const tokens = INPUTS.filter(({ name, secret }) => secret && inputs[name]);
+  const withTokens = { ...env, ...Object.fromEntries(tokens.map(({ name, variable }) => [variable, inputs[name]])) };
   return {
     // No program that Quorum starts may inherit a credential from an input.
     env: Object.fromEntries(Object.entries(env).filter(([name]) => !name.startsWith("INPUT_"))),
     cwd,
     given: inputs,
-    token,
+    token: GITHUB.token(withTokens),
     event,
     async openPullRequest() {
       const serverUrl = host.serverUrl(env);
       if (!serverUrl) throw new QuorumError(`Cannot tell which ${host.name} server this is.`, host.serverAdvice);
-      const hosted = { serverUrl, token, repository: variable(env, "GITHUB_REPOSITORY") ?? "" };
+      const hosted = { serverUrl, token: host.token(withTokens), repository: variable(env, "GITHUB_REPOSITORY") ?? "" };
       return host.open(env, hosted, Number(event.pullRequest?.number), event.pullRequest);
     },
     log,

@@ -1,0 +1,45 @@
+import type { TestHost } from "../hosts.ts";
+import { JOB_ACCOUNT, openPull } from "./pull-request.ts";
+
+export const GITEA: TestHost = {
+  name: "Gitea",
+  filePath: "src/commit",
+  async open(box, { isFromFork }) {
+    const pull = await openPull(box, { isFromFork });
+    const isOwn = ({ user }) => user.login === JOB_ACCOUNT;
+    const threads = async () =>
+      (await pull.lineComments()).filter((first) => isOwn(first) && first.body.startsWith("<!-- quorum:findings "));
+    const summaries = async () =>
+      (await pull.comments()).filter((comment) => isOwn(comment) && comment.body.startsWith("<!-- quorum:summary "));
+    const first = async (thread: number) => (await threads())[thread];
+    return {
+      account: JOB_ACCOUNT,
+      push: pull.push,
+      // The server keeps replaced commits until its own schedule drops them.
+      prune() {},
+      job: pull.job,
+      read: async () => ({
+        summaries: (await summaries()).map(({ body }) => body),
+        threads: (await threads()).map(({ path, position, original_position, body, resolver }) => ({
+          ...{ path, body, line: position || original_position, resolvedBy: resolver?.login ?? null },
+          side: position ? "new" : "old",
+        })),
+      }),
+      allowResolving: async () => false,
+      async resolve(thread, by) {
+        const comment = await first(thread);
+        if (comment.resolver) await pull.mark(by, comment, "UnResolve");
+        await pull.mark(by, comment, "Resolve");
+      },
+      unresolve: async (thread) => pull.mark("maintainer", await first(thread), "UnResolve"),
+      thumbsDown: async (thread, by) =>
+        pull.call(by, `POST issues/comments/${(await first(thread)).id}/reactions`, { content: "-1" }),
+      reply: async (thread, by, body) => pull.reply(by, await first(thread), body),
+      async comment(by, body) {
+        const { id } = await pull.call(by, `POST issues/${pull.number}/comments`, { body });
+        return { edit: (body) => pull.call(by, `PATCH issues/comments/${id}`, { body }) };
+      },
+      deleteSummary: async () => pull.call("maintainer", `DELETE issues/comments/${(await summaries())[0].id}`),
+    };
+  },
+};
