@@ -6,8 +6,11 @@ export const unique = <T>(items: Iterable<T>): T[] => [...new Set(items)];
 export const uniqueBy = <T>(items: Iterable<T>, keyOf: (item: T) => unknown): T[] =>
   [...groupBy(items, keyOf).values()].flatMap((group) => group.slice(0, 1));
 
+/** A `Map` or a `WeakMap`. */
+type Store<Key, Value> = Pick<Map<Key, Value>, "has" | "get"> & { set(key: Key, value: Value): unknown };
+
 /** The map's value for a key, made on first use. */
-export function remember<Key, Value>(known: Map<Key, Value>, key: Key, make: () => Value): Value {
+export function remember<Key, Value>(known: Store<Key, Value>, key: Key, make: () => Value): Value {
   if (!known.has(key)) known.set(key, make());
   return known.get(key) as Value;
 }

@@ -2,8 +2,7 @@ import { writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import type { Environment } from "../base/environment.ts";
 import { withScratchFolder } from "../base/files/scratch-folder.ts";
-import { git } from "./git.ts";
-import { openRepository, type Repository } from "./repository.ts";
+import { createRepository, openRepository, type Repository } from "./repository.ts";
 
 /** Lends the job's checkout or, where git finds none, an empty repository: a checkout only saves fetching. */
 export async function withCheckout<T>(
@@ -13,8 +12,7 @@ export async function withCheckout<T>(
   const checkout = await openRepository(cwd, env).catch(() => undefined);
   if (checkout) return use(checkout, cwd);
   return withScratchFolder("checkout", async (root) => {
-    await git({ root, env }, ["init", "--quiet", "--template="]);
-    const empty = await openRepository(root, env);
+    const empty = await createRepository(root, env);
     // A shallow repository fetches commits without their history.
     await writeFile(join(empty.commonDir, "shallow"), "");
     return use(empty, empty.root);

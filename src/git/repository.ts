@@ -1,4 +1,5 @@
 import { createHash } from "node:crypto";
+import { mkdir } from "node:fs/promises";
 import { resolve } from "node:path";
 import type { Environment } from "../base/environment.ts";
 import { QuorumError } from "../base/errors.ts";
@@ -51,6 +52,12 @@ export async function openRepository(cwd: string, env: Environment): Promise<Rep
     objectsDir,
     emptyTree,
   };
+}
+
+export async function createRepository(root: string, env: Environment): Promise<Repository> {
+  await mkdir(root, { recursive: true });
+  await git({ root, env }, ["init", "--quiet", "--template="]);
+  return openRepository(root, env);
 }
 
 export const findCommit = (repo: Repository, revision: string): Promise<string | undefined> =>

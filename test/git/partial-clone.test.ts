@@ -46,7 +46,8 @@ async function sparseClone(others = many(30, (index) => `far/${index}.ts`)) {
 
 test("the code that a sparse clone lacks comes in one fetch, and stays for the next run", async () => {
   const { box, model, fetches } = await sparseClone();
-  expect((await box.report()).report.findings.map(at).sort()).toEqual(["app/use.ts:2", "far/use.ts:2"]);
+  const [broken, ...others] = (await box.report()).report.findings;
+  expect([broken.alsoAt.map(at), others]).toEqual([["app/use.ts:2", "far/use.ts:2"], []]);
   expect(fetches()).toBe(1);
   expect(JSON.stringify(model.calls)).toContain("were not searched");
   expect((await callHook(box, "git commit -am Edit")).feedback).toContain("far/use.ts:2");

@@ -36,6 +36,12 @@ export const countOf = (count: number, noun: string, plural = `${noun}s`): strin
 export const listOf = (items: readonly string[], conjunction = "and"): string =>
   items.length < 2 ? items.join("") : `${items.slice(0, -1).join(", ")} ${conjunction} ${items.at(-1)}`;
 
+export function countIn(text: string, part: string): number {
+  let found = 0;
+  for (let at = text.indexOf(part); at >= 0; at = text.indexOf(part, at + 1)) found++;
+  return found;
+}
+
 /** The match of a sticky or global pattern, starting from `index`. */
 export function matchAt(pattern: RegExp, text: string, index: number): RegExpExecArray | null {
   pattern.lastIndex = index;

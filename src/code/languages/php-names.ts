@@ -1,4 +1,5 @@
 import type { Node, Tree } from "web-tree-sitter";
+import { remember } from "../../base/collections.ts";
 import type { Expression } from "../outline/outline.ts";
 
 type Context = Readonly<{ namespace: string; aliases: ReadonlyMap<string, string> }>;
@@ -20,20 +21,16 @@ export function fullName(name: string): Expression {
 export function qualifiedName(name: string, tree: Tree): Expression {
   const [first = "", ...rest] = name.split("\\");
   if (first === "") return fullName(name);
-  const { namespace, aliases } = contextOf(tree);
+  const { namespace, aliases } = remember(contexts, tree, () => contextOf(tree));
   const start = first === "namespace" ? namespace : (aliases.get(first) ?? `${namespace}\\${first}`);
   return fullName([start, ...rest].join("\\"));
 }
 
 function contextOf(tree: Tree): Context {
-  const known = contexts.get(tree);
-  if (known) return known;
   const [definition] = tree.rootNode.descendantsOfType("namespace_definition");
   const imports = tree.rootNode.descendantsOfType("namespace_use_clause").map((clause) => {
     const name = importedName(clause);
     return [clause.childForFieldName("alias")?.text ?? name.slice(name.lastIndexOf("\\") + 1), name] as const;
   });
-  const context = { namespace: definition?.childForFieldName("name")?.text ?? "", aliases: new Map(imports) };
-  contexts.set(tree, context);
-  return context;
+  return { namespace: definition?.childForFieldName("name")?.text ?? "", aliases: new Map(imports) };
 }

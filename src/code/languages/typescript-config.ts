@@ -15,8 +15,7 @@ const asList = (value: unknown): unknown[] => [value ?? []].flat();
 export function readJson(path: string, files: Files): Json | undefined {
   const text = files.text(path);
   if (text === undefined) return undefined;
-  const parsed = parsedByTree.get(files) ?? new Map<string, Json | undefined>();
-  parsedByTree.set(files, parsed);
+  const parsed = remember(parsedByTree, files, () => new Map());
   return remember(parsed, path, () => {
     const errors: ParseError[] = [];
     const value: unknown = parse(text, errors, { allowTrailingComma: true, allowEmptyContent: true });

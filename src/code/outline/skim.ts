@@ -1,6 +1,6 @@
 import type { Range } from "web-tree-sitter";
 import { countLeading } from "../../base/collections.ts";
-import { matchAt } from "../../base/text/text.ts";
+import { countIn, matchAt } from "../../base/text/text.ts";
 import type { Language } from "../languages/language.ts";
 import { contains, type Span } from "./outline.ts";
 
@@ -23,17 +23,11 @@ export type IsNeeded = (block: Span) => boolean;
 
 type Skimming = NonNullable<Language["skimming"]>;
 
-function count(text: string, part: string): number {
-  let found = 0;
-  for (let at = text.indexOf(part); at >= 0; at = text.indexOf(part, at + 1)) found++;
-  return found;
-}
-
 const mayLeaveOut = (code: string, { reachesOut }: Skimming): boolean =>
   !reachesOut?.test(code) &&
-  count(code, "{") === count(code, "}") &&
-  count(code, "`") % 2 === 0 &&
-  count(code, "/*") === count(code, "*/");
+  countIn(code, "{") === countIn(code, "}") &&
+  countIn(code, "`") % 2 === 0 &&
+  countIn(code, "/*") === countIn(code, "*/");
 
 const belongsToValue = (text: string, at: number): boolean => matchAt(BELONGS_TO_VALUE, text, at) !== null;
 
@@ -124,7 +118,7 @@ function skimOf(text: string, gaps: readonly Span[], withoutLocals: readonly Spa
 function rangesBetween(text: string, gaps: readonly Span[]): Range[] {
   let [row, counted] = [0, 0];
   const pointAt = (at: number): Range["startPosition"] => {
-    row += count(text.slice(counted, at), "\n");
+    row += countIn(text.slice(counted, at), "\n");
     counted = at;
     // Gaps start and end at the start of a line, or at the end of the text.
     return { row, column: at < text.length ? 0 : at - text.lastIndexOf("\n") - 1 };

@@ -1,4 +1,4 @@
-import { groupBy } from "../../base/collections.ts";
+import { groupBy, remember } from "../../base/collections.ts";
 import { contextOf, depthOf, ownersOf } from "../../base/text/enclosing.ts";
 import { collapseSpaces } from "../../base/text/text.ts";
 import type { Finding } from "../report.ts";
@@ -143,12 +143,10 @@ export function markFile(lines: readonly string[]): MarkedFile {
     count,
   });
   const known = new Map<string, Copy[]>();
-  function copiesOf(text: Pick<CodeMark, "first" | "all" | "count">): Copy[] {
-    const copies =
-      known.get(text.all) ?? startsOf(text).map((start) => ({ start, ...surroundingsOf(lines, start, text.count) }));
-    known.set(text.all, copies);
-    return copies;
-  }
+  const copiesOf = (text: Pick<CodeMark, "first" | "all" | "count">): Copy[] =>
+    remember(known, text.all, () =>
+      startsOf(text).map((start) => ({ start, ...surroundingsOf(lines, start, text.count) })),
+    );
 
   const mark: MarkedFile["mark"] = (finding) => {
     const line = finding.line ?? 1;

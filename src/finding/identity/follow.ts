@@ -26,8 +26,8 @@ export type Followed<Known extends KnownFinding = KnownFinding> = Readonly<{
   isSure: boolean;
 }>;
 
-async function openFiles(code: Code, paths: readonly (string | null)[]): Promise<Map<string, MarkedFile>> {
-  const files = await code.read(unique(paths.flatMap((path) => path ?? [])));
+async function openFiles(code: Code, places: readonly Pick<Finding, "file">[]): Promise<Map<string, MarkedFile>> {
+  const files = await code.read(unique(places.flatMap(({ file }) => file ?? [])));
   return new Map([...files].map(([path, lines]) => [path, markFile(lines)]));
 }
 
@@ -39,10 +39,7 @@ export async function markFindings<Each extends Finding & Partial<Marked>>(
   code: Code,
   findings: readonly Each[],
 ): Promise<(Each & Marked)[]> {
-  const files = await openFiles(
-    code,
-    [...findings, ...findings.flatMap(provenPlacesOf)].map(({ file }) => file),
-  );
+  const files = await openFiles(code, [...findings, ...findings.flatMap(provenPlacesOf)]);
   const linesOf = (file: string | null): MarkedFile => files.get(file ?? "") ?? markFile([]);
   function hashPlace({ file, line }: Place): string {
     const { all, position } = linesOf(file).mark({ line, endLine: null, deleted: false });
@@ -62,10 +59,7 @@ export async function followFindings<Known extends KnownFinding>(
   otherFiles: readonly string[] = [],
 ): Promise<Followed<Known>[]> {
   const findings = known.map((finding) => ({ ...finding, file: code.renamed.get(finding.file ?? "") ?? finding.file }));
-  const own = await openFiles(
-    code,
-    findings.map(({ file }) => file),
-  );
+  const own = await openFiles(code, findings);
   const first = findings.map((finding): Followed<Known> => {
     const { file, mark, line } = finding;
     if (file === null || (finding.deleted && code.deleted.has(file)))
@@ -75,7 +69,8 @@ export async function followFindings<Known extends KnownFinding>(
   });
   if (!first.some(({ code }) => code === "gone")) return first;
 
-  const others = await openFiles(code, otherFiles);
+  const elsewhere = otherFiles.map((file) => ({ file }));
+  const others = await openFiles(code, elsewhere);
   const taken = new Set(findings.map(({ file, mark }) => `${file}\0${mark?.all}`));
   function findMoved(finding: Known, mark: CodeMark): Followed<Known> | undefined {
     for (const [file, lines] of others) {

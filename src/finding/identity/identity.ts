@@ -100,7 +100,8 @@ const isSameGroup: Test = (now, { finding: old }) =>
   (now.mark.places ?? []).some((place) => old.mark?.places?.includes(place));
 
 /** A secret's id holds its value, which masking takes out of everything else. */
-const isSecret = ({ support, category }: Finding): boolean => support === "checked" && category.endsWith("secret");
+export const isSecret = ({ support, category }: Finding): boolean =>
+  support === "checked" && category.endsWith("secret");
 
 const SUREST_FIRST: readonly Test[] = [
   isSameGroup,

@@ -1,4 +1,3 @@
-import { mkdir } from "node:fs/promises";
 import { join } from "node:path";
 import pLimit from "p-limit";
 import type { Environment } from "../../base/environment.ts";
@@ -6,7 +5,7 @@ import { withScratchFolder } from "../../base/files/scratch-folder.ts";
 import { sha256 } from "../../base/hash.ts";
 import { type Change, withChange } from "../../git/change/change.ts";
 import { git, tryGit } from "../../git/git.ts";
-import { isShallow, openRepository, type Repository } from "../../git/repository.ts";
+import { createRepository, isShallow, openRepository, type Repository } from "../../git/repository.ts";
 import type { EvalCase, InlineCase, RepositoryCase } from "./case-formats.ts";
 import { isUrl } from "./read-cases.ts";
 
@@ -36,12 +35,6 @@ export async function withCaseChange<T>(
   }
   const { repo, base, head } = await oneAtATime(fetchCase, entry, { ...context, env });
   return withChange(repo, { kind: "range", base, head }, use);
-}
-
-async function createRepository(root: string, env: Environment): Promise<Repository> {
-  await mkdir(root, { recursive: true });
-  await git({ root, env }, ["init", "--quiet", "--template="]);
-  return openRepository(root, env);
 }
 
 /** Two commits for `git fast-import`, which runs no hook or filter. The fixed date keeps their ids, and so the cache. */

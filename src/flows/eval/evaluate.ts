@@ -2,7 +2,7 @@ import { access, constants, mkdir } from "node:fs/promises";
 import { join } from "node:path";
 import pLimit from "p-limit";
 import { groupBy, sum, unique } from "../../base/collections.ts";
-import { QuorumError } from "../../base/errors.ts";
+import { QuorumError, resolves } from "../../base/errors.ts";
 import { cacheHome } from "../../base/files/cache-home.ts";
 import { withScratchFolder } from "../../base/files/scratch-folder.ts";
 import type { Seat } from "../../reviewers/reviewer.ts";
@@ -52,12 +52,7 @@ export async function evaluate(request: EvalRequest): Promise<Evaluation> {
 }
 
 const isWritable = (folder: string): Promise<boolean> =>
-  mkdir(folder, { recursive: true })
-    .then(() => access(folder, constants.W_OK))
-    .then(
-      () => true,
-      () => false,
-    );
+  resolves(mkdir(folder, { recursive: true }).then(() => access(folder, constants.W_OK)));
 
 async function evaluateIn(home: string, request: EvalRequest): Promise<Evaluation> {
   const { cases, config, judge, onProgress } = request;

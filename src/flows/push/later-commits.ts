@@ -1,4 +1,5 @@
 import { droppedAs } from "../../finding/finding.ts";
+import { isSecret } from "../../finding/identity/identity.ts";
 import type { Finding, Report } from "../../finding/report.ts";
 import { withChange } from "../../git/change/change.ts";
 import type { FileDiff } from "../../git/change/file-diff.ts";
@@ -12,9 +13,6 @@ type Span = Readonly<{ parent: string; sha: string; tip: string | undefined }>;
 /** Runs the engine with the commit's own settings and reviewers. */
 type Review = (request: Omit<ReviewRequest, "config" | "seats">) => Promise<Report>;
 
-/** A pushed secret is out, whatever a later commit does. */
-const isLeak = ({ support, category }: Finding): boolean => support === "checked" && category.endsWith("secret");
-
 /** Where a finding's places fared differently, only another review can tell what is left of it. */
 function fateOfAll(finding: Finding, diffs: readonly FileDiff[]): ReturnType<typeof fateOf> {
   const own = fateOf(finding, diffs);
@@ -25,7 +23,8 @@ function fateOfAll(finding: Finding, diffs: readonly FileDiff[]): ReturnType<typ
 /** Drops the findings that the rest of the push is shown to have mended. In doubt, a finding is filed. */
 export async function withoutUndone(repo: Repository, report: Report, span: Span, review: Review): Promise<Report> {
   const { parent, sha, tip } = span;
-  const candidates = report.findings.filter((finding) => !isLeak(finding));
+  // A pushed secret is out, whatever a later commit does.
+  const candidates = report.findings.filter((finding) => !isSecret(finding));
   if (!tip || tip === sha || candidates.length === 0) return report;
   const diffs = await diffCommits(repo, sha, tip).catch(() => []);
   const rewritten = candidates.filter((finding) => fateOfAll(finding, diffs) === "rewritten");

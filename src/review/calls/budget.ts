@@ -19,10 +19,8 @@ export type Reservation = Readonly<{
   release: () => void;
 }>;
 
-export type Budget = Readonly<{
-  /** In the order asked. Undefined when the call does not fit even after all others have ended. */
-  reserve: (need: Need) => Promise<Reservation | undefined>;
-}>;
+/** Reserves in the order asked. Undefined when the call does not fit even after all others have ended. */
+export type Budget = (need: Need) => Promise<Reservation | undefined>;
 
 /**
  * The output limits that a call starts with at once. If none fits it waits for the running calls, which mostly cost
@@ -135,7 +133,7 @@ export function createBudget(capUsd: number, effort: Effort): Budget {
     return output === undefined ? undefined : take(need, output, false);
   }
 
-  const reserve: Budget["reserve"] = (need) =>
+  return (need) =>
     inOrder(async () => {
       for (;;) {
         const mayExplore = need.wantsToExplore && costToStart(need, leastRoomy, true) <= unspent;
@@ -145,5 +143,4 @@ export function createBudget(capUsd: number, effort: Effort): Budget {
         await Promise.race(running);
       }
     });
-  return { reserve };
 }

@@ -1,6 +1,6 @@
 import { setImmediate } from "node:timers/promises";
 import pLimit from "p-limit";
-import { unique } from "../../base/collections.ts";
+import { remember, unique } from "../../base/collections.ts";
 import type { Masker } from "../../base/secrets/masker.ts";
 import type { ProgressListener } from "../../finding/progress.ts";
 import type { ReviewerRecord } from "../../finding/report.ts";
@@ -112,7 +112,7 @@ export function createPanelist(seat: Seat, reviewer: Reviewer, shared: Shared): 
     const outcome = read(call, text);
     if ("failure" in outcome || !settings.cache) return outcome;
     // We cannot see what this reviewer read, so its reply holds only for the same tree with the same exclusions.
-    const lookups = readsUnseen(explores) ? [await lookUp(tree, { kind: "list" })] : seen;
+    const lookups = readsUnseen(explores) ? [await lookUp(tree, { method: "list", args: [] })] : seen;
     cache.set(keyOf(call, explores), { text, lookups, notice });
     return outcome;
   }
@@ -196,13 +196,12 @@ export function createPanelist(seat: Seat, reviewer: Reviewer, shared: Shared): 
     if (fatal || signal?.aborted) return decline(call, fatal ?? STOPPED);
     if (!budget || !worstCase || worstCase(1, 1) === 0) return send(call, sharesInstructions);
     const need = { worstCase, inputTokens: mostTokensOf(call), wantsToExplore: Boolean(call.explores) };
-    const reservation = await budget.reserve(need);
+    const reservation = await budget(need);
     return reservation ? send(call, sharesInstructions, reservation) : decline(call, overBudget);
   }
 
   function enqueue<Value extends object>(call: Call<Value>): Promise<Outcome<Value>> {
-    const turn = turns.get(call.instructions) ?? { queued: 0, started: 0 };
-    turns.set(call.instructions, turn);
+    const turn = remember(turns, call.instructions, () => ({ queued: 0, started: 0 }));
     turn.queued++;
     return inTurn(async () => {
       // Waits one turn, so that `queued` counts all the calls that were asked together.

@@ -18,7 +18,7 @@ export type ReplyCache = Readonly<{
 
 const FOLDER = join("quorum", "replies-v1");
 /** Part of each entry's name, so that entries of another format are never found, and leave with the pruning. */
-const FORMAT = 2;
+const FORMAT = 3;
 const MAX_BYTES = 50_000_000;
 /** What a small file really takes on disk. */
 const BLOCK_BYTES = 4096;

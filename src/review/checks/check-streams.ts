@@ -1,5 +1,5 @@
 import { createMasker } from "../../base/secrets/masker.ts";
-import { decoderFor } from "../../base/text/text.ts";
+import { countIn, decoderFor } from "../../base/text/text.ts";
 import type { NotReviewed } from "../../finding/report.ts";
 import type { ChangedFile } from "../../git/change/changed-files.ts";
 import { isBinary } from "../../git/change/file-diff.ts";
@@ -20,12 +20,6 @@ const MOST_HITS_IN_A_FILE = 100;
 /** A stretch of the text of the blob at `index`, and the number of the line in which it starts. */
 type Window = Readonly<{ index: number; text: string; firstLine: number; isBinary: boolean; isLast: boolean }>;
 
-function countLineBreaks(text: string): number {
-  let count = 0;
-  for (let at = text.indexOf("\n"); at >= 0; at = text.indexOf("\n", at + 1)) count++;
-  return count;
-}
-
 async function* windowsOf(repo: Repository, blobs: readonly string[]): AsyncGenerator<Window> {
   let file = { decoder: decoderFor(new Uint8Array()), isBinary: false, firstLine: 1, carried: "" };
   for await (const { index, bytes, isFirst, isLast } of streamBlobs(repo, blobs)) {
@@ -36,7 +30,7 @@ async function* windowsOf(repo: Repository, blobs: readonly string[]): AsyncGene
     const latest = Math.max(0, text.length - OVERLAP);
     const lineStart = text.lastIndexOf("\n", latest) + 1;
     const cut = latest - lineStart < OVERLAP ? lineStart : latest;
-    file.firstLine += countLineBreaks(text.slice(0, cut));
+    file.firstLine += countIn(text.slice(0, cut), "\n");
     file.carried = text.slice(cut);
   }
 }
@@ -59,7 +53,7 @@ async function hitsIn(file: ChangedFile, { text, firstLine, isBinary }: Window):
     const evidence = hit.evidence ?? newLines[line - 1] ?? "";
     if (!isBinary) return { ...hit, evidence, line: firstLine + line - 1 };
     const above = text.slice(0, Math.max(0, text.indexOf(evidence)));
-    return hit.category.endsWith("secret") ? { ...hit, line: firstLine + countLineBreaks(above) } : [];
+    return hit.category.endsWith("secret") ? { ...hit, line: firstLine + countIn(above, "\n") } : [];
   });
 }
 

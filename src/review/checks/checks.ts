@@ -8,6 +8,7 @@ import { CHECKS, type Claim, type Finding } from "../../finding/report.ts";
 import type { FileDiff } from "../../git/change/file-diff.ts";
 import { findingAt } from "../ground/ground.ts";
 import type { Session } from "../session.ts";
+import { addedLinesOf } from "../source/hunks.ts";
 import { findConflictMarkers } from "./conflict-markers.ts";
 
 /** `evidence` tells two hits apart whose lines look the same once masked. It goes into the id alone. */
@@ -22,9 +23,6 @@ const LONGEST_QUOTE = 2000;
 
 /** How far from an edit the lines may stand that tell what a value is: its name, a key's header, a Secret's kind. */
 const CONTEXT_LINES = 30;
-
-const addedLinesOf = ({ edits }: FileDiff): Set<number> =>
-  new Set(edits.flatMap(({ newStart, newCount }) => Array.from({ length: newCount }, (_, at) => newStart + at)));
 
 /** What is only likely has a category of its own, by which the gate and the reports tell it from a proof. */
 const rated = (category: string, isProven: boolean): Pick<CheckHit, "category" | "confidence"> =>
@@ -50,7 +48,10 @@ export async function runChecks({ hits, source }: Session, impact: Promise<Impac
     const line = claim.line ?? 1;
     const file = files.get(claim.file ?? "");
     const shown = (file?.newLines[line - 1]?.length ?? 0) > LONGEST_QUOTE ? undefined : file;
-    const finding = findingAt(claim, shown, { line, endLine: claim.endLine ?? line }, CHECKS, null);
+    const finding = findingAt({ ...claim, reviewer: CHECKS, lens: null }, shown, {
+      line,
+      endLine: claim.endLine ?? line,
+    });
     return evidence ? { ...finding, id: findingId({ ...finding, quote: evidence }) } : finding;
   });
 }

@@ -1,7 +1,7 @@
 import { unique } from "../../base/collections.ts";
 import { type LineRange, widened } from "../../base/text/enclosing.ts";
 import { findingOf } from "../../finding/finding.ts";
-import type { Claim, DroppedFinding, Excerpt, Finding, Place } from "../../finding/report.ts";
+import type { Claim, DroppedFinding, Excerpt, Finding, Place, Source } from "../../finding/report.ts";
 import { otherPlaces } from "../merge/join.ts";
 import type { ReplyClaim } from "../reply/read-claim.ts";
 import type { Session } from "../session.ts";
@@ -35,24 +35,23 @@ function excerptOf(file: ShownFile, range: LineRange): Excerpt | null {
   return file.newLines.length ? { firstLine: Math.max(1, around.line), lines: linesIn(file.newLines, around) } : null;
 }
 
+/** A claim with who made it. */
+type Attributed = Claim & Pick<Source, "reviewer" | "lens">;
+
+const attributedFinding = (claim: Attributed): Finding => findingOf(claim, claim.reviewer, claim.lens);
+
 /** A claim as a finding on these lines of the file, with the file's own text as its quote. */
-export function findingAt(
-  claim: Claim,
-  file: ShownFile | undefined,
-  range: LineRange,
-  reviewer: string,
-  lens: string | null,
-): Finding {
+export function findingAt(claim: Attributed, file: ShownFile | undefined, range: LineRange): Finding {
   const place = { line: range.line, endLine: range.endLine > range.line ? range.endLine : null };
-  if (!file) return findingOf({ ...claim, ...place }, reviewer, lens);
+  if (!file) return attributedFinding({ ...claim, ...place });
   const quote = linesIn(file.newLines, range).join("\n");
   return {
-    ...findingOf({ ...claim, ...place, file: file.path, quote }, reviewer, lens),
+    ...attributedFinding({ ...claim, ...place, file: file.path, quote }),
     excerpt: excerptOf(file, range),
   };
 }
 
-function byQuote(claim: Claim, file: ShownFile, reviewer: string, lens: string): Finding | undefined {
+function byQuote(claim: Attributed, file: ShownFile): Finding | undefined {
   const anchor = anchorQuote(claim, file);
   if (anchor?.kind === "present") {
     const { match, quote: reading } = anchor;
@@ -62,59 +61,57 @@ function byQuote(claim: Claim, file: ShownFile, reviewer: string, lens: string):
       match,
       actual: linesIn(file.newLines, match),
     });
-    return findingAt({ ...claim, fix }, file, match, reviewer, lens);
+    return findingAt({ ...claim, fix }, file, match);
   }
   if (!anchor) return undefined;
   const { line, quote } = anchor;
-  const finding = findingOf({ ...claim, file: file.path, line, endLine: null, quote, fix: null }, reviewer, lens);
+  const finding = attributedFinding({ ...claim, file: file.path, line, endLine: null, quote, fix: null });
   return { ...finding, deleted: true, excerpt: excerptOf(file, { line, endLine: line }) };
 }
 
 /** A claim that cannot be tied to its lines may still be true. It stands on the likeliest one, and gets no fix. */
-function unmatched(claim: Claim, file: ShownFile | undefined, reviewer: string, lens: string): Finding {
+function unmatched(claim: Attributed, file: ShownFile | undefined): Finding {
   const bare = { ...claim, quote: null, fix: null, endLine: null };
-  if (!file) return { ...findingOf({ ...bare, line: null }, reviewer, lens), unmatched: true };
+  if (!file) return { ...attributedFinding({ ...bare, line: null }), unmatched: true };
   const line = nearestLine(claim, file);
-  return { ...findingAt(bare, file, { line, endLine: line }, reviewer, lens), unmatched: true };
+  return { ...findingAt(bare, file, { line, endLine: line }), unmatched: true };
 }
 
 /** Without a quote, nothing shows which text a fix was written for. */
-function byLine(claim: Claim, file: ShownFile, reviewer: string, lens: string): Finding | undefined {
+function byLine(claim: Attributed, file: ShownFile): Finding | undefined {
   if (claim.line === null) return undefined;
   const oldLine = file.newLines.length === 0 && file.oldLines[claim.line - 1];
-  if (oldLine) return byQuote({ ...claim, quote: oldLine }, file, reviewer, lens);
+  if (oldLine) return byQuote({ ...claim, quote: oldLine }, file);
   if (claim.line > file.newLines.length) return undefined;
   const endLine = Math.min(claim.endLine ?? claim.line, claim.line + LONGEST_UNQUOTED, file.newLines.length);
-  return findingAt({ ...claim, fix: null }, file, { line: claim.line, endLine }, reviewer, lens);
+  return findingAt({ ...claim, fix: null }, file, { line: claim.line, endLine });
 }
 
-function inFiles(claim: Claim, files: readonly ShownFile[], reviewer: string, lens: string): Finding[] {
+function inFiles(claim: Attributed, files: readonly ShownFile[]): Finding[] {
   const locate = claim.quote?.trim() ? byQuote : byLine;
-  return files.flatMap((file) => locate(claim, file, reviewer, lens) ?? []);
+  return files.flatMap((file) => locate(claim, file) ?? []);
 }
 
 /** The finding, or the reason to drop the claim. `changed` holds the files that the reviewers were sent. */
 function groundClaim(
-  claim: Claim,
+  claim: Attributed,
   named: NamedFile,
   changed: readonly ShownFile[],
-  reviewer: string,
-  lens: string,
 ): Finding | keyof typeof REASONS {
   if (named.kind === "excluded") return "excluded";
-  if (named.kind === "unseen") return unmatched({ ...claim, file: named.path }, undefined, reviewer, lens);
+  if (named.kind === "unseen") return unmatched({ ...claim, file: named.path }, undefined);
   const own = named.kind === "shown" ? named.files : [];
-  const [found] = inFiles(claim, own, reviewer, lens);
+  const [found] = inFiles(claim, own);
   if (found) return found;
 
   // Models mix up the files of a batch, and misspell their names.
   const isTelling = (claim.quote ?? "").trim().length >= (own.length > 0 ? SHORTEST_TELLING_QUOTE : 1);
-  const [elsewhere, another] = isTelling ? inFiles(claim, changed, reviewer, lens) : [];
+  const [elsewhere, another] = isTelling ? inFiles(claim, changed) : [];
   if (elsewhere && !another) return elsewhere;
-  if (own.length > 0) return unmatched(claim, own[0], reviewer, lens);
+  if (own.length > 0) return unmatched(claim, own[0]);
   if (elsewhere) return { ...elsewhere, fix: null, unmatched: true };
   if (named.kind === "absent") return "invented";
-  return unmatched(claim, changed.length === 1 ? changed[0] : undefined, reviewer, lens);
+  return unmatched(claim, changed.length === 1 ? changed[0] : undefined);
 }
 
 /** The place under its true path, if the file has such a line. */
@@ -137,7 +134,7 @@ export async function ground(session: Session, claimLists: readonly ReviewerClai
       dropped.push({ title: "(unreadable finding)", file: null, line: null, reviewer, cause: "malformed", reason });
     for (const { claim, lens } of claims) {
       const { title, file, line, earlier } = claim;
-      const result = groundClaim(claim, named(file), changed, reviewer, lens);
+      const result = groundClaim({ ...claim, reviewer, lens }, named(file), changed);
       if (typeof result === "string")
         dropped.push({ id: earlier ?? undefined, title, file, line, reviewer, cause: result, reason: REASONS[result] });
       else

@@ -1,4 +1,4 @@
-import { countLeading } from "../../base/collections.ts";
+import { countLeading, remember } from "../../base/collections.ts";
 import type { LineRange } from "../../base/text/enclosing.ts";
 
 /** Where a quote stands. `before` and `after` are what it leaves out of its first and last line. */
@@ -17,14 +17,10 @@ type Index = Readonly<{ text: string; starts: readonly number[] }>;
 const indexes = new WeakMap<readonly string[], Index>();
 
 function indexOf(lines: readonly string[]): Index {
-  const known = indexes.get(lines);
-  if (known) return known;
   const squeezed = lines.map(squeeze);
   const starts = [0];
   for (const line of squeezed) starts.push((starts.at(-1) ?? 0) + line.length);
-  const index = { text: squeezed.join(""), starts };
-  indexes.set(lines, index);
-  return index;
+  return { text: squeezed.join(""), starts };
 }
 
 /** The line, from 1, that holds this offset of the squeezed text. */
@@ -43,7 +39,7 @@ function locateParts(
   lines: readonly string[],
   isElided: boolean,
 ): QuoteMatch[] {
-  const index = indexOf(lines);
+  const index = remember(indexes, lines, () => indexOf(lines));
   const matches: QuoteMatch[] = [];
   for (
     let start = first ? index.text.indexOf(first) : -1;

@@ -1,3 +1,4 @@
+import { remember } from "../../base/collections.ts";
 import { type Group, likenessNeeded } from "./group.ts";
 
 /** A term leads from a finding to this many later ones. Rare terms, which say the most, reach all that have them. */
@@ -19,8 +20,7 @@ export function candidatePairs(groups: readonly Group[]): [number, number][] {
   return [...groups.entries()].reverse().flatMap(([index, group]) => {
     const met: number[] = [];
     const post = (weight: number, term: string): void => {
-      const { indexes, weights } = postingsOf.get(term) ?? { indexes: [], weights: [] };
-      if (indexes.length === 0) postingsOf.set(term, { indexes, weights });
+      const { indexes, weights } = remember(postingsOf, term, () => ({ indexes: [], weights: [] }));
       for (let at = Math.max(0, indexes.length - REACH); at < indexes.length; at++) {
         const other = indexes[at] as number;
         if (likeness[other] === 0) met.push(other);

@@ -87,7 +87,7 @@ function rootOf({ file, line, title, description }: Cause, first: Finding, shown
   if (line === null) return { ...findingOf({ ...first, title }, CHECKS, null), excerpt: first.excerpt };
   const impact = "Those calls no longer compile, or fail when they run.";
   const claim = { ...first, file, title, description, impact, quote: null, fix: null };
-  return findingAt(claim, shown, { line, endLine: line }, CHECKS, null);
+  return findingAt({ ...claim, reviewer: CHECKS, lens: null }, shown, { line, endLine: line });
 }
 
 /** A finding has one fix, for its own line. Reviewers' fixes for its other places go into its text. */

@@ -1,5 +1,6 @@
 import { PROSE_FILE, SOURCE_FILE, TEST_FILE } from "../../base/files/file-kinds.ts";
 import { changedLinesOf, type FileDiff } from "../../git/change/file-diff.ts";
+import { linesIn, newRangeOf, removedBy } from "../source/hunks.ts";
 
 const SENSITIVE_PATH =
   /auth|login|session|passw|secret|token|crypt|secur|permission|polic|admin|pay|billing|migrat|sql|upload|workflows\/|dockerfile/i;
@@ -14,10 +15,7 @@ function kindWeight(path: string): number {
 
 /** Source before settings before tests before prose; within a kind, what touches trust or data first. */
 function riskOf(diff: FileDiff): number {
-  const touched = diff.edits.flatMap((edit) => [
-    ...diff.oldLines.slice(edit.oldStart - 1, edit.oldStart - 1 + edit.oldCount),
-    ...diff.newLines.slice(edit.newStart - 1, edit.newStart - 1 + edit.newCount),
-  ]);
+  const touched = diff.edits.flatMap((edit) => [...removedBy(diff, edit), ...linesIn(diff.newLines, newRangeOf(edit))]);
   return (
     kindWeight(diff.path) +
     (SENSITIVE_PATH.test(diff.path) ? 6 : 0) +

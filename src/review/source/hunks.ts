@@ -22,14 +22,15 @@ export const newRangeOf = (edit: Edit): LineRange => ({
 export const removedBy = (file: ShownFile, edit: Edit): readonly string[] =>
   file.oldLines.slice(edit.oldStart - 1, edit.oldStart - 1 + edit.oldCount);
 
+export const addedLinesOf = ({ edits }: ShownFile): Set<number> =>
+  new Set(edits.flatMap(({ newStart, newCount }) => Array.from({ length: newCount }, (_, at) => newStart + at)));
+
 export const linesIn = (lines: readonly string[], range: LineRange): readonly string[] =>
   lines.slice(Math.max(0, range.line - 1), range.endLine);
 
 /** Numbered lines of the new version in these ranges: `+` on those added, and removed ones with `-` and no number. */
 export function renderLines(file: ShownFile, ranges: readonly LineRange[]): string {
-  const added = new Set(
-    file.edits.flatMap((edit) => Array.from({ length: edit.newCount }, (_, index) => edit.newStart + index)),
-  );
+  const added = addedLinesOf(file);
   const editsAt = groupBy(file.edits, (edit) => edit.newStart);
   function rowsAt(line: number): string[] {
     const removed = (editsAt.get(line) ?? []).flatMap((edit) => removedBy(file, edit)).map((text) => `- ${text}`);

@@ -1,4 +1,4 @@
-import { unique } from "../../base/collections.ts";
+import { remember, unique } from "../../base/collections.ts";
 import { BINARY_FILE, holdsCredentials, isLockFile } from "../../base/files/file-kinds.ts";
 import type { Masker } from "../../base/secrets/masker.ts";
 import { splitLines } from "../../base/text/text.ts";
@@ -44,20 +44,13 @@ export function openSource(
   const isVisible = (path: string): boolean =>
     !(isExcluded(path) || holdsCredentials(path)) &&
     (diffAt.has(path) || !(isLockFile(path) || BINARY_FILE.test(path)));
-  const masked = new Map<string, Promise<Pick<FileDiff, "oldLines" | "newLines">>>();
+  const masked = new Map<string, Promise<[string[], string[]]>>();
 
   async function maskDiff(diff: FileDiff): Promise<FileDiff> {
-    const lines =
-      masked.get(diff.path) ??
-      Promise.all([
-        masker.maskLines(diff.oldLines, diff.before?.path),
-        masker.maskLines(diff.newLines, diff.path),
-      ]).then(([oldLines, newLines]) => ({
-        oldLines,
-        newLines,
-      }));
-    masked.set(diff.path, lines);
-    return { ...diff, ...(await lines) };
+    const [oldLines, newLines] = await remember(masked, diff.path, () =>
+      Promise.all([masker.maskLines(diff.oldLines, diff.before?.path), masker.maskLines(diff.newLines, diff.path)]),
+    );
+    return { ...diff, oldLines, newLines };
   }
 
   async function read(paths: readonly string[]): Promise<Map<string, string>> {

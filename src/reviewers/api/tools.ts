@@ -84,49 +84,37 @@ async function list(tree: SharedTree, { path }: Arguments): Promise<string[]> {
 }
 
 /** Every request carries these descriptions, so each word costs. */
-const TOOLS = new Map<string, Tool>([
-  [
-    "read",
-    {
-      description: `Up to ${MAX_LINES} lines of a file; with before, as it was before the change`,
-      texts: ["path"],
-      optional: { from: "integer", to: "integer", before: "boolean" },
-      run: read,
-    },
-  ],
-  [
-    "search",
-    {
-      description: `Up to ${MAX_HITS} lines that hold a text, literal unless regex; path is a folder or glob`,
-      texts: ["text"],
-      optional: { regex: "boolean", path: "string" },
-      run: search,
-    },
-  ],
-  [
-    "definition",
-    {
-      description: "The code that defines a name or Class.name",
-      texts: ["name"],
-      optional: { path: "string" },
-      run: definition,
-    },
-  ],
-  ["list", { description: "A folder's entries", texts: [], optional: { path: "string" }, run: list }],
-  [
-    "callers",
-    {
-      description: "Calls of a function defined in a file",
-      texts: ["path", "name"],
-      run: async (tree, { path, name }) => [
-        ...(await gapNote(tree)),
-        ...listHits(await tree.callers(String(path), String(name))),
-      ],
-    },
-  ],
-]);
+const TOOLS: Readonly<Record<string, Tool>> = {
+  read: {
+    description: `Up to ${MAX_LINES} lines of a file; with before, as it was before the change`,
+    texts: ["path"],
+    optional: { from: "integer", to: "integer", before: "boolean" },
+    run: read,
+  },
+  search: {
+    description: `Up to ${MAX_HITS} lines that hold a text, literal unless regex; path is a folder or glob`,
+    texts: ["text"],
+    optional: { regex: "boolean", path: "string" },
+    run: search,
+  },
+  definition: {
+    description: "The code that defines a name or Class.name",
+    texts: ["name"],
+    optional: { path: "string" },
+    run: definition,
+  },
+  list: { description: "A folder's entries", texts: [], optional: { path: "string" }, run: list },
+  callers: {
+    description: "Calls of a function defined in a file",
+    texts: ["path", "name"],
+    run: async (tree, { path, name }) => [
+      ...(await gapNote(tree)),
+      ...listHits(await tree.callers(String(path), String(name))),
+    ],
+  },
+};
 
-export const TOOL_DEFINITIONS = [...TOOLS].map(
+export const TOOL_DEFINITIONS = Object.entries(TOOLS).map(
   ([name, { description, texts, optional = {} }]): LanguageModelV3FunctionTool => {
     const properties: Record<string, JSONSchema7> = Object.fromEntries([
       ...texts.map((field) => [field, { type: "string" }]),
@@ -138,8 +126,8 @@ export const TOOL_DEFINITIONS = [...TOOLS].map(
 
 /** The lines of a tool's result. A call that makes no sense gets a line that helps the model to mend it. */
 export async function runTool(tree: SharedTree, name: string, input: Arguments): Promise<string[]> {
-  const tool = TOOLS.get(name);
-  if (!tool) return [`There is no such tool. Use ${[...TOOLS.keys()].join(", ")}.`];
+  const tool = Object.hasOwn(TOOLS, name) && TOOLS[name];
+  if (!tool) return [`There is no such tool. Use ${Object.keys(TOOLS).join(", ")}.`];
   const missing = tool.texts.find((field) => typeof input[field] !== "string" || input[field] === "");
   if (missing) return [`The argument "${missing}" is missing.`];
   return tool.run(tree, input).catch(() => ["The look-up failed. Check its pattern and path."]);
