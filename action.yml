@@ -18,6 +18,8 @@ inputs:
     description: Added to the review instructions. Every source adds its own.
   prompt-file:
     description: Replaces the review instructions. The reply format and the data fence stay.
+  language:
+    description: The language in which reviewers write their findings, such as `Japanese` or `pt-BR`.
   context-file:
     description: Project notes for every reviewer, or as `reviewer=file` for one alone.
   exclude:
@@ -41,6 +43,9 @@ inputs:
       not know, or knows wrongly."
   min-votes:
     description: "Keeps findings that this many reviewers found or confirmed, and those of the built-in checks. Default: 1."
+  min-severity:
+    description: "Hides and counts lesser findings, except those that reach `fail-on` or come from a built-in check. One of
+      critical, warning or info. Default: info."
   fail-on:
     description: "Fails on a finding of this severity or above. One of critical, warning, info or never. Default: never."
   strict:

@@ -7,6 +7,7 @@ export function findingOf(claim: Claim, reviewer: string, lens: string | null): 
   return {
     id: findingId(claim),
     ...{ severity, confidence, category, title, description, impact, file, line, endLine, alsoAt, quote, fix },
+    ...(claim.rule && { rule: claim.rule }),
     support: reviewer === CHECKS ? "checked" : "single",
     confirmedBy: null,
     sources: [{ reviewer, lens, title: claim.title, confidence: claim.confidence }],

@@ -19,6 +19,8 @@ export type Forecast = Readonly<{
     /** The likely cost, before any exploring and cross-check. Null when the price is unknown. */
     costUsd: number | null;
   }>[];
+  /** The rule files that would reach a reviewer. */
+  rules?: readonly Readonly<{ file: string }>[];
   notReviewed: readonly NotReviewed[];
   notices: readonly string[];
 }>;

@@ -17,7 +17,16 @@ export type Lens = (typeof LENSES)[number];
 /** The reviewer that stands behind the built-in checks. */
 export const CHECKS = "checks";
 
-export const DROP_CAUSES = ["malformed", "invented", "excluded", "dismissed", "refuted", "votes", "undone"] as const;
+export const DROP_CAUSES = [
+  "malformed",
+  "invented",
+  "excluded",
+  "dismissed",
+  "refuted",
+  "votes",
+  "severity",
+  "undone",
+] as const;
 export type DropCause = (typeof DROP_CAUSES)[number];
 
 export type DroppedFinding = Readonly<{
@@ -77,6 +86,8 @@ export type Report = Readonly<{
   pastLimit?: readonly Readonly<{ file: string; linesRead: number }>[] | undefined;
   /** Changed definitions that have callers elsewhere. */
   symbols: readonly ChangedSymbol[];
+  /** The rule files that reached a reviewer. Absent in a report made elsewhere. */
+  rules?: readonly Readonly<{ file: string }>[] | undefined;
   /** What else the user should know, such as a setting that was ignored. */
   notices: readonly string[];
   /** Added and deleted lines, in the files that selection kept. */

@@ -38,6 +38,8 @@ const CLAIM = z.object({
   quote: orNull(z.string()),
   /** Text that replaces the quoted lines. An empty string deletes them. */
   fix: orNull(z.string()),
+  /** The file of the team's rule that it is a breach of. */
+  rule: z.optional(z.string()),
 });
 
 /** @internal */

@@ -3,14 +3,15 @@ import { CHECKS, type Finding, votersOf } from "../finding/report.ts";
 
 type Supported = Pick<
   Finding,
-  "category" | "support" | "sources" | "confirmedBy" | "crossCheck" | "originalSeverity" | "unmatched"
+  "category" | "support" | "sources" | "confirmedBy" | "crossCheck" | "originalSeverity" | "unmatched" | "rule"
 >;
 
 /** Who stands behind a finding, in plain words. It holds reviewers' names, so escape it like any foreign text. */
 export function describeSupport(finding: Supported): string {
   const lowered = finding.originalSeverity ? `; lowered from ${finding.originalSeverity} by the cross-check` : "";
   const unmatched = finding.unmatched ? "; its quote could not be matched to the code, so the place is a guess" : "";
-  return whoFoundIt(finding) + lowered + unmatched;
+  const rule = finding.rule ? `; rule: ${finding.rule}` : "";
+  return whoFoundIt(finding) + rule + lowered + unmatched;
 }
 
 function whoFoundIt(finding: Supported): string {

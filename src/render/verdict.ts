@@ -3,6 +3,7 @@ import { countOf, listOf } from "../base/text/text.ts";
 import type { Forecast } from "../finding/forecast.ts";
 import { type Finding, isAtLeast, type Report, SEVERITIES } from "../finding/report.ts";
 import type { Settings } from "../settings/options/table.ts";
+import { reaches, thresholdAt } from "../settings/thresholds.ts";
 import { formatCost } from "./figures.ts";
 
 /** "3 findings (1 critical, 2 warnings)". */
@@ -16,6 +17,16 @@ function countFindings(findings: readonly Finding[]): string {
 
 /** The outcome in a sentence or two. Only a whole, valid review can read "No findings". May hold foreign text. */
 export function headline(report: Report): string {
+  const hidden = report.dropped.length - listedDrops(report).length;
+  const outcome = outcomeOf({ ...report, dropped: listedDrops(report) });
+  return hidden > 0 ? `${outcome} ${countOf(hidden, "finding")} hidden by min-severity.` : outcome;
+}
+
+/** What `min-severity` hides is only counted. */
+export const listedDrops = ({ dropped }: Report): Report["dropped"] =>
+  dropped.filter(({ cause }) => cause !== "severity");
+
+function outcomeOf(report: Report): string {
   const found = report.findings.length > 0 ? countFindings(report.findings) : undefined;
   const fromChecks = found ? ` The built-in checks made ${found}.` : "";
   switch (report.status) {
@@ -38,10 +49,37 @@ export function headline(report: Report): string {
 }
 
 /** The settings that turn a report into a pass or a failure. */
-export type Policy = Pick<Settings, "failOn" | "strict">;
+export type Policy = Pick<Settings, "failOn" | "strict" | "folders">;
 
-/** Whether a review's outcome can fail the run. */
-export const isRequired = ({ failOn, strict }: Policy): boolean => failOn !== "never" || strict === true;
+/** Whether a review's outcome can fail the run. Until a report names the change's files, any folder may be among them. */
+export function isRequired(policy: Policy, report?: Report): boolean {
+  const { failOn, strict, folders = [] } = policy;
+  const { reviewed = [], notReviewed = [] } = report?.coverage ?? {};
+  const files = [
+    ...reviewed,
+    ...notReviewed.map(({ file }) => file),
+    ...(report?.findings ?? []).flatMap((finding) => [finding, ...finding.alsoAt].map(({ file }) => file)),
+  ];
+  const places = files.length > 0 ? files : folders.map(({ folder }) => folder);
+  return (
+    failOn !== "never" || strict === true || places.some((path) => thresholdAt(policy, "failOn", path) !== "never")
+  );
+}
+
+/** The `fail-on` under which a file went unread, or else the root's. */
+const failOnForGaps = ({ coverage }: Report, policy: Policy): Policy["failOn"] =>
+  coverage.notReviewed
+    .filter(({ byDesign }) => !byDesign)
+    .map(({ file }) => thresholdAt(policy, "failOn", file))
+    .find((level) => level !== "never") ?? policy.failOn;
+
+/** The `fail-on` that a finding reaches, or else the root's. */
+export const failOnReached = ({ findings }: Report, policy: Policy): Policy["failOn"] =>
+  findings
+    .flatMap((finding) =>
+      [finding, ...finding.alsoAt].map(({ file }) => ({ finding, level: thresholdAt(policy, "failOn", file) })),
+    )
+    .find(({ finding, level }) => isAtLeast(finding.severity, level))?.level ?? policy.failOn;
 
 /** Whether code that went unread fails the run. */
 export const failsIfIncomplete = ({ failOn, strict }: Policy): boolean => strict ?? failOn !== "never";
@@ -60,8 +98,8 @@ export function isComplete({ status, coverage, choseChecks }: Report): boolean {
 export function exitCodeOf(report: Report, policy: Policy): 0 | 1 | 3 {
   const { status, findings } = report;
   if (status === "failed" || (policy.strict && status === "checks-only")) return 3;
-  if (failsIfIncomplete(policy) && !isComplete(report)) return 3;
-  return findings.some((finding) => isAtLeast(finding.severity, policy.failOn)) ? 1 : 0;
+  if (failsIfIncomplete({ ...policy, failOn: failOnForGaps(report, policy) }) && !isComplete(report)) return 3;
+  return findings.some((finding) => reaches(finding, policy, "failOn")) ? 1 : 0;
 }
 
 /** How the user writes a setting: as a flag of the command, or as an input of the action. */
@@ -77,7 +115,7 @@ export function explainIncomplete(remedy: string, { failOn, strict }: Policy, no
 /** Why the run fails for what was not reviewed, if it does. A failed review explains itself. */
 export function explainGaps(report: Report, policy: Policy, notation: Notation): string | undefined {
   if (report.status === "failed" || exitCodeOf(report, policy) !== 3) return undefined;
-  return explainIncomplete(remedyFor(report, notation), policy, notation);
+  return explainIncomplete(remedyFor(report, notation), { ...policy, failOn: failOnForGaps(report, policy) }, notation);
 }
 
 function remedyFor({ status, reviewers, choseChecks, pastLimit }: Report, notation: Notation): string {

@@ -12,6 +12,7 @@ export function coverageOf(session: Session, gaps: readonly NotReviewed[]): Repo
     ...unseated.map((path) => unread(path, "no model read it")),
     ...overLimit.map(({ file, reason }) => unread(file, reason)),
     ...gaps,
+    ...session.briefing.withoutTheirRules,
     ...selection.notReviewed,
   ];
   const listed = new Map(entries.toReversed().map((entry) => [entry.file, entry]));

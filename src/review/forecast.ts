@@ -7,7 +7,7 @@ import { coverageOf } from "./coverage.ts";
 import { type Evidence, listEvidence } from "./gather/evidence.ts";
 import type { Batch } from "./panel/batches.ts";
 import { prepareCallerCheck, sitesLeftOver } from "./panel/caller-check.ts";
-import { assign, callOf, pathsOf } from "./panel/panel.ts";
+import { assign, callOf, pathsOf, rulesIn } from "./panel/panel.ts";
 import { planCall } from "./panel/plan.ts";
 import type { ReviewRequest } from "./request.ts";
 import { withSession } from "./session.ts";
@@ -49,6 +49,7 @@ export function forecastReview(request: ReviewRequest): Promise<Forecast> {
         )
         .flatMap(({ evidence }) => evidence);
     const callerFiles = unique(callerCheck?.sites.map((site) => site.file) ?? []);
+    const used = rulesIn(session, assignments);
     return {
       schemaVersion: 1,
       dryRun: true,
@@ -58,9 +59,11 @@ export function forecastReview(request: ReviewRequest): Promise<Forecast> {
         evidence: listEvidence(batch, evidenceAbout(batch)),
       })),
       reviewers,
+      rules: used.rules,
       notReviewed: coverageOf(session, []).notReviewed,
       notices: [
         ...session.notices,
+        ...used.notices,
         ...(callerFiles.length ? [`${first?.seat.name} would also see call sites in ${callerFiles.join(", ")}.`] : []),
         ...session.panelists.flatMap(({ seat, reviewer: { unusableBecause } }) =>
           unusableBecause === undefined ? [] : `${seat.name} would fail: ${unusableBecause}`,

@@ -5,15 +5,17 @@ import { changedLinesOf } from "../git/change/file-diff.ts";
 import { runChecks } from "./checks/checks.ts";
 import { coverageOf, statusOf } from "./coverage.ts";
 import { crossCheck } from "./cross-check/cross-check.ts";
+import { applyRules } from "./gather/rules/rule-use.ts";
 import { impactNotices } from "./gather/trace-impact.ts";
 import { checkFixes } from "./ground/check-fixes.ts";
 import { ground, groundingNotices } from "./ground/ground.ts";
 import { merge } from "./merge/merge.ts";
+import { applyMinSeverity } from "./merge/min-severity.ts";
 import { dropDismissed, recognise } from "./merge/recognise.ts";
 import { joinBrokenCallers } from "./merge/root-causes.ts";
 import { applyMinVotes, votesNeeded } from "./merge/votes.ts";
 import { checkCallers, sampleNotices, sitesLeftOver } from "./panel/caller-check.ts";
-import { assign, runPanel } from "./panel/panel.ts";
+import { assign, rulesIn, runPanel } from "./panel/panel.ts";
 import { plan } from "./panel/plan.ts";
 import type { ReviewRequest } from "./request.ts";
 import { pastLimitOf } from "./select/line-limit.ts";
@@ -53,7 +55,10 @@ async function runStages(session: Session): Promise<Omit<Report, "ms">> {
 
   const claimLists = [panel, callers, shed].flatMap((stage) => stage.claimLists);
   const grounded = await ground(session, claimLists);
-  const merged = merge([...(await checkFixes(session, grounded.findings)), ...proven]);
+  const merged = merge([
+    ...(await checkFixes(session, applyRules(grounded.findings, session.briefing.rules))),
+    ...proven,
+  ]);
   const byCause = await joinBrokenCallers(session, merged.findings, impact.breaks);
   const { findings, doubtful } = await recognise(
     session.request,
@@ -66,24 +71,28 @@ async function runStages(session: Session): Promise<Omit<Report, "ms">> {
   const stillWanted = dropDismissed(session.request, checked.findings);
   const needed = votesNeeded(session);
   const voted = applyMinVotes(stillWanted.findings, needed.votes);
+  const shown = applyMinSeverity(voted.findings, session.request.config.settings);
+  const used = rulesIn(session, assignments);
 
   const reviewers = session.panelists.map((panelist) => panelist.record());
   const gaps = [panel, callers, shed].flatMap((stage) => stage.notReviewed);
   const coverage = coverageOf(session, gaps);
   return {
     schemaVersion: 1,
-    ...statusOf(session, coverage, reviewers, voted.findings.length > 0),
+    ...statusOf(session, coverage, reviewers, shown.findings.length > 0),
     summary: summary || panel.summary,
-    findings: voted.findings.toSorted(byImportance),
-    dropped: [grounded, wanted, checked, stillWanted, voted].flatMap((stage) => stage.dropped),
+    findings: shown.findings.toSorted(byImportance),
+    dropped: [grounded, wanted, checked, stillWanted, voted, shown].flatMap((stage) => stage.dropped),
     reviewers,
     coverage,
     ...pastLimitOf(session, gaps),
     symbols: impact.symbols
       .filter((symbol) => symbol.callers.length > 0)
       .map(({ before: _before, after: _after, ...symbol }) => symbol),
+    rules: used.rules,
     notices: [
       ...session.notices,
+      ...used.notices,
       ...(await sampleNotices(
         session,
         [panel, callers, shed].flatMap((stage) => stage.read),

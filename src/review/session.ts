@@ -9,6 +9,7 @@ import { type CheckHit, scanAddedLines } from "./checks/checks.ts";
 import { type Briefing, prepareBriefing } from "./gather/briefing/briefing.ts";
 import { type FollowUp, prepareFollowUp } from "./gather/briefing/follow-up.ts";
 import type { Leads } from "./gather/gather.ts";
+import { NO_RULES, rulesOfChange, type TeamRules } from "./gather/rules/team-rules.ts";
 import { traceImpact } from "./gather/trace-impact.ts";
 import type { ReviewRequest } from "./request.ts";
 import { withinLineLimit } from "./select/line-limit.ts";
@@ -38,11 +39,16 @@ export async function withSession<T>(request: ReviewRequest, use: (session: Sess
   const hasWork = request.config.settings.impact && paths.length > 0;
   const impactThread = request.impactThread ?? openImpactThread();
   if (hasWork) impactThread.warmUp(paths);
-  return withWorkspace({ ...request, impactThread }, async (workspace) => use(await prepare(request, workspace)));
+  // Rules load while files are selected. A failure is met where they are awaited.
+  const rules = request.seats.length > 0 ? rulesOfChange(request.change, request.config) : Promise.resolve(NO_RULES);
+  rules.catch(() => {});
+  return withWorkspace({ ...request, impactThread }, async (workspace) =>
+    use(await prepare(request, workspace, await rules)),
+  );
 }
 
-async function prepare(request: ReviewRequest, workspace: Workspace): Promise<Session> {
-  const { selection, masker, source, panelists, notices } = workspace;
+async function prepare(request: ReviewRequest, workspace: Workspace, rules: TeamRules): Promise<Session> {
+  const { selection, masker, panelists, notices } = workspace;
   const { settings } = request.config;
   const impact = traceImpact(request, selection.allDiffs, workspace.index);
   const added = await scanAddedLines(selection.toCheck, masker);
@@ -51,7 +57,7 @@ async function prepare(request: ReviewRequest, workspace: Workspace): Promise<Se
   const others = selection.notReviewed.filter(({ file }) => !unchecked.has(file));
   const followUp = await prepareFollowUp(request, selection.diffs);
   const unread = panelists.length ? selection.diffs.filter((diff) => !followUp.settled.has(diff.path)) : [];
-  const briefing = await prepareBriefing(request, unread, source, masker);
+  const briefing = await prepareBriefing(request, unread, rules, masker);
   for (const notice of briefing.notices) notices.add(notice);
   const session: Session = {
     ...workspace,

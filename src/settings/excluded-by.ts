@@ -7,21 +7,44 @@ const PATHSPEC_MAGIC = /^:(?:[!^/]+:?|\(([^)]*)\))/;
 
 /** Whether any of these lists excludes a path. */
 export function excludedBy(exclusions: readonly Exclusion[]): Matcher {
-  const lists = exclusions.map(({ patterns }) => listMatcher(patterns));
-  return (path) => lists.some((matches) => matches(path));
+  const lists = exclusions.map(({ patterns, folder = "" }) => ({ folder, matches: listMatcher(patterns, true) }));
+  return (path) => lists.some(({ folder, matches }) => path.startsWith(folder) && matches(path.slice(folder.length)));
+}
+
+/**
+ * Whether globs match a file by any of its names. Loose ones read like exclusions. Otherwise each starts at the top, and
+ * one that ends in a star matches files alone. Each is compiled at its first use, as a team may have hundreds.
+ */
+export function globMatcher(
+  globs: readonly string[],
+  { isLoose }: { isLoose: boolean },
+): (...names: string[]) => boolean {
+  const patterns = (globs.every((glob) => glob.startsWith("!")) ? ["**", ...globs] : globs).map((glob) =>
+    glob.replace(/\*\*(?=\.)/, "**/*"),
+  );
+  const starts = patterns
+    .filter((glob) => !glob.startsWith("!"))
+    .map((glob) => /^(?:\.?\/)?((?:[\w.-]+\/(?=.))*)/.exec(glob)?.[1] ?? "");
+  let matches: Matcher | undefined;
+  return (...names) =>
+    names.some((name) => {
+      if (!starts.some((start) => name.startsWith(start))) return false;
+      matches ??= listMatcher(patterns, isLoose);
+      return matches(name);
+    });
 }
 
 /** Patterns read like those of `.gitignore`, where the last match wins, or like git's pathspecs in `:!path` form. */
-function listMatcher(patterns: readonly string[]): Matcher {
+function listMatcher(patterns: readonly string[], isLoose: boolean): Matcher {
   const rules = patterns.map((pattern) => ({
     excludes: !pattern.startsWith("!"),
-    matches: matcherOf(pattern.replace(/^!/, "").normalize()),
+    matches: matcherOf(pattern.replace(/^!/, "").normalize(), isLoose),
   }));
   // An accent can be stored in two ways that look the same.
   return (path) => rules.findLast((rule) => rule.matches(path.normalize()))?.excludes ?? false;
 }
 
-function matcherOf(pattern: string): Matcher {
+function matcherOf(pattern: string, isLoose: boolean): Matcher {
   const pathspec = PATHSPEC_MAGIC.exec(pattern);
   const magic = pathspec?.[1] ?? "";
   const typed = pattern.slice(pathspec?.[0].length);
@@ -33,10 +56,11 @@ function matcherOf(pattern: string): Matcher {
     const written = reading.replace(/\/+$/, "");
     const name = written.replace(/^\.?\//, "");
     if (name === "") return [];
-    const glob = pathspec || written.includes("/") ? name : `**/${name}`;
+    const glob = pathspec || !isLoose || written.includes("/") ? name : `**/${name}`;
     // A folder such as `(group)` or `[id]` may be meant as written, also beside a star.
     const literals = [/[()[\]|+!^$"]/g, /[()[\]|+!^$"{}]/g].map((special) => glob.replace(special, "\\$&"));
-    return [glob, ...literals].flatMap((form) => [form, `${form}/**`]);
+    const mayBeFolder = isLoose || !/\*[^/]*$/.test(reading);
+    return [glob, ...literals].flatMap((form) => (mayBeFolder ? [form, `${form}/**`] : form));
   });
   const matches = picomatch([...new Set(globs)], {
     dot: true,

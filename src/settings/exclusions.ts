@@ -9,6 +9,8 @@ export type Exclusion = Readonly<{
   trust: Trust;
   key: "exclude" | "excludePaths";
   patterns: readonly string[];
+  /** The folder that the patterns start at and are limited to, if not the root. */
+  folder?: string | undefined;
   /**
    * The change's base does not have this list. Its files go to no model, but they count as unread and get the
    * built-in checks, so that no change passes by excluding itself.
@@ -40,9 +42,9 @@ export function exclusionsOf(layer: Layer): Exclusion[] {
     ...(limits.length > 0 ? ["**", ...limits] : []),
     ...listIn(layer, "excludePaths").filter((pathspec) => EXCLUDING_PATHSPEC.test(pathspec)),
   ];
-  const { source, trust } = layer;
+  const { source, trust, folder } = layer;
   const lists: Exclusion[] = [
-    { source, trust, key: "exclude", patterns: listIn(layer, "exclude"), isNew: false },
+    { source, trust, folder, key: "exclude", patterns: listIn(layer, "exclude"), isNew: false },
     { source, trust, key: "excludePaths", patterns: pathspecs, isNew: false },
   ];
   return lists.filter(({ patterns }) => patterns.length > 0);
@@ -50,6 +52,7 @@ export function exclusionsOf(layer: Layer): Exclusion[] {
 
 /** Patterns start at the root, but a shell completes a path from the current folder, or in full. Both readings hold. */
 export function withTypedPaths(exclusion: Exclusion, repo: Repository, folder: string): Exclusion {
+  if (exclusion.folder) return exclusion;
   const readingsOf = (pattern: string): string[] => {
     const [, sign = "", path = ""] = /^(!?)(.*)$/s.exec(pattern) ?? [];
     const isTyped = isAbsolute(path) || (folder !== "" && /^(?!:|\*\*).*[\\/]./.test(path));

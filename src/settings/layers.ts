@@ -12,6 +12,8 @@ export type Layer = Readonly<{
   trust: Trust;
   values: ReadonlyMap<SettingKey, unknown>;
   notices: readonly string[];
+  /** For a settings file below the root: its folder, with a trailing slash. */
+  folder?: string;
 }>;
 
 /** Keys by which a repository might try to name a program or an endpoint, though Quorum has no such setting. */

@@ -6,6 +6,7 @@ import { readTextFile } from "../base/files/text-file.ts";
 import type { Repository } from "../git/repository.ts";
 import { credentialsBehind, readDotenv } from "./dotenv.ts";
 import { type Exclusion, exclusionsOf, limitNotices, withTypedPaths } from "./exclusions.ts";
+import { nestedSettings } from "./folder-settings.ts";
 import { ignoredNotice, type Layer, layerOf, variableLayer } from "./layers.ts";
 import type { Door } from "./options/option.ts";
 import { OPTIONS, type SettingKey, type Settings } from "./options/table.ts";
@@ -33,6 +34,10 @@ export type Configuration = Pick<SettingsRequest, "door" | "cwd" | "repo" | "rul
     origins: ReadonlyMap<SettingKey, Pick<Layer, "source" | "trust">>;
     /** What decides which files are excluded. `settings.exclude` only lists the patterns of them all. */
     exclusions: readonly Exclusion[];
+    /** The settings files below the root. */
+    nestedFiles: readonly string[];
+    /** The rule files of the work tree hold, not those of the base: all, or those that the change does not edit. */
+    workTreeRules?: "all" | "unedited";
     /** The parts of `settings.prompt`, the strongest source first. */
     prompts: readonly Readonly<{ source: string; text: string }>[];
     /** The reviewers that the repository's files ask for. They can narrow the user's choice, never add to it. */
@@ -59,7 +64,10 @@ export async function loadSettings(request: SettingsRequest): Promise<Configurat
   // On a runner the checkout is the code under review, so its `.env` is not read at all.
   const isLocal = door === "terminal" || door === "gate";
   const folders = repo ? unique([repo.root, resolve(repo.root, repo.prefix)]) : [cwd];
-  const dotenv = await readDotenv(isLocal ? folders : []);
+  const [dotenv, nested] = await Promise.all([
+    readDotenv(isLocal ? folders : []),
+    repo ? nestedSettings(repo, rulesTree) : { files: [], layers: [] },
+  ]);
   const userPath = userSettingsPath(env);
   const layers = [
     layerOf(request.given ?? {}, isLocal ? "the command line" : "the action's inputs", "run"),
@@ -92,12 +100,19 @@ export async function loadSettings(request: SettingsRequest): Promise<Configurat
   const exclusions = layers.flatMap((layer, index) =>
     exclusionsOf(layer).map((list) => (repo ? withTypedPaths(list, repo, index === 0 ? repo.prefix : "") : list)),
   );
+  // A flag, an input or a variable outranks every file.
+  const isGiven = (key: SettingKey): boolean => key !== "prompt" && origins.get(key)?.trust === "run";
+  const byFolder = nested.layers.map(({ folder, values }) => ({
+    folder,
+    ...Object.fromEntries([...values].filter(([key]) => key !== "exclude" && !isGiven(key))),
+  }));
   const config = {
+    nestedFiles: nested.files,
     door,
     cwd,
     repo,
     rulesTree,
-    settings: { ...Object.fromEntries(values), prompt } as Settings,
+    settings: { ...Object.fromEntries(values), prompt, ...(byFolder.length > 0 && { folders: byFolder }) } as Settings,
     origins,
     prompts,
     repositoryReviewers: wishes[0]?.names.filter((name) => !isCommand(name)) ?? [],
@@ -105,20 +120,23 @@ export async function loadSettings(request: SettingsRequest): Promise<Configurat
     fromDotenv: new Set(credentials.map(([name]) => name)),
     notices: [
       ...layers.flatMap((layer) => [...layer.notices, ...limitNotices(layer)]),
+      ...nested.layers.flatMap((layer) => layer.notices),
       ...wishes
         .filter(({ names }) => names.some(isCommand))
         .map(({ source }) => ignoredNotice("the `command` reviewer", source)),
       ...dotenv.notices,
     ],
   };
-  return withExclusions(config, exclusions);
+  return withExclusions(config, [...exclusions, ...nested.layers.flatMap(exclusionsOf)]);
 }
 
 export function withExclusions(
   config: Omit<Configuration, "exclusions">,
   exclusions: readonly Exclusion[],
 ): Configuration {
-  const exclude = unique(exclusions.flatMap(({ patterns }) => patterns));
+  const exclude = unique(
+    exclusions.flatMap(({ patterns, folder = "" }) => patterns.map((pattern) => folder + pattern)),
+  );
   return { ...config, exclusions, settings: { ...config.settings, exclude } };
 }
 

@@ -8,6 +8,7 @@ import { readBlobs } from "../git/read-tree.ts";
 import type { Repository } from "../git/repository.ts";
 import { parseDotenv } from "./dotenv.ts";
 import { type Exclusion, exclusionsOf, withTypedPaths } from "./exclusions.ts";
+import { findNestedFiles, folderOf, nestedLayer } from "./folder-settings.ts";
 import { variableLayer } from "./layers.ts";
 import { type Configuration, withExclusions } from "./load-settings.ts";
 import { readRepositoryFile } from "./repository-files.ts";
@@ -34,7 +35,17 @@ export async function withLocalExclusions(
   repo: Repository,
   { settled, after }: Versions,
 ): Promise<Configuration> {
-  const paths = [...REPOSITORY_FILES, ...unique([".env", `${repo.prefix}.env`])];
+  // `config` has those of its own source already. Undefined stands for the work tree and the index.
+  const others = unique([undefined, ...settled, after]).filter((tree) => tree !== config.rulesTree);
+  const nested = await Promise.all(
+    // A repository without commits has no HEAD.
+    others.map((tree) => findNestedFiles(repo, tree).catch((error) => (tree === "HEAD" ? [] : Promise.reject(error)))),
+  );
+  const paths = [
+    ...REPOSITORY_FILES,
+    ...unique([...config.nestedFiles, ...nested.flat()]),
+    ...unique([".env", `${repo.prefix}.env`]),
+  ];
   const trees = unique([...settled, "HEAD", INDEX, after ?? INDEX]);
   const names = paths.flatMap((path) => trees.map((tree) => `${tree}:${path}`));
   const texts = await readVersions(repo, names);
@@ -88,14 +99,15 @@ export async function withLocalExclusions(
   ]);
 }
 
-/** By their names, which are `tree:path`. A link to a file beside or below it reads as that file. */
+/** By their names, which are `tree:path`. A link to a file of the repository reads as that file. */
 async function readVersions(repo: Repository, names: readonly string[]): Promise<Map<string, string | undefined>> {
   const read = async (names: readonly string[]): Promise<Map<string, string | undefined>> =>
     new Map((await readBlobs(repo, names)).map((blob, index) => [names[index] ?? "", blob && decodeText(blob)]));
   const texts = await read(names);
   const links = [...texts].flatMap(([name, text = ""]) => {
-    const isLink = /^[^\s:=]+$/.test(text) && !text.includes("..");
-    return isLink ? { name, target: name.replace(/[^:/]+$/, () => posix.normalize(text)) } : [];
+    const [, tree, path = ""] = /^(:?[^:]+:)(.*)$/s.exec(name) ?? [];
+    const target = /^[^\s:=]+$/.test(text) && posix.join(folderOf(path), text);
+    return target && !target.startsWith("..") ? { name, target: tree + target } : [];
   });
   const targets = await read(links.map(({ target }) => target));
   for (const { name, target } of links) texts.set(name, targets.get(target) ?? texts.get(name));
@@ -106,7 +118,10 @@ const isDotenv = (path: string): boolean => path.endsWith(".env");
 
 async function parse(path: string, { text = "", place }: Version): Promise<Exclusion[]> {
   const source = `${path} ${place}`.trim();
-  if (!isDotenv(path)) return exclusionsOf(await fileLayer(text, source, "repository"));
+  if (!isDotenv(path))
+    return exclusionsOf(
+      await (folderOf(path) ? nestedLayer(text, path, source) : fileLayer(text, source, "repository")),
+    );
   const { QUORUM_EXCLUDE, QUORUM_EXCLUDE_PATHS } = parseDotenv(text);
   return exclusionsOf(variableLayer({ QUORUM_EXCLUDE, QUORUM_EXCLUDE_PATHS }, source, "repository"));
 }

@@ -49,7 +49,14 @@ function valuesOf(document: Document, source: string): Record<string, unknown> |
   }
 }
 
-export async function fileLayer(text: string | undefined, source: string, trust: Trust): Promise<Layer> {
+export const isSettingsFile = (path: string): boolean =>
+  REPOSITORY_FILES.some((name) => `/${path}`.endsWith(`/${name}`));
+
+export const fileLayer = async (text: string | undefined, source: string, trust: Trust): Promise<Layer> =>
+  layerOf(await readSettings(text, source), source, trust);
+
+/** The settings in a file's text, by their names as written. */
+export async function readSettings(text: string | undefined, source: string): Promise<object> {
   const all = text?.trim() ? valuesOf(await parseSettings(text, source), source) : null;
   const { version = SETTINGS_VERSION, $schema: _, ...raw } = all ?? {};
   if (Number(version) !== SETTINGS_VERSION) {
@@ -58,7 +65,7 @@ export async function fileLayer(text: string | undefined, source: string, trust:
       "Update Quorum.",
     );
   }
-  return layerOf(raw, source, trust);
+  return raw;
 }
 
 /** Sets one value, or removes it if `value` is undefined. Comments and other settings stay. */

@@ -16,6 +16,7 @@ import { addImpactCommand } from "./commands/impact.ts";
 import { addInitCommand } from "./commands/init.ts";
 import { addMergeCommand } from "./commands/merge.ts";
 import { addReviewCommand } from "./commands/review.ts";
+import { addRulesCommand } from "./commands/rules.ts";
 import { addSetupCommands } from "./commands/setup.ts";
 import { addShowCommand } from "./commands/show.ts";
 import { fitToScreen } from "./terminal/lines.ts";
@@ -25,6 +26,7 @@ import { EXIT, tell } from "./terminal/output.ts";
 const COMMANDS = [
   addReviewCommand,
   addImpactCommand,
+  addRulesCommand,
   addMergeCommand,
   addShowCommand,
   addFixCommand,

@@ -6,7 +6,7 @@ import type { Finding } from "../../finding/report.ts";
 import { listChangedFiles } from "../../git/change/changed-files.ts";
 import { codeAfter } from "../../git/change/code-after.ts";
 import { changedPaths } from "../../git/changed-paths.ts";
-import { REPOSITORY_FILES } from "../../settings/settings-file.ts";
+import { isSettingsFile } from "../../settings/settings-file.ts";
 import { type Dismissal, loadDismissals } from "../local/store/dismissals.ts";
 import { saveLastReview } from "../local/store/last-review.ts";
 import type { Attempt, Decision } from "./attempt.ts";
@@ -80,7 +80,7 @@ function filesAtFault(findings: readonly Finding[], paths: readonly string[]): r
 }
 
 function selfExcluded({ report }: CommitReview, paths: readonly string[]): string[] {
-  const editsRules = [...REPOSITORY_FILES, ".env"].some((name) => paths.includes(name));
+  const editsRules = paths.some((path) => isSettingsFile(path) || path === ".env");
   return editsRules && report
     ? report.coverage.notReviewed.flatMap(({ file, cause }) => (cause === "withheld" ? file : []))
     : [];

@@ -9,7 +9,7 @@ import type { Seat } from "../../reviewers/reviewer.ts";
 import { seatReviewers } from "../../reviewers/seating.ts";
 import { excludedBy } from "../../settings/excluded-by.ts";
 import { type Configuration, loadSettings } from "../../settings/load-settings.ts";
-import { REPOSITORY_FILES } from "../../settings/settings-file.ts";
+import { isSettingsFile } from "../../settings/settings-file.ts";
 import type { Attempt } from "./attempt.ts";
 import type { GateSettings } from "./gate-settings.ts";
 
@@ -82,7 +82,7 @@ function failureOf(report: Report, seats: readonly Seat[], config: Configuration
 }
 
 async function checksAlone(change: Change, failure: string): Promise<CommitReview> {
-  const isRepair = change.files.every(({ path }) => REPOSITORY_FILES.some((name) => name === path));
+  const isRepair = change.files.every(({ path }) => isSettingsFile(path));
   return { report: await checkByDefaults(change), failure, isRepair };
 }
 

@@ -3,6 +3,7 @@ import { type Change, type ChangeSpec, withChange } from "../../git/change/chang
 import { type ChangeChoice, chooseChange } from "../../git/change/choose-change.ts";
 import { inspectRange } from "../../git/change/inspect-range.ts";
 import { changedPaths } from "../../git/changed-paths.ts";
+import { changedPathsNamed } from "../../git/list-paths.ts";
 import { openRepository } from "../../git/repository.ts";
 import type { ReviewRequest } from "../../review/request.ts";
 import { type SeatingOptions, seatReviewers } from "../../reviewers/seating.ts";
@@ -46,7 +47,8 @@ async function configure(request: SettingsRequest, change: Change, spec: ChangeS
     ...(range ? [range.baseCommit] : []),
   ];
   const config = await withLocalExclusions(loaded, change.repo, { settled, after: change.after });
-  return { ...config, notices: [...config.notices, ...(range?.notices ?? [])] };
+  const workTreeRules = isCommitted ? "unedited" : "all";
+  return { ...config, workTreeRules, notices: [...config.notices, ...(range?.notices ?? [])] };
 }
 
 /** The work tree's settings, unless these commits edit them, or a file that they name. */
@@ -62,7 +64,8 @@ async function settingsFor(request: SettingsRequest, commits: Change | undefined
       notices: [...config.notices, `This change edits ${edited}, so it is reviewed under the settings of its base.`],
     };
   }
-  const ofBase = await ofBaseIfEdited([...REPOSITORY_FILES, ".env", `${request.repo?.prefix}.env`]);
+  const files = commits ? await changedPathsNamed(commits.repo, commits.before, commits.after, REPOSITORY_FILES) : [];
+  const ofBase = await ofBaseIfEdited([...files, ".env", `${request.repo?.prefix}.env`]);
   if (ofBase) return ofBase;
   const config = await loadSettings(request);
   const { promptFile, contextFile } = config.settings;

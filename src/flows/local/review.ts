@@ -23,6 +23,8 @@ type ReviewSetting =
   | "maxCost"
   | "price"
   | "minVotes"
+  | "minSeverity"
+  | "language"
   | "plan"
   | "impact"
   | "crossCheck"

@@ -8,7 +8,7 @@ import type { Repository } from "../../git/repository.ts";
 import type { CiJob } from "../../hosts/ci/job.ts";
 import { outputsOf } from "../../hosts/ci/outputs.ts";
 import { shortForm } from "../../render/short-form.ts";
-import { exitCodeOf, explainGaps, isRequired, type Policy } from "../../render/verdict.ts";
+import { exitCodeOf, explainGaps, failOnReached, isRequired, type Policy } from "../../render/verdict.ts";
 import { runReview } from "../../review/review.ts";
 import { guardCredentials } from "../../reviewers/ci/credentials.ts";
 import { warnOfPublicSubscriptions, withRunnerAgents } from "../../reviewers/ci/seats.ts";
@@ -93,10 +93,11 @@ export async function runPullRequest(job: CiJob, show: Show = (report) => logFin
     "summary-url": published.summary?.url ?? "",
   });
 
-  const { failOn, strict } = policy;
+  const { strict } = policy;
+  const failOn = failOnReached(report, policy);
   const verdict = verdictOf(published);
   const cause = `This step fails under \`fail-on: ${failOn}\`${strict ? " and `strict`" : ""}.`;
   if (areSettingsWrong) log.fail(`${published.failure} Wrong settings fail this step, whatever \`fail-on\` is.`);
-  else if (!isRequired(policy) || exitCodeOf(report, policy) === 0) log.info(verdict);
+  else if (!isRequired(policy, report) || exitCodeOf(report, policy) === 0) log.info(verdict);
   else log.fail(`${verdict} ${explainGaps(report, policy, "input") ?? cause}`);
 }

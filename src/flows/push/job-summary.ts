@@ -4,7 +4,7 @@ import { formatPlace } from "../../render/figures.ts";
 import { alert, dotted, fitBody, paragraphs } from "../../render/markdown/blocks.ts";
 import type { Dialect } from "../../render/markdown/dialect.ts";
 import { markdownCode, markdownLine } from "../../render/markdown/text.ts";
-import { headline } from "../../render/verdict.ts";
+import { headline, listedDrops } from "../../render/verdict.ts";
 import type { Choice } from "./choose-commits.ts";
 import { describeLeftOut } from "./log-outcome.ts";
 import { isQuietSkip, type Outcome, type Reviewed } from "./push-run.ts";
@@ -46,7 +46,7 @@ function describeReview(dialect: Dialect, outcome: Reviewed, limit: number): str
   const { report, issue, fix, problems } = outcome;
   const { head, parts } = reviewBlocks(dialect, outcome);
   const links = [issue && `[Issue ${issue.number}](${issue.html_url})`, fix?.url && `[Draft fix](${fix.url})`];
-  const dropped = report.dropped.map(
+  const dropped = listedDrops(report).map(
     (entry) => `- ${markdownCode(formatPlace(entry))} ${markdownLine(`${entry.title}: ${entry.reason}`)}`,
   );
   const unpatched = fix?.leftOut.map((entry) => findingBullet(dialect, outcome, entry)) ?? [];

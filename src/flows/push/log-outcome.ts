@@ -8,6 +8,7 @@ import {
   exitCodeOf,
   explainGaps,
   explainIncomplete,
+  failOnReached,
   failsIfIncomplete,
   headline,
   isComplete,
@@ -80,7 +81,7 @@ function logVerdict(log: JobLog, name: string, { report, settings, lacksReviewer
   } else if (code === 3) {
     const explanation = remedy ? explainIncomplete(remedy, settings, "input") : explainGaps(report, settings, "input");
     log.fail(`${verdict} ${explanation ?? ""}`.trim());
-  } else if (code === 1) log.fail(`${verdict} \`fail-on\` is ${settings.failOn}.`);
+  } else if (code === 1) log.fail(`${verdict} \`fail-on\` is ${failOnReached(report, settings)}.`);
   else (isComplete(report) ? log.info : log.warn)(verdict);
 }
 

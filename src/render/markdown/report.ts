@@ -3,7 +3,8 @@ import type { Forecast } from "../../finding/forecast.ts";
 import { type Finding, type NotReviewed, type Report, type ReviewerRecord, SEVERITIES } from "../../finding/report.ts";
 import { describeCoverage, groupGaps } from "../coverage.ts";
 import { formatCalls, formatCost, formatDuration, formatPlace, formatTokens } from "../figures.ts";
-import { forecastHeadline, headline, reviewerWarnings } from "../verdict.ts";
+import { listRuleFiles } from "../rule-files.ts";
+import { forecastHeadline, headline, listedDrops, reviewerWarnings } from "../verdict.ts";
 import { alert, bullets, paragraphs, table } from "./blocks.ts";
 import { findingMarkdown } from "./finding.ts";
 import { markdownCode, markdownLine, markdownProse } from "./text.ts";
@@ -26,7 +27,7 @@ export const reviewerTable = (reviewers: readonly Omit<ReviewerRecord, "reason">
 export function renderMarkdownReport(report: Report): string {
   const findings = SEVERITIES.flatMap((severity) => report.findings.filter((finding) => finding.severity === severity));
   const coverage = describeCoverage(report);
-  const dropped = report.dropped.map((entry) => {
+  const dropped = listedDrops(report).map((entry) => {
     const text = markdownLine(`${entry.title} (${entry.reviewer}: ${entry.reason})`);
     return entry.file ? `${markdownCode(formatPlace(entry))} ${text}` : text;
   });
@@ -37,6 +38,7 @@ export function renderMarkdownReport(report: Report): string {
     report.summary === headline(report) ? "" : markdownProse(report.summary),
     section("Findings", paragraphs(findings.map(renderFinding))),
     section("Reviewers", reviewerTable(report.reviewers)),
+    section("Rules", listRuleFiles(report, markdownCode)),
     section("Dropped", bullets(dropped)),
     gapSection(report.coverage.notReviewed),
     section("Notes", bullets(report.notices.map(markdownLine))),
@@ -72,6 +74,7 @@ export function renderMarkdownForecast(forecast: Forecast): string {
     markdownLine(forecastHeadline(forecast)),
     section("Batches", bullets(batches)),
     section("Reviewers", table(["Reviewer", "Calls", "Input tokens", "Likely cost"], reviewers)),
+    section("Rules", listRuleFiles(forecast, markdownCode)),
     gapSection(forecast.notReviewed),
     section("Notes", bullets(forecast.notices.map(markdownLine))),
   ]);

@@ -6,7 +6,7 @@ import { forecastHeadline } from "../verdict.ts";
 import { hang, joinBlocks, section } from "./layout.ts";
 import { pathFrom } from "./paths.ts";
 import { paint } from "./screen.ts";
-import { fitRows, gapSection, labelled, type View } from "./terminal-report.ts";
+import { fitRows, gapSection, labelled, ruleSection, type View } from "./terminal-report.ts";
 
 export function renderTerminalForecast(forecast: Forecast, view: View): string {
   const batches = forecast.batches.flatMap(({ files, changedLines, evidence }, index) => {
@@ -29,6 +29,7 @@ export function renderTerminalForecast(forecast: Forecast, view: View): string {
   return joinBlocks([
     section(view, `Would send ${countOf(forecast.batches.length, "batch", "batches")}`, batches),
     section(view, "To", fitRows(view, reviewers)),
+    ruleSection(forecast, view),
     gapSection(forecast.notReviewed, view),
     labelled(view, "Note", forecast.notices),
     hang(view, "", paint(view, "bold", printableLine(forecastHeadline(forecast)))),

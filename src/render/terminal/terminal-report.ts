@@ -6,8 +6,9 @@ import { describeCoverage, groupGaps } from "../coverage.ts";
 import { formatCalls, formatCost, formatDuration, formatTokens, totalCost } from "../figures.ts";
 import { printableLine } from "../log-text.ts";
 import { listOtherPlaces } from "../places.ts";
+import { listRuleFiles } from "../rule-files.ts";
 import { describeSupport } from "../support.ts";
-import { headline, reviewerWarnings } from "../verdict.ts";
+import { headline, listedDrops, reviewerWarnings } from "../verdict.ts";
 import { codeFrame, fixFrame } from "./code-frame.ts";
 import { columns, hang, joinBlocks, prose, section, widthOf } from "./layout.ts";
 import { pathFrom, placeFrom } from "./paths.ts";
@@ -29,7 +30,7 @@ const STATUS_MARKS = { ok: ["green", "✓"], failed: ["red", "✗"], skipped: ["
 export function renderTerminalReport(report: Report, view: View): string {
   const findings = SEVERITIES.flatMap((severity) => report.findings.filter((finding) => finding.severity === severity));
   const isFolded = ({ severity }: Finding): boolean => severity === "info";
-  const dropped = report.dropped.flatMap((entry) => {
+  const dropped = listedDrops(report).flatMap((entry) => {
     const what = [placeFrom(view.folder, entry), printableLine(entry.title)].filter(Boolean).join("  ");
     const why = printableLine(`(${entry.reviewer}: ${entry.reason})`);
     return hang(view, "  - ", `${what} ${paint(view, "dim", why)}`);
@@ -39,6 +40,7 @@ export function renderTerminalReport(report: Report, view: View): string {
     ...findings.filter((finding) => !isFolded(finding)).flatMap((finding) => findingBlocks(finding, view)),
     foldedBlock(findings.filter(isFolded), view),
     section(view, "Reviewers", reviewerRows(report, view)),
+    ruleSection(report, view),
     section(view, "Dropped", dropped),
     gapSection(report.coverage.notReviewed, view),
     [...labelled(view, "Warning", reviewerWarnings(report)), ...labelled(view, "Note", report.notices)],
@@ -122,6 +124,11 @@ export function fitRows(view: Screen, rows: readonly (readonly string[])[]): str
     const rest = cells.filter(Boolean).join(" · ");
     return [name, ...(rest ? hang(view, "    ", rest) : [])];
   });
+}
+
+export function ruleSection(report: Pick<Report, "rules">, view: View): string[] {
+  const files = listRuleFiles(report, (file) => pathFrom(view.folder, file));
+  return section(view, "Rules", files ? hang(view, "  ", files) : []);
 }
 
 export function gapSection(notReviewed: readonly NotReviewed[], view: View): string[] {

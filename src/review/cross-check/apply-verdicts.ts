@@ -1,6 +1,7 @@
 import { oneLine } from "../../base/text/text.ts";
 import { droppedAs } from "../../finding/finding.ts";
 import { type DroppedFinding, type Finding, isAtLeast, votersOf } from "../../finding/report.ts";
+import { ruleNamedBy } from "../gather/rules/rule-use.ts";
 import { anchorQuote, wasAdded } from "../ground/anchor.ts";
 import type { KeptAndDropped } from "../ground/ground.ts";
 import { locateQuote } from "../ground/locate-quote.ts";
@@ -28,6 +29,9 @@ export async function judge(
   if (!verdict) return { ...claim, crossCheck: "failed" };
   const { kind, reason, quote = "", severity = claim.severity } = verdict;
   if (kind === "unsure") return { ...claim, crossCheck: "unsure" };
+  // The team has said that a breach matters, and perhaps how much.
+  const rule = ruleNamedBy(claim, session.briefing.rules);
+  if (rule && (kind === "harmless" || (kind === "confirmed" && rule.severity))) return confirmed(claim, checker);
   if (kind === "confirmed") {
     if (isAtLeast(severity, claim.severity)) return confirmed({ ...claim, severity }, checker);
     const isLowered = await isBacked(session, claim, verdict);

@@ -22,11 +22,13 @@ export const describeClaim = ({
   quote,
   deleted,
   unmatched,
+  rule,
 }: KnownFinding & Partial<Finding>): string =>
   [
     `${shownPath(file ?? "")}:${line}: ${title}`,
     shorten(description, 2000),
     impact && `Consequence: ${shorten(impact, 500)}`,
+    rule && `It is said to break the team's rule in ${shownPath(rule)}.`,
     unmatched && "The claim's own quote was not found in the file, so its line is a guess.",
     `${deleted ? "Removed code" : "Code"}:\n${shorten(quote ?? "", 2000)}`,
   ]

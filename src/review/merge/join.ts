@@ -28,8 +28,10 @@ export function joinFindings(findings: readonly Finding[]): Finding {
     (member) => member.crossCheck && (member.severity === severity || !member.originalSeverity),
   );
   const checked = judged.find((member) => member.crossCheck === "confirmed") ?? judged[0];
+  const rule = members.find((member) => member.rule && member.severity === severity)?.rule ?? ruleOf(members);
   return {
     ...lead,
+    ...(rule && { rule }),
     ...{ file, line, endLine, quote, fix, fixFlaw, deleted, excerpt },
     alsoAt: otherPlaces(
       { file, line, endLine },
@@ -53,8 +55,10 @@ export function joinAt(root: Finding, others: readonly Finding[]): Finding {
   const severity = SEVERITIES.find((level) => members.some((member) => member.severity === level)) ?? root.severity;
   const places = members.flatMap(({ file, line, alsoAt }) => [...(file && line ? [{ file, line }] : []), ...alsoAt]);
   const originalSeverity = severity === root.severity ? root.originalSeverity : null;
+  const rule = ruleOf(members);
   return {
     ...root,
+    ...(rule && { rule }),
     severity,
     originalSeverity,
     confidence,
@@ -73,6 +77,8 @@ export function otherPlaces(own: Pick<Finding, "file" | "line" | "endLine">, pla
     .filter((place) => !isOwn(place))
     .sort((a, b) => compareText(a.file, b.file) || a.line - b.line);
 }
+
+const ruleOf = (members: readonly Finding[]): string | undefined => members.find((member) => member.rule)?.rule;
 
 const isChecked = (finding: Finding): boolean => finding.support === "checked";
 
@@ -109,12 +115,15 @@ function withBestFix(members: readonly Finding[], lead: Finding): Finding | unde
   return [...alike.values()].sort((a, b) => votes(b) - votes(a))[0]?.[0];
 }
 
-/** The gravest, unless most of the reviewers call it milder. A built-in check is never outvoted. */
+/** The gravest, unless most of the reviewers call it milder. Neither a built-in check nor a rule is outvoted. */
 function severityOf(members: readonly Finding[]): Finding["severity"] {
   const voters = unique(members.flatMap(votersOf));
   const holds = (rank: number): boolean => {
     const grave = members.filter((member) => SEVERITIES.indexOf(member.severity) <= rank);
-    return grave.some(isChecked) || unique(grave.flatMap(votersOf)).length * 2 >= voters.length;
+    return (
+      grave.some((member) => isChecked(member) || member.rule) ||
+      unique(grave.flatMap(votersOf)).length * 2 >= voters.length
+    );
   };
   return SEVERITIES.find((_, rank) => holds(rank)) ?? "info";
 }

@@ -13,7 +13,6 @@ import type { ReviewerClaims } from "../ground/ground.ts";
 import CALLER_CHECK from "../prompts/caller-check.md";
 import { paragraphs, section } from "../prompts/compose.ts";
 import { type ReviewReply, readReply } from "../reply/read-reply.ts";
-import { REPLY_SCHEMA } from "../reply/schema.ts";
 import { unread } from "../select/leave-out.ts";
 import type { Session } from "../session.ts";
 import { renderLines, type ShownFile, shownPath } from "../source/hunks.ts";
@@ -88,7 +87,10 @@ export async function prepareCallerCheck(
     session.followUp.earlierNote(sites.map((site) => site.file)),
   );
   const explores = session.mayExplore;
-  return { call: { stage: "callers", instructions, prompt, schema: REPLY_SCHEMA, read: readReply, explores }, sites };
+  return {
+    call: { stage: "callers", instructions, prompt, schema: session.briefing.replySchema, read: readReply, explores },
+    sites,
+  };
 }
 
 /** At most one call, for callers that did not fit beside the change. If that reviewer fails, the next takes over. */

@@ -16,12 +16,12 @@ import {
   renderEvidence,
 } from "../gather/evidence.ts";
 import { type CallSite, isCallerLead } from "../gather/leads/call-sites.ts";
+import { reportRules } from "../gather/rules/rule-use.ts";
 import type { ReviewerClaims } from "../ground/ground.ts";
 import { fill, paragraphs, section } from "../prompts/compose.ts";
 import EVIDENCE from "../prompts/evidence.md";
 import REVIEW from "../prompts/review.md";
 import { type ReviewReply, readReply } from "../reply/read-reply.ts";
-import { REPLY_SCHEMA } from "../reply/schema.ts";
 import { unread } from "../select/leave-out.ts";
 import type { Session } from "../session.ts";
 import { shownPath } from "../source/hunks.ts";
@@ -102,6 +102,10 @@ function assignPortion(session: Session, pieces: Batch, passes: readonly (readon
   return assignments.sort((a, b) => rankOf(a) - rankOf(b));
 }
 
+/** Which rules these assignments carry, and which of them are cut. */
+export const rulesIn = ({ briefing }: Session, assignments: readonly Assignment[]): ReturnType<typeof reportRules> =>
+  reportRules(assignments.flatMap(({ panelist, batch }) => briefing.rulesFor(panelist, pathsOf(batch))));
+
 export function callOf(
   session: Session,
   { panelist, lenses, batch, evidence }: Assignment,
@@ -132,7 +136,7 @@ export function callOf(
       section("Also changed, and not yours to review", others.join("\n")),
       section("Where a planner would look first", foci.join("\n")),
     ),
-    schema: REPLY_SCHEMA,
+    schema: briefing.replySchema,
     read: readReply,
     explores: session.mayExplore,
   };

@@ -40,6 +40,7 @@ export function readClaim(entry: unknown): ReplyClaim | { malformed: string } {
   }
   const written = fields.get("title");
   const isWritten = typeof written === "string" && written.trim() === title;
+  const rule = textOf(fields, "rule");
   const quote = codeOf(fields.get("quote"));
   return {
     severity: severityOf(severity),
@@ -52,6 +53,7 @@ export function readClaim(entry: unknown): ReplyClaim | { malformed: string } {
     alsoAt: placesIn(fields.get("alsoat")),
     quote: quote?.trim() ? quote : null,
     fix: codeOf(fields.get("fix")),
+    ...(rule && { rule }),
     earlier: textOf(fields, "earlier")?.match(/\b[0-9a-f]{8}\b/)?.[0] ?? null,
   };
 }

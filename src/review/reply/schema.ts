@@ -4,25 +4,32 @@ import { closedObject } from "../prompts/compose.ts";
 const TEXT = { type: "string" };
 
 /** Models write fields in this order: they look at the code before they judge it, and sum up last. */
-export const REPLY_SCHEMA = closedObject({
-  findings: {
-    type: "array",
-    items: closedObject({
-      file: TEXT,
-      line: { type: "integer" },
-      endLine: { type: ["integer", "null"] },
-      quote: TEXT,
-      alsoAt: { type: "array", items: closedObject({ file: TEXT, line: { type: "integer" } }) },
-      title: TEXT,
-      description: TEXT,
-      impact: TEXT,
-      category: TEXT,
-      severity: { type: "string", enum: SEVERITIES },
-      confidence: { type: "string", enum: CONFIDENCES },
-      fix: { type: ["string", "null"] },
-      earlier: { type: ["string", "null"] },
-    }),
-  },
-  outcome: { type: "string", enum: ["clean", "defects", "unreadable"] },
-  summary: TEXT,
-});
+const schemaWith = (more: object): Record<string, unknown> =>
+  closedObject({
+    findings: {
+      type: "array",
+      items: closedObject({
+        file: TEXT,
+        line: { type: "integer" },
+        endLine: { type: ["integer", "null"] },
+        quote: TEXT,
+        alsoAt: { type: "array", items: closedObject({ file: TEXT, line: { type: "integer" } }) },
+        title: TEXT,
+        description: TEXT,
+        impact: TEXT,
+        category: TEXT,
+        ...more,
+        severity: { type: "string", enum: SEVERITIES },
+        confidence: { type: "string", enum: CONFIDENCES },
+        fix: { type: ["string", "null"] },
+        earlier: { type: ["string", "null"] },
+      }),
+    },
+    outcome: { type: "string", enum: ["clean", "defects", "unreadable"] },
+    summary: TEXT,
+  });
+
+export const REPLY_SCHEMA = schemaWith({});
+
+/** Only where rules apply, so that nobody else pays for the field. */
+export const REPLY_SCHEMA_WITH_RULE = schemaWith({ rule: { type: ["string", "null"] } });

@@ -1,12 +1,29 @@
 import { LENSES, SEVERITIES } from "../../finding/report.ts";
 import { EFFORTS } from "../effort.ts";
 import { priceEntry } from "../stated-price.ts";
-import { amount, COMMAS_OR_LINES, listType, oneOf, option, optional, text, wholeNumber, yesOrNo } from "./option.ts";
+import {
+  amount,
+  COMMAS_OR_LINES,
+  listType,
+  oneOf,
+  option,
+  optional,
+  text,
+  type ValueType,
+  wholeNumber,
+  yesOrNo,
+} from "./option.ts";
 
 const FORMATS = ["text", "json", "markdown", "sarif", "rdjson"] as const;
 
 /** A comma inside quotes belongs to a `command:` reviewer's arguments. */
 const BETWEEN_REVIEWERS = /\r?\n|,(?=(?:[^"']|"[^"]*"|'[^']*')*$)/;
+
+const languageName: ValueType<string> = {
+  ...text,
+  expected: "the name or code of a language, such as `German` or `ja`",
+  read: (raw) => text.read(raw)?.match(/^\p{L}[\p{L}\p{M}\d (),_-]{1,39}$/u)?.[0],
+};
 
 export const REVIEW_OPTIONS = {
   reviewers: option(listType(text, BETWEEN_REVIEWERS), {
@@ -36,6 +53,10 @@ export const REVIEW_OPTIONS = {
   promptFile: optional(text, {
     flag: "--prompt-file <file>",
     description: "Replaces the review instructions. The reply format and the data fence stay.",
+  }),
+  language: optional(languageName, {
+    flag: "--language <language>",
+    description: "The language in which reviewers write their findings, such as `Japanese` or `pt-BR`.",
   }),
   contextFile: option(listType(text, COMMAS_OR_LINES), {
     default: [],
@@ -91,6 +112,11 @@ export const REVIEW_OPTIONS = {
     default: 1,
     flag: "--min-votes <votes>",
     description: "Keeps findings that this many reviewers found or confirmed, and those of the built-in checks.",
+  }),
+  minSeverity: option(oneOf(SEVERITIES), {
+    default: "info",
+    flag: "--min-severity <severity>",
+    description: "Hides and counts lesser findings, except those that reach `fail-on` or come from a built-in check.",
   }),
   failOn: option(oneOf([...SEVERITIES, "never"]), {
     default: "critical",

@@ -10,7 +10,13 @@ import { REVIEW_OPTIONS } from "./review.ts";
 const TABLE = { ...REVIEW_OPTIONS, ...GATE_OPTIONS, ...PULL_REQUEST_OPTIONS, ...PUSH_OPTIONS };
 
 export type SettingKey = keyof typeof TABLE;
-export type Settings = { readonly [Key in SettingKey]: (typeof TABLE)[Key]["default"] };
+type Values = { readonly [Key in SettingKey]: (typeof TABLE)[Key]["default"] };
+
+/** What a settings file below the root sets for its folder, which has a trailing slash. */
+export type FolderSettings = Readonly<{ folder: string }> & Partial<Pick<Values, "prompt" | "minSeverity" | "failOn">>;
+
+/** `folders` lists outer ones first. */
+export type Settings = Values & Readonly<{ folders?: readonly FolderSettings[] }>;
 
 export type NamedOption = Option<unknown> &
   Readonly<{

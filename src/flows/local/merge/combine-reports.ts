@@ -17,6 +17,7 @@ export function combineReports(given: readonly Report[], minVotes: number): Repo
   const status = statusOf(reports, coverage);
   const reviewers = reports.flatMap((report) => report.reviewers);
   const dropped = reports.flatMap((report) => report.dropped);
+  const rules = reports.flatMap((report) => report.rules ?? []);
   const symbols = reports.flatMap((report) => report.symbols);
   return {
     schemaVersion: 1,
@@ -29,6 +30,7 @@ export function combineReports(given: readonly Report[], minVotes: number): Repo
     reviewers: [...groupBy(reviewers, ({ name }) => name)].map(([name, records]) => addUp(name, records)),
     coverage,
     symbols: uniqueBy(symbols, ({ file, line, name }) => `${file}:${line}:${name}`),
+    ...(rules.length > 0 && { rules: uniqueBy(rules, ({ file }) => file) }),
     notices: unique(reports.flatMap((report) => report.notices)),
     changedLines: Math.max(...reports.map((report) => report.changedLines)),
     ms: Math.max(...reports.map((report) => report.ms)),

@@ -43,6 +43,7 @@ const REPORT = z.object({
       callers: list(z.object(place)),
     }),
   ),
+  rules: z.optional(z.array(z.object({ file: z.string() }))),
   notices: list(z.string()),
   changedLines: count,
   ms: count,

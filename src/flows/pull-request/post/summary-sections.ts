@@ -7,6 +7,7 @@ import type { Dialect } from "../../../render/markdown/dialect.ts";
 import { renderMermaid } from "../../../render/markdown/impact-mermaid.ts";
 import { reviewerTable } from "../../../render/markdown/report.ts";
 import { markdownBlock, markdownCode, markdownLine } from "../../../render/markdown/text.ts";
+import { listRuleFiles } from "../../../render/rule-files.ts";
 import type { Recap } from "../memory/memory.ts";
 
 /** A section that opens on a click. Empty without parts. The label is ours, never foreign text. */
@@ -56,6 +57,12 @@ export function reviewerSection(dialect: Dialect, recap: Recap, report: Report, 
     `${formatCost(recap.costUsd)}${isFirstCost || recap.costUsd === null ? "" : " for all pushes"}`;
   const footer = dotted([describeCoverage(report), `at ${recap.head.slice(0, 7)}`, cost]);
   const notes = report.notices.map((notice) => dialect.alert("NOTE", markdownLine(shorten(notice, 600))));
-  const reviewers = folded(dialect, "Reviewers and cost", [reviewerTable(recap.reviewers)], room / 2);
+  const rules = listRuleFiles(report, (file) => markdownCode(shorten(file, 200)));
+  const reviewers = folded(
+    dialect,
+    "Reviewers and cost",
+    [reviewerTable(recap.reviewers), ...(rules ? [`Rules: ${rules}`] : [])],
+    room / 2,
+  );
   return fitBody(dialect, { parts: notes, tail: [reviewers, `<sub>${markdownLine(footer)}</sub>`] }, room);
 }

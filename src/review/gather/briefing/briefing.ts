@@ -1,32 +1,42 @@
 import { QuorumError } from "../../../base/errors.ts";
 import type { Masker } from "../../../base/secrets/masker.ts";
-import { fence } from "../../../base/text/fence.ts";
 import { formatNumber, shorten } from "../../../base/text/text.ts";
-import type { Lens } from "../../../finding/report.ts";
+import type { Lens, NotReviewed } from "../../../finding/report.ts";
 import type { FileDiff } from "../../../git/change/file-diff.ts";
 import type { Seat } from "../../../reviewers/reviewer.ts";
 import { parseContextFile, readNamedFile } from "../../../settings/named-file.ts";
 import type { Panelist } from "../../calls/panelist.ts";
 import { fill, paragraphs, section } from "../../prompts/compose.ts";
 import CRITERIA from "../../prompts/criteria.md";
-import GUIDELINES from "../../prompts/guidelines.md";
+import LANGUAGE from "../../prompts/language.md";
 import LENS_CODE from "../../prompts/lens-code.md";
 import LENS_COMMENTS from "../../prompts/lens-comments.md";
 import LENS_SECURITY from "../../prompts/lens-security.md";
 import LENSES from "../../prompts/lenses.md";
 import READING from "../../prompts/reading.md";
 import REPLY from "../../prompts/reply.md";
+import REPLY_RULE from "../../prompts/reply-rule.md";
+import RULES from "../../prompts/rules.md";
+import { REPLY_SCHEMA, REPLY_SCHEMA_WITH_RULE } from "../../reply/schema.ts";
 import type { ReviewRequest } from "../../request.ts";
-import type { Source } from "../../source/source.ts";
-import { type Guideline, readGuidelines } from "./guidelines.ts";
-import { withoutRepeats, withoutSetup } from "./trim-prose.ts";
+import { shownPath } from "../../source/hunks.ts";
+import { type FittedRules, fitRules } from "../rules/fit-rules.ts";
+import { isForAll, type Rule } from "../rules/load-rules.ts";
+import { ruleNotices, type TeamRules, withoutTheirRules } from "../rules/team-rules.ts";
+import { withoutRepeats } from "./trim-prose.ts";
 
 /** What reviewers are told beside the code, secrets masked. */
 export type Briefing = Readonly<{
   /** A stage's template, filled in. It is the same for every batch. */
   instructions: (template: string, panelist: Panelist, lenses?: readonly Lens[]) => string;
-  /** The author's words, and the guidelines of the folders that hold these files. */
+  /** The author's words, and the rules and prompts that are for these files alone. */
   background: (panelist: Panelist, paths: readonly string[]) => string;
+  /** The rules that cover some file of the review. */
+  rules: readonly Rule[];
+  /** As much of them as `instructions` and `background` hold. */
+  rulesFor: (panelist: Panelist, paths: readonly string[]) => FittedRules[];
+  withoutTheirRules: readonly NotReviewed[];
+  replySchema: typeof REPLY_SCHEMA;
   notices: readonly string[];
 }>;
 
@@ -40,11 +50,11 @@ const roomForNotes = (panelist: Panelist): number => Math.min(LONGEST_NOTES, pan
 export async function prepareBriefing(
   request: ReviewRequest,
   diffs: readonly FileDiff[],
-  source: Source,
+  team: TeamRules,
   masker: Masker,
 ): Promise<Briefing> {
   const { change, config, seats } = request;
-  const { promptFile, prompt, contextFile } = config.settings;
+  const { promptFile, prompt, contextFile, language, folders = [] } = config.settings;
   const notices: string[] = [];
   async function readNamed(key: "promptFile" | "contextFile", path: string): Promise<string | undefined> {
     const { text, notice } = await readNamedFile(config, key, path);
@@ -72,37 +82,35 @@ export async function prepareBriefing(
     const shared = contexts.filter(({ reader }) => !reader || isNamed(seat, reader)).map(({ text }) => text);
     notes.set(seat, paragraphs(...shared, await masker.mask(seat.notes ?? "")));
   }
-  const found = await readGuidelines(
-    change.repo,
-    config.rulesTree ?? change.before,
-    diffs.map((diff) => diff.path),
-    source.isVisible,
-  );
-  const guidelines = await Promise.all(
-    found.map(async (guideline) => {
-      const text = await masker.mask(guideline.text);
-      return { ...guideline, text: guideline.path.endsWith("REVIEW.md") ? text : withoutSetup(text) };
-    }),
+  const paths = diffs.map((diff) => diff.path);
+  const rules = await Promise.all(
+    team.rules
+      .filter(({ covers }) => paths.some(covers))
+      .map(async (rule) => ({ ...rule, text: await masker.mask(rule.text) })),
   );
   const message = shorten(withoutRepeats(await masker.mask(change.message)), LONGEST_MESSAGE);
   const extra = prompt && `## Further instructions\n\n${await masker.mask(prompt)}`;
+  const folderPrompts = await Promise.all(
+    folders.map(async ({ folder, prompt }) => ({
+      folder,
+      text: prompt && `## Further instructions for the files in ${shownPath(folder)}\n\n${await masker.mask(prompt)}`,
+    })),
+  );
 
-  function renderGuidelines(panelist: Panelist, applies: (guideline: Guideline) => boolean): string {
-    const own = guidelines.filter(applies);
-    // Shortest first, each within its share of what is left, so that one long file cannot push out the others.
-    let room = roomForNotes(panelist);
-    const texts = own
-      .toSorted((a, b) => a.text.length - b.text.length)
-      .map(({ path, text }, index) => {
-        const shown = shorten(text, Math.floor(room / (own.length - index)));
-        room -= shown.length;
-        return `From ${path}:\n${shown}`;
-      });
-    return own.length ? fill(GUIDELINES, { guidelines: fence(paragraphs(...texts)) }) : "";
+  // Rules for all files are part of the instructions, which are the same in every call and so can be cached.
+  const forAll = (panelist: Panelist): FittedRules => fitRules(rules.filter(isForAll), [], roomForNotes(panelist));
+  function forSome(panelist: Panelist, paths: readonly string[]): FittedRules {
+    const covering = rules.filter((rule) => !isForAll(rule) && paths.some(rule.covers));
+    return fitRules(covering, paths, roomForNotes(panelist));
   }
+  const hasRules = rules.length > 0;
 
   return {
-    notices,
+    rules,
+    rulesFor: (panelist, paths) => [forAll(panelist), forSome(panelist, paths)],
+    withoutTheirRules: config.rulesTree ? withoutTheirRules(team, paths) : [],
+    replySchema: hasRules ? REPLY_SCHEMA_WITH_RULE : REPLY_SCHEMA,
+    notices: [...notices, ...(paths.length > 0 ? ruleNotices(team, paths) : [])],
     instructions: (template, panelist, lenses = []) =>
       fill(template, {
         criteria: criteria || CRITERIA,
@@ -112,16 +120,19 @@ export async function prepareBriefing(
             ? ""
             : fill(LENSES, { lenses: lenses.map((lens) => LENS_TEXT[lens]).join("\n") }),
         reading: READING,
-        reply: REPLY,
+        reply: hasRules ? `${REPLY.trim()}\n${REPLY_RULE}` : REPLY,
         project: paragraphs(
-          renderGuidelines(panelist, ({ folder }) => folder === ""),
+          hasRules ? RULES.trim() : "",
+          section("Rules for all files", forAll(panelist).text),
           section("Notes on the project", notes.get(panelist.seat)),
           extra,
+          language && fill(LANGUAGE, { language }),
         ),
       }),
     background: (panelist, paths) =>
       paragraphs(
-        renderGuidelines(panelist, ({ folder }) => folder !== "" && paths.some((path) => path.startsWith(folder))),
+        section("Rules for some of these files", forSome(panelist, paths).text),
+        ...folderPrompts.filter(({ folder }) => paths.some((path) => path.startsWith(folder))).map(({ text }) => text),
         section("What the author says", message),
       ),
   };

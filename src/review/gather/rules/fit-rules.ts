@@ -1,0 +1,44 @@
+import { shorten } from "../../../base/text/text.ts";
+import { paragraphs } from "../../prompts/compose.ts";
+import { shownPath } from "../../source/hunks.ts";
+import { isForAll, type Rule } from "./load-rules.ts";
+import { describeScope } from "./team-rules.ts";
+
+/** `cut` are the rules that were shortened or left out. `sent` has the former too. */
+export type FittedRules = Readonly<{ text: string; sent: readonly Rule[]; cut: readonly Rule[] }>;
+
+/** A rule that is cut shorter says too little, so among many, some go whole and some not at all. */
+const SMALLEST_SHARE = 1000;
+const MOST_FILES_NAMED = 10;
+
+/** Names the files that it covers, as a model would misread some globs. */
+function headingOf(rule: Rule, paths: readonly string[]): string {
+  const covered = paths.filter(rule.covers);
+  const scope = covered.length > MOST_FILES_NAMED ? describeScope(rule) : covered.map(shownPath).join(", ");
+  const traits = [
+    rule.reader === "review" ? "rule" : "notes for agents",
+    rule.severity,
+    !isForAll(rule) && `only for ${scope}`,
+  ];
+  return `From ${shownPath(rule.file)} (${traits.filter(Boolean).join("; ")}):\n`;
+}
+
+/** As much of the rules as fits into `room` characters. Those written for a review take theirs first. */
+export function fitRules(rules: readonly Rule[], paths: readonly string[], room: number): FittedRules {
+  const texts = new Map<Rule, string>();
+  const cut: Rule[] = [];
+  let left = room;
+  for (const reader of ["review", "agent"]) {
+    // Shortest first, each within its share of what is left, so that one long file cannot push out the others.
+    const own = rules.filter((rule) => rule.reader === reader).sort((a, b) => a.text.length - b.text.length);
+    for (const [index, rule] of own.entries()) {
+      const whole = headingOf(rule, paths) + rule.text;
+      const share = Math.floor(Math.min(left, Math.max(SMALLEST_SHARE, left / (own.length - index))));
+      if (whole.length > share) cut.push(rule);
+      if (whole.length > share && share < Math.min(SMALLEST_SHARE, room)) continue;
+      texts.set(rule, shorten(whole, share));
+      left -= Math.min(whole.length, share);
+    }
+  }
+  return { text: paragraphs(...texts.values()), sent: [...texts.keys()], cut };
+}
