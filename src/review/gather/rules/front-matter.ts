@@ -20,20 +20,24 @@ const KEY = /^(\s*)["']?([A-Za-z][\w-]*)["']?\s*:(.*)$/;
 
 export function splitFrontMatter(text: string): FrontMatter {
   const lines = text.split("\n");
-  const fields = new Map<string, Field>();
-  const strays: number[] = [];
+  const none: FrontMatter = { fields: new Map(), strays: [], body: text };
   const start = lines.findIndex((line) => line.trim());
-  if (!/^-{3,}$/.test(lines[start]?.trim() ?? "")) return { fields, strays, body: text };
+  if (!/^-{3,}$/.test(lines[start]?.trim() ?? "")) return none;
   const end = lines.findIndex((line, index) => index > start && /^(-{3,}|\.{3})\s*$/.test(line));
   const inside = lines.slice(start + 1, end < 0 ? start + 3 : end);
   // Markdown may open with a horizontal rule.
-  if (!inside.some((line) => KEY.test(line))) return { fields, strays, body: text };
+  if (!inside.some((line) => KEY.test(line))) return none;
   if (end < 0) throw new RuleFault(start + 1, "the front matter has no closing `---`");
+  return { ...readFields(inside, start + 2), body: lines.slice(end + 1).join("\n") };
+}
 
+function readFields(lines: readonly string[], firstLine: number): Omit<FrontMatter, "body"> {
+  const fields = new Map<string, Field>();
+  const strays: number[] = [];
   let last: Field | undefined;
   let depth: number | undefined;
-  for (const [index, written] of inside.entries()) {
-    const line = start + 2 + index;
+  for (const [index, written] of lines.entries()) {
+    const line = firstLine + index;
     if (/^\s*(#|$)/.test(written)) continue;
     const [, indent = "", key, value = ""] = KEY.exec(written) ?? [];
     if (key && indent.length <= (depth ?? Infinity)) {
@@ -44,7 +48,7 @@ export function splitFrontMatter(text: string): FrontMatter {
     } else if (last && /^[\s\]"'-]|^\* /.test(written)) last.lines.push(written);
     else strays.push(line);
   }
-  return { fields, strays, body: lines.slice(end + 1).join("\n") };
+  return { fields, strays };
 }
 
 const QUOTED_OR_COMMENT = /("[^"]*"|'[^']*')|(?:^|\s)#.*$/g;
