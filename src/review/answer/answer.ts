@@ -7,6 +7,7 @@ import type { Outcome } from "../calls/call.ts";
 import type { Panelist } from "../calls/panelist.ts";
 import { describeClaim } from "../cross-check/claims.ts";
 import { prepareBriefing } from "../gather/briefing/briefing.ts";
+import { rulesOfChange } from "../gather/rules/team-rules.ts";
 import { anchorQuote } from "../ground/anchor.ts";
 import { candidatePaths } from "../ground/resolve-path.ts";
 import { roomFor } from "../panel/panel.ts";
@@ -50,7 +51,7 @@ export async function answerIn(
   const recent = messages.slice(-MOST_MESSAGES);
   const request = { change, config, seats: [seat] };
   const diffs = selection.diffs.filter(({ path }) => !finding || path === finding.file);
-  const briefing = await prepareBriefing(request, diffs, source, masker);
+  const briefing = await prepareBriefing(request, diffs, await rulesOfChange(change, config), masker);
   const instructions = briefing.instructions(ANSWER, panelist);
   const code = await showCode(
     { ...workspace, request },
