@@ -94,6 +94,35 @@ test("with nobody to ask, copies the action in, and that copy reviews a pull req
   expect(pull.inline()).toHaveLength(1);
 });
 
+test("the copied bundle goes to no model, when it is added or updated, and leaves the review complete", async () => {
+  const { box } = await sandboxWithModel({});
+  await box.quorum(["init"]);
+  const { report } = await box.report(["--no-impact"]);
+  expect(report.status).toBe("reviewed");
+  expect(report.coverage.reviewed.filter((path) => path.includes("/dist/"))).toEqual([]);
+
+  box.commit();
+  box.write({ [`${COPY}/dist/chunks/new.js`]: "export const short = 1;\n" });
+  expect((await box.report()).report.coverage).toMatchObject({ reviewed: [], notReviewed: [{ reason: "generated" }] });
+});
+
+test.each([
+  ["git@codeberg.org:example/shop.git", {}, [], ".gitea"],
+  ["https://code.example.com/git/example/shop", { GITEA_URL: "https://code.example.com/git/" }, [], ".gitea"],
+  ["https://code.example.com/example/shop", {}, [], ".forgejo"],
+  ["https://code.example.com/example/shop", {}, ["--host", "gitea"], ".github"],
+])("for Gitea at %s (%j, %j), the workflow goes into %s, beside those in use", async (url, env, flags, folder) => {
+  const box = sandbox(folder === ".gitea" ? {} : { [`${folder}/workflows/tests.yml`]: "" });
+  box.git("remote", "add", "origin", url);
+  const { stdout } = await box.quorum(["init", "--uses", "acme/quorum@v1", ...flags], { env });
+  expect(stdout).toMatch(/`write:repository`, `write:issue` and `read:user`.*QUORUM_TOKEN/);
+  expect(parse(box.read(`${folder}/workflows/code-review.yml`)).jobs.review.steps.at(-1)).toMatchObject({
+    uses: "https://github.com/acme/quorum@v1",
+    env: { GITEA_TOKEN: "${{ secrets.QUORUM_TOKEN || github.token }}" },
+  });
+  expect((await box.quorum(["init", "--push", ...flags], { env })).stderr).toContain("only on GitHub");
+});
+
 test("leaves a copy as it is, and makes it anew once it is deleted", async () => {
   const box = sandbox({ [`${COPY}/action.yml`]: "name: Mine\n" });
   await box.quorum(["init", "--force"]);

@@ -22,8 +22,17 @@ const TRUSTED_REF = `
           # Quorum runs from this checkout and gets your keys. Never check out the pull request here.
           ref: ${expression("github.event.repository.default_branch")}`;
 
-/** The workflow of `quorum init`, which hands the action the secrets of these names. */
-export const pullRequestWorkflow = (action: ActionSource, { keys, named }: Access): string => `name: Quorum review
+/** The checkout and the action, which gets the secrets of these names. `variables` are more lines of its `env`. */
+export function reviewSteps(action: ActionSource, { keys, named }: Access, variables: readonly string[] = []): string {
+  const env = [...variables.map((line) => `          ${line}`), ...keys.map((key) => secretLine(key))];
+  return `${CHECKOUT_STEP}${action.repository ? "" : TRUSTED_REF}
+${quorumStep(action)}
+        env:
+${env.join("\n")}${named ? namedReviewer(named) : ""}`;
+}
+
+/** The workflow of `quorum init` for GitHub. */
+export const pullRequestWorkflow = (action: ActionSource, access: Access): string => `name: Quorum review
 
 on:
   pull_request:
@@ -45,8 +54,5 @@ jobs:
       contents: read # with \`write\`, Quorum also resolves the threads of fixed findings
       pull-requests: write # the review and its summary
     steps:
-${CHECKOUT_STEP}${action.repository ? "" : TRUSTED_REF}
-${quorumStep(action)}
-        env:
-${keys.map((key) => secretLine(key)).join("\n")}${named ? namedReviewer(named) : ""}
+${reviewSteps(action, access)}
 `;

@@ -22,9 +22,11 @@ const PLACEHOLDER = /^(quorum-review|owner)\//i;
 
 const USES = /^(?:(?<repository>\w[\w-]*\/[\w.-]+)@(?<ref>\w[\w./-]*)|\.(?:\/[\w.-]+)+)$/;
 
-export function parseUses(uses: string): ActionSource {
-  const match = USES.exec(uses);
-  if (match && !PLACEHOLDER.test(uses)) return { uses, ...match.groups };
+/** Gitea and Forgejo also take a repository by its whole address. */
+export function parseUses(uses: string, takesAddress = false): ActionSource {
+  const name = takesAddress ? uses.replace(/^https?:\/\/[\w.:-]+(\/[\w.-]+)*?\/(?=[\w.-]+\/[\w.-]+@)/, "") : uses;
+  const match = USES.exec(name);
+  if (match && !PLACEHOLDER.test(name)) return { uses, ...match.groups };
   throw new QuorumError(
     `\`--uses\` cannot be "${uses}".`,
     "Name your own copy of Quorum: `<owner>/<repo>@<commit>` on GitHub, or `./<folder>` in this repository.",

@@ -10,11 +10,13 @@ import { listOf } from "../../../base/text/text.ts";
 import { tryGit } from "../../../git/git.ts";
 import { openRepository, type Repository } from "../../../git/repository.ts";
 import { findKeys } from "../../../reviewers/find-reviewers.ts";
-import { loadSettings } from "../../../settings/load-settings.ts";
+import { type Configuration, loadSettings } from "../../../settings/load-settings.ts";
 import { type ApiKind, givenUrlVariable, PROVIDERS, variableOf } from "../../../settings/providers.ts";
 import type { InitFlags } from "../commands/init.ts";
 import { isInteractive, writeResult } from "../terminal/output.ts";
+import { chooseHost } from "./choose-host.ts";
 import { copyAction } from "./copy-action.ts";
+import { GITEA_STEPS, giteaWorkflow, giteaWorkflowFolder, TOKEN_SECRET } from "./gitea-workflow.ts";
 import { type Access, pullRequestWorkflow } from "./pull-request-workflow.ts";
 import { pushWorkflow } from "./push-workflow.ts";
 import { ACTION_FOLDER, type ActionSource, parseUses } from "./workflow-parts.ts";
@@ -24,11 +26,22 @@ const USUAL_KINDS: readonly ApiKind[] = ["anthropic", "openai", "gemini"];
 export async function writeWorkflow(flags: InitFlags): Promise<void> {
   const { push: forPush = false, force = false } = flags;
   const repo = await openRepository(process.cwd(), process.env);
-  const action = parseUses(flags.uses ?? (await chooseAction(repo)));
-  const name = `.github/workflows/${forPush ? "commit-review" : "code-review"}.yml`;
+  const given = { host: flags.host };
+  const config = await loadSettings({ door: "terminal", cwd: process.cwd(), env: process.env, repo, given });
+  const host = await chooseHost(repo, config);
+  if (forPush && host !== "github") {
+    throw new QuorumError(
+      "Quorum reviews pushed commits only on GitHub.",
+      "Leave out `--push`, or add `--host github` if the repository is there.",
+    );
+  }
+  const isGitea = host === "gitea";
+  const action = parseUses(flags.uses ?? (await chooseAction(repo)), isGitea);
+  const folder = isGitea ? giteaWorkflowFolder(repo.root) : ".github/workflows";
+  const name = `${folder}/${forPush ? "commit-review" : "code-review"}.yml`;
   const text = forPush
     ? pushWorkflow(action, await defaultBranch(repo))
-    : pullRequestWorkflow(action, await accessToUse(repo));
+    : (isGitea ? giteaWorkflow : pullRequestWorkflow)(action, accessToUse(config));
   const path = join(repo.root, name);
 
   const exists = existsSync(path);
@@ -37,7 +50,7 @@ export async function writeWorkflow(flags: InitFlags): Promise<void> {
     const uses = action.uses === ACTION_FOLDER ? "" : ` --uses ${action.uses}`;
     throw new QuorumError(
       `${name} exists, and was left as it is.`,
-      `To overwrite it, run \`quorum init ${forPush ? "--push " : ""}--force${uses}\`.`,
+      `To overwrite it, run \`quorum init ${forPush ? "--push " : ""}--force${flags.host ? ` --host ${host}` : ""}${uses}\`.`,
     );
   }
   const notes: string[] = [];
@@ -49,7 +62,7 @@ export async function writeWorkflow(flags: InitFlags): Promise<void> {
     throw new QuorumError(`Cannot write ${name}: ${messageOf(error)}.`, "Make its folder writable.");
   }
   if (isCurrent) return writeResult([`${name} is up to date.`, ...notes].join("\n"));
-  const steps = nextSteps(text, forPush, action).map((step, at) => `  ${at + 1}. ${step}`);
+  const steps = nextSteps(text, { forPush, isGitea }, action).map((step, at) => `  ${at + 1}. ${step}`);
   await writeResult([`Wrote ${name}.`, ...notes, "Next:", ...steps].join("\n"));
 }
 
@@ -74,17 +87,24 @@ async function provideAction({ uses, repository }: ActionSource, repo: Repositor
   ];
 }
 
-function nextSteps(workflow: string, forPush: boolean, { uses, repository }: ActionSource): string[] {
-  const secrets = unique(workflow.match(/(?<=secrets\.)\w+/g) ?? []);
+function nextSteps(
+  workflow: string,
+  { forPush, isGitea }: Readonly<{ forPush: boolean; isGitea: boolean }>,
+  { uses, repository }: ActionSource,
+): string[] {
+  const secrets = unique(workflow.match(/(?<=secrets\.)\w+/g) ?? []).filter((name) => name !== TOKEN_SECRET);
   const variables = unique(workflow.match(/(?<=vars\.)\w+/g) ?? []);
   const needsAll = variables.includes("QUORUM_MODEL");
   const several = `${needsAll ? "" : "at least one of "}the secrets ${listOf(secrets)}`;
   const which = secrets.length > 1 ? several : `the secret ${secrets[0]}`;
   return [
-    `Add ${which} under Settings > Secrets and variables > Actions, or run \`gh secret set ${secrets[0]}\`.`,
+    isGitea
+      ? `Add ${which} under Settings > Actions.`
+      : `Add ${which} under Settings > Secrets and variables > Actions, or run \`gh secret set ${secrets[0]}\`.`,
     ...(variables.length > 0
       ? [`Add the variable${variables.length > 1 ? "s" : ""} ${listOf(variables)} in the same place.`]
       : []),
+    ...(isGitea ? GITEA_STEPS : []),
     ...(forPush
       ? [
           'For draft fixes, turn on "Allow GitHub Actions to create and approve pull requests" under Settings > Actions.',
@@ -99,8 +119,7 @@ const inUse = (names: readonly string[], env: Environment): string[] =>
   [...names.filter((name) => variable(env, name)), ...names].slice(0, 1);
 
 /** The names of the variables that are set here. Their values never enter the file. */
-async function accessToUse(repo: Repository): Promise<Access> {
-  const config = await loadSettings({ door: "terminal", cwd: process.cwd(), env: process.env, repo });
+function accessToUse(config: Configuration): Access {
   const found = findKeys(config);
   const offered = found.filter(({ isOffered }) => isOffered);
   const kinds = (offered.length > 0 ? offered : found).map(({ seat }) => seat.kind as ApiKind);
