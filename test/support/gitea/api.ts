@@ -11,7 +11,7 @@ async function send(request: string, headers: Record<string, string>, body?: obj
   const response = await fetch(server.url + path, { method, headers: all, body: JSON.stringify(body) });
   const text = await response.text();
   if (!response.ok) throw new Error(`${request}: ${response.status} ${text}`);
-  return text ? JSON.parse(text) : undefined;
+  return text && response.headers.get("content-type")?.includes("json") ? JSON.parse(text) : text;
 }
 
 /** Calls the API as this person. `request` reads `GET /repos/…`. */

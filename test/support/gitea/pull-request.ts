@@ -118,6 +118,27 @@ export async function openPull(box: Sandbox, opening: Opening = {}) {
   const mark = (person: string, { id }, action: "Resolve" | "UnResolve") =>
     submitForm(person, `/${repository}/issues/resolve_conversation`, { origin: "timeline", action, comment_id: id });
   const comments = () => call(author, `GET issues/${number}/comments`);
+  const render = (text: string): Promise<string> =>
+    api(author, "POST /markup", { Mode: "comment", Context: `${server.url}/${repository}`, Text: text });
+  /** The idle job was the repository's first run. */
+  async function approveJob() {
+    await until("a run", async () => (await call("maintainer", "GET actions/runs")).total_count > 1);
+    await submitForm("maintainer", `/${repository}/actions/runs/2/approve`, {});
+  }
   const jobToken: string = idleJob.context.token;
-  return { repository, number, jobToken, call, takeJob, push, job, lineComments, comments, reply, mark };
+  return {
+    repository,
+    number,
+    jobToken,
+    call,
+    takeJob,
+    approveJob,
+    render,
+    push,
+    job,
+    lineComments,
+    comments,
+    reply,
+    mark,
+  };
 }

@@ -23,34 +23,51 @@ import { ACTION_FOLDER, type ActionSource, parseUses } from "./workflow-parts.ts
 
 const USUAL_KINDS: readonly ApiKind[] = ["anthropic", "openai", "gemini"];
 
-export async function writeWorkflow(flags: InitFlags): Promise<void> {
-  const { push: forPush = false, force = false } = flags;
-  const repo = await openRepository(process.cwd(), process.env);
+/** A file to write, and what the user must do next. */
+type Plan = Readonly<{ name: string; text: string; action: ActionSource; steps: readonly string[] }>;
+
+async function planWorkflow(repo: Repository, flags: InitFlags): Promise<Plan> {
   const given = { host: flags.host };
   const config = await loadSettings({ door: "terminal", cwd: process.cwd(), env: process.env, repo, given });
   const host = await chooseHost(repo, config);
-  if (forPush && host !== "github") {
+  if (flags.push && host !== "github") {
     throw new QuorumError(
       "Quorum reviews pushed commits only on GitHub.",
       "Leave out `--push`, or add `--host github` if the repository is there.",
     );
   }
-  const isGitea = host === "gitea";
+  const [forPush, isGitea] = [flags.push ?? false, host === "gitea"];
   const action = parseUses(flags.uses ?? (await chooseAction(repo)), isGitea);
-  const folder = isGitea ? giteaWorkflowFolder(repo.root) : ".github/workflows";
-  const name = `${folder}/${forPush ? "commit-review" : "code-review"}.yml`;
-  const text = forPush
-    ? pushWorkflow(action, await defaultBranch(repo))
-    : (isGitea ? giteaWorkflow : pullRequestWorkflow)(action, accessToUse(config));
+  const plan = (name: string, text: string): Plan => ({
+    name,
+    text,
+    action,
+    steps: nextSteps(text, { forPush, isGitea }, action),
+  });
+  if (forPush) return plan(".github/workflows/commit-review.yml", pushWorkflow(action, await defaultBranch(repo)));
+  const access = accessToUse(config);
+  if (isGitea) return plan(`${giteaWorkflowFolder(repo.root)}/code-review.yml`, giteaWorkflow(action, access));
+  return plan(".github/workflows/code-review.yml", pullRequestWorkflow(action, access));
+}
+
+export async function writeWorkflow(flags: InitFlags): Promise<void> {
+  const { push: forPush = false, force = false, host } = flags;
+  const repo = await openRepository(process.cwd(), process.env);
+  const { name, text, action, steps } = await planWorkflow(repo, flags);
   const path = join(repo.root, name);
 
   const exists = existsSync(path);
   const isCurrent = exists && (await readTextFile(path))?.replaceAll("\r\n", "\n") === text;
   if (exists && !isCurrent && !force && !/^y(es)?$/i.test(await ask(`${name} exists. Overwrite it? [y/N] `))) {
-    const uses = action.uses === ACTION_FOLDER ? "" : ` --uses ${action.uses}`;
+    const again = [
+      forPush && "--push",
+      "--force",
+      host && `--host ${host}`,
+      action.uses !== ACTION_FOLDER && `--uses ${action.uses}`,
+    ];
     throw new QuorumError(
       `${name} exists, and was left as it is.`,
-      `To overwrite it, run \`quorum init ${forPush ? "--push " : ""}--force${flags.host ? ` --host ${host}` : ""}${uses}\`.`,
+      `To overwrite it, run \`quorum init ${again.filter(Boolean).join(" ")}\`.`,
     );
   }
   const notes: string[] = [];
@@ -62,8 +79,8 @@ export async function writeWorkflow(flags: InitFlags): Promise<void> {
     throw new QuorumError(`Cannot write ${name}: ${messageOf(error)}.`, "Make its folder writable.");
   }
   if (isCurrent) return writeResult([`${name} is up to date.`, ...notes].join("\n"));
-  const steps = nextSteps(text, { forPush, isGitea }, action).map((step, at) => `  ${at + 1}. ${step}`);
-  await writeResult([`Wrote ${name}.`, ...notes, "Next:", ...steps].join("\n"));
+  const numbered = steps.map((step, at) => `  ${at + 1}. ${step}`);
+  await writeResult([`Wrote ${name}.`, ...notes, "Next:", ...numbered].join("\n"));
 }
 
 /** The action is not published, so it is the user's own copy on GitHub, or else one in the repository. */
