@@ -24,7 +24,7 @@ const PULL = z.object({
   base: SIDE,
 });
 
-const WRITE_ADVICE = `A job for a fork may only read. Otherwise set GITEA_TOKEN to a token with ${SCOPES}, whose account may comment here.`;
+const WRITE_ADVICE = `Let the job write to issues and pull requests, or set GITEA_TOKEN to a token with ${SCOPES}.`;
 const FETCH_ADVICE = "If it still exists, set GITEA_TOKEN to a token with the scope `read:repository`.";
 
 /** It gives no `mergeBase`: Gitea works that out in the background, so after a push it may be the old one. */

@@ -43,14 +43,13 @@ describe.skipIf(!server)("on a real Gitea", () => {
     expect([(await pull.comments()).length, (await pull.lineComments()).length]).toEqual([1, 1]);
   });
 
-  test("a fork's job may only read, says so, and still fails a required check", async () => {
+  test("a fork's job, whose token may only read the code, reviews and comments", async () => {
     const { pull } = await shop({ initialise: true, isFromFork: true });
     // The server holds a stranger's first job until someone approves it.
     await pull.approveJob();
     const { context } = await until("the pull request's job", pull.takeJob);
-    const { code, stdout } = await (await pull.job({ context, inputs: { "fail-on": "critical" } })).start();
-    expect([code, stdout]).toEqual([1, expect.stringContaining("A job for a fork may only read")]);
-    expect([await pull.comments(), await pull.lineComments()]).toEqual([[], []]);
+    expect((await (await pull.job({ context, inputs: { "fail-on": "critical" } })).start()).code).toBe(1);
+    expect([(await pull.comments()).length, (await pull.lineComments()).length]).toEqual([1, 1]);
   });
 
   test("from a terminal it names a missing scope, spares a pending review, and posts as the token's account", async () => {
@@ -116,14 +115,14 @@ describe.skipIf(!server)("on a real Gitea", () => {
     for (const { body } of posted) {
       const html = await pull.render(body);
       expect(html.replaceAll("\u200b", "")).toContain("fixes !3 and (!3)");
-      expect(html).not.toMatch(/ref-issue|mention|<img|math|class="emoji"|a\.png"|quorum:/);
+      expect(html).not.toMatch(/ref-issue|stranger"|<img|math|class="emoji"|a\.png"|quorum:/);
     }
     const eventsOf = async (number: number) => (await pull.call("author", `GET issues/${number}/timeline`)) ?? [];
     expect([await eventsOf(2), await eventsOf(3)]).toEqual([[], []]);
 
     // The same words from a person do all that.
     await pull.call("author", "POST issues/1/comments", { body: hostile });
-    expect(await pull.render(hostile)).toMatch(/ref-issue.*mention/s);
+    expect(await pull.render(hostile)).toMatch(/ref-issue.*stranger".*<img.*math.*class="emoji"/s);
     expect(await eventsOf(3)).not.toEqual([]);
   });
 
