@@ -61,6 +61,11 @@ async function lint(box: Sandbox): Promise<void> {
     const linted = await box.run(which.sync("actionlint"), [path]);
     tell(`actionlint ${name}`, linted.code === 0, linted);
   }
+  // Gitea has no linter of its own and reads GitHub's syntax. In the tests, a real server makes a job of this file.
+  box.write({ [WORKFLOWS]: null });
+  await box.quorum(["init", "--host", "gitea"]);
+  const forGitea = await box.run(which.sync("actionlint"), [".gitea/workflows/code-review.yml"]);
+  tell("actionlint, for Gitea", forGitea.code === 0, forGitea);
 }
 
 async function runUnderAct(box: Sandbox): Promise<void> {

@@ -89,8 +89,7 @@ export function connectComments(gitea: Gitea, number: number, head: string): Com
         findOwn((await read()).threads.find(({ id }) => id === thread.id)?.replies ?? [], body);
       const first = current.find(({ id }) => id === thread.id);
       // After a push, a comment on the thread's line could stand beside other code.
-      if (!first)
-        return create(asReplyTo(thread, `${body}\n\n<sub>In reply to [this thread](${thread.url}).</sub>`), find);
+      if (!first) return create(asReplyTo(thread, body), find);
       const { path, position, original_position } = first;
       const comment = { path, new_position: position, old_position: original_position, body: asReplyTo(thread, body) };
       await submit("", [comment], find);

@@ -26,8 +26,9 @@ export function commentOf({ id, body, user, html_url }: Listed, login: string | 
   return { id, body, author, isOwn: login !== undefined && author === login, isBot, url: html_url };
 }
 
-/** The API cannot add to a thread, so a reply of ours is a new comment, whose last line names the thread. */
-export const asReplyTo = (thread: Thread, body: string): string => `${body}\n\n<!-- quorum:in-thread ${thread.id} -->`;
+/** The API cannot add to a thread, so a reply of ours is a new comment, which ends with a link and the thread's id. */
+export const asReplyTo = ({ id, url }: Thread, body: string): string =>
+  `${body}\n\n<sub>In reply to [this thread](${url})</sub>\n\n<!-- quorum:in-thread ${id} -->`;
 
 const threadAnswered = ({ isOwn, body }: Comment): number | undefined =>
   (isOwn && Number(/\n<!-- quorum:in-thread (\d+) -->\s*$/.exec(body)?.[1])) || undefined;
