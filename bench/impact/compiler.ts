@@ -1,6 +1,6 @@
 import { createRequire } from "node:module";
 import { dirname, join, relative, resolve, sep } from "node:path";
-import { remember } from "../../src/code/remember.ts";
+import { remember } from "../../src/base/collections.ts";
 import type { Project } from "./project.ts";
 
 /** TypeScript 5's language service over all of a project's TypeScript files. Version 7 has none for JavaScript. */

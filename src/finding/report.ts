@@ -1,8 +1,8 @@
 import { SEVERITIES } from "./levels.ts";
-import type { Finding } from "./schema.ts";
+import type { Finding, ReviewerRecord } from "./schema.ts";
 
 export { CONFIDENCES, SEVERITIES } from "./levels.ts";
-export type { Claim, Finding } from "./schema.ts";
+export type { Claim, Finding, ReviewerRecord } from "./schema.ts";
 
 export type Severity = Finding["severity"];
 export type Confidence = Finding["confidence"];
@@ -39,21 +39,6 @@ export type DroppedFinding = Readonly<{
   /** Absent in a report made elsewhere. `reason` says it in words. */
   cause?: DropCause | undefined;
   reason: string;
-}>;
-
-export type ReviewerRecord = Readonly<{
-  name: string;
-  status: "ok" | "failed" | "skipped";
-  /** Why it failed or was skipped. With `ok`, which of its calls failed, if any did. */
-  reason: string | null;
-  calls: number;
-  /** Replies that came from the cache; they are not among `calls`. */
-  cachedCalls: number;
-  inputTokens: number;
-  outputTokens: number;
-  /** Null when the price is unknown. */
-  costUsd: number | null;
-  ms: number;
 }>;
 
 export type NotReviewed = Readonly<{

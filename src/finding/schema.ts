@@ -73,11 +73,14 @@ export const FINDING = z.object({
 export const REVIEWER = z.object({
   name: z.string(),
   status: z.enum(["ok", "failed", "skipped"]),
+  /** Why it failed or was skipped. With `ok`, which of its calls failed, if any did. */
   reason: orNull(z.string()),
   calls: count,
+  /** Replies that came from the cache; they are not among `calls`. */
   cachedCalls: count,
   inputTokens: count,
   outputTokens: count,
+  /** Null when the price is unknown. */
   costUsd: orNull(z.number()),
   ms: count,
 });
@@ -86,8 +89,10 @@ export const REVIEWER = z.object({
 // library needs no schema library of its own, as it would with `z.infer`.
 export const parseFinding = (value: unknown) => FINDING.safeParse(value).data;
 const parseClaim = (value: unknown) => CLAIM.parse(value);
+const parseReviewer = (value: unknown) => REVIEWER.parse(value);
 
 type DeepReadonly<T> = { readonly [Key in keyof T]: DeepReadonly<T[Key]> };
 
 export type Claim = DeepReadonly<ReturnType<typeof parseClaim>>;
+export type ReviewerRecord = Readonly<ReturnType<typeof parseReviewer>>;
 export type Finding = DeepReadonly<NonNullable<ReturnType<typeof parseFinding>>>;

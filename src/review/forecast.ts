@@ -22,11 +22,8 @@ export function forecastReview(request: ReviewRequest): Promise<Forecast> {
   return withSession(request, async (session) => {
     const assignments = assign(session);
     const [first] = session.panelists;
-    const tracing = session.impact;
     const callerCheck = first && (await prepareCallerCheck(session, await sitesLeftOver(session, assignments), first));
-    const extras = [await planCall(session, assignments, tracing), callerCheck?.call].filter(
-      (call) => call !== undefined,
-    );
+    const extras = [await planCall(session, assignments), callerCheck?.call].filter((call) => call !== undefined);
     const usable = session.panelists.filter(({ reviewer }) => reviewer.unusableBecause === undefined);
     const workOf = async (panelist: Panelist): Promise<Work> => {
       const own = assignments

@@ -41,14 +41,13 @@ export async function runReview(request: ReviewRequest): Promise<Report> {
 async function runStages(session: Session): Promise<Omit<Report, "ms">> {
   announce(session);
   const assignments = assign(session);
-  const tracing = session.impact;
-  const planning = plan(session, assignments, tracing);
+  const planning = plan(session, assignments);
   const [impact, { summary }, panel, callers, proven] = await Promise.all([
-    tracing,
+    session.impact,
     planning,
     planning.then(({ focus }) => runPanel(session, assignments, focus)),
     sitesLeftOver(session, assignments).then((sites) => checkCallers(session, sites)),
-    runChecks(session, tracing),
+    runChecks(session),
   ]);
 
   const shed = await checkCallers(session, panel.shed);

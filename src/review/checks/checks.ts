@@ -3,7 +3,6 @@ import { judgeCredentialsFile } from "../../base/secrets/credential-files.ts";
 import type { Masker } from "../../base/secrets/masker.ts";
 import type { Secret } from "../../base/secrets/secret.ts";
 import { findingId } from "../../finding/identity/identity.ts";
-import type { Impact } from "../../finding/impact.ts";
 import { CHECKS, type Claim, type Finding } from "../../finding/report.ts";
 import type { FileDiff } from "../../git/change/file-diff.ts";
 import { findingAt } from "../ground/ground.ts";
@@ -36,7 +35,7 @@ export async function scanAddedLines(diffs: readonly FileDiff[], masker: Masker)
 }
 
 /** Those hits, and the callers that the call graph proved broken, as findings. */
-export async function runChecks({ hits, source }: Session, impact: Promise<Impact>): Promise<Finding[]> {
+export async function runChecks({ hits, source, impact }: Session): Promise<Finding[]> {
   const { breaks } = await impact;
   const claims: (Claim & Pick<CheckHit, "evidence">)[] = [
     ...hits.map((hit) => ({ severity: "critical", ...hit, alsoAt: [], quote: null, fix: null }) as const),

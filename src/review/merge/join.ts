@@ -1,4 +1,4 @@
-import { groupBy, unique } from "../../base/collections.ts";
+import { groupBy, unique, uniqueBy } from "../../base/collections.ts";
 import { byPlace, compareText } from "../../finding/order.ts";
 import {
   CONFIDENCES,
@@ -137,9 +137,6 @@ function supportOf(members: readonly Finding[], voters: number): Support {
 /** A source that arrives twice, as when a report is merged with itself, is kept once. */
 function sourcesOf(members: readonly Finding[]): Source[] {
   const keyOf = ({ reviewer, lens, title }: Source): string => JSON.stringify([reviewer, lens, title]);
-  const same = groupBy(
-    members.flatMap((member) => member.sources),
-    keyOf,
-  );
-  return [...same].sort(([a], [b]) => compareText(a, b)).flatMap(([, sources]) => sources.slice(0, 1));
+  const sources = members.flatMap((member) => member.sources);
+  return uniqueBy(sources, keyOf).sort((a, b) => compareText(keyOf(a), keyOf(b)));
 }

@@ -20,7 +20,7 @@ export type Batch = readonly Piece[];
 const SMALLEST_PIECE = 16;
 
 export const tokensIn = (batch: Batch): number => sum(batch.map((piece) => estimateTokens(piece.text)));
-const rankOf = (batch: Batch): number => Math.min(...batch.map((piece) => piece.rank));
+export const rankOf = (batch: Batch): number => Math.min(...batch.map((piece) => piece.rank));
 
 function pieceOf(diff: FileDiff, rank: number, edits: readonly Edit[], narrow = false): Piece {
   const ranges = hunkRanges(diff, edits, narrow);

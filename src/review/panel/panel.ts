@@ -25,7 +25,7 @@ import { type ReviewReply, readReply } from "../reply/read-reply.ts";
 import { unread } from "../select/leave-out.ts";
 import type { Session } from "../session.ts";
 import { shownPath } from "../source/hunks.ts";
-import { type Batch, packBatches, piecesOf, relatedTogether, splitBatch, tokensIn } from "./batches.ts";
+import { type Batch, packBatches, piecesOf, rankOf, relatedTogether, splitBatch, tokensIn } from "./batches.ts";
 
 /** One reviewer, reading one batch through some lenses. */
 export type Assignment = Readonly<{ panelist: Panelist; lenses: readonly Lens[]; batch: Batch; evidence: Evidence }>;
@@ -98,8 +98,7 @@ function assignPortion(session: Session, pieces: Batch, passes: readonly (readon
       }),
     );
   });
-  const rankOf = ({ batch }: Assignment): number => Math.min(...batch.map((piece) => piece.rank));
-  return assignments.sort((a, b) => rankOf(a) - rankOf(b));
+  return assignments.sort((a, b) => rankOf(a.batch) - rankOf(b.batch));
 }
 
 /** Which rules these assignments carry, and which of them are cut. */

@@ -1,6 +1,5 @@
 import { groupBy, unique } from "../../base/collections.ts";
 import { oneLine, shorten } from "../../base/text/text.ts";
-import type { Impact } from "../../finding/impact.ts";
 import { changedLinesOf } from "../../git/change/file-diff.ts";
 import type { Call } from "../calls/call.ts";
 import { closedObject, paragraphs, section } from "../prompts/compose.ts";
@@ -33,25 +32,17 @@ async function needsPlan(session: Session, assignments: readonly Assignment[]): 
   );
 }
 
-export async function plan(
-  session: Session,
-  assignments: readonly Assignment[],
-  impact: Promise<Impact>,
-): Promise<Plan> {
-  const call = await planCall(session, assignments, impact);
+export async function plan(session: Session, assignments: readonly Assignment[]): Promise<Plan> {
+  const call = await planCall(session, assignments);
   const outcome = call && (await session.panelists[0]?.ask(call));
   return outcome && "reply" in outcome ? outcome.reply : NO_PLAN;
 }
 
 /** The question for the first reviewer, if a plan is needed. */
-export async function planCall(
-  session: Session,
-  assignments: readonly Assignment[],
-  impact: Promise<Impact>,
-): Promise<Call<Plan> | undefined> {
+export async function planCall(session: Session, assignments: readonly Assignment[]): Promise<Call<Plan> | undefined> {
   const [planner] = session.panelists;
   if (!planner || !(await needsPlan(session, assignments))) return undefined;
-  const symbolsIn = groupBy((await impact).symbols, (symbol) => symbol.file);
+  const symbolsIn = groupBy((await session.impact).symbols, (symbol) => symbol.file);
   const files = session.toSend.map(({ path, edits }) => {
     const names =
       symbolsIn
