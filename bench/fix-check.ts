@@ -1,16 +1,10 @@
 // How many real edits the check of fixes refuses. Usage: tsx bench/fix-check.ts SKIP COUNT REPOSITORY...
 // A case is a file that a commit changed in one place, replacing 1 to 15 lines with 1 to 30.
 import { execFileSync } from "node:child_process";
-import { register } from "node:module";
 import { splitLines } from "../src/base/text/text.ts";
-import { checkFix } from "../src/code/fix/check-fix.ts";
+import "./support/import-as-text.ts";
 
-// The languages import their queries as text, which the bundler does elsewhere.
-const LOADER = `import { readFileSync } from "node:fs";
-export const load = (url, context, next) => url.endsWith(".scm")
-  ? { format: "module", shortCircuit: true, source: "export default " + JSON.stringify(readFileSync(new URL(url), "utf8")) }
-  : next(url, context);`;
-register(`data:text/javascript,${encodeURIComponent(LOADER)}`);
+const { checkFix } = await import("../src/code/fix/check-fix.ts");
 
 const [skip = "0", count = "300", ...repositories] = process.argv.slice(2);
 

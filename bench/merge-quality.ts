@@ -3,7 +3,9 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { groupBy, sum, unique } from "../src/base/collections.ts";
-import { mergeFindings } from "../src/flows/local/merge/merge-findings.ts";
+import "./support/import-as-text.ts";
+
+const { mergeFindings } = await import("../src/flows/local/merge/merge-findings.ts");
 
 type Comment = { reviewer: string; text: string; defects: number[] };
 type PullRequest = { defects: unknown[]; comments: Comment[] };

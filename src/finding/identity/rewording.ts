@@ -27,9 +27,9 @@ const shareIn = (part: Meaning, whole: Meaning): number =>
 /** Whether two accounts of the same lines plainly tell one problem. Words that are only somewhat alike do not show that. */
 export function isRewording(a: KnownFinding, b: KnownFinding): boolean {
   const meaningOf = createReader();
-  const code = meaningOf({ title: a.quote ?? "", description: b.quote ?? "" });
+  const code = meaningOf({ title: a.quote ?? "", description: b.quote ?? "" }, a);
   const [first, second] = [a, b].map((finding) => {
-    const title = meaningOf({ title: finding.title, description: "" });
+    const title = meaningOf({ title: finding.title, description: "" }, finding);
     // Any two findings on one line use its names, so those say nothing of whether they are one problem.
     const isBeyondCode = (term: string): boolean => !code.has(term);
     return {

@@ -1,5 +1,6 @@
 import { collapseSpaces } from "../../base/text/text.ts";
 import type { Claim } from "../report.ts";
+import { inCommonTerms, isFunctionWord, isOtherLanguage, piecesOf } from "./other-languages.ts";
 import { joinPhrases, type Term, termsOf } from "./vocabulary.ts";
 
 export type Account = Pick<Claim, "title" | "description"> & Partial<Pick<Claim, "impact">>;
@@ -23,21 +24,29 @@ const NAME = /[\p{L}\p{M}\d_]+/gu;
 /** The parts of `parseHTTPHeader_v2`. Scripts without letter case may lack spaces too, and go by pairs of letters. */
 const PART = /\p{Lu}+(?!\p{Ll})|\p{Lu}?\p{Ll}+|\d+|[\p{Lo}\p{M}](?=([\p{Lo}\p{M}]))/gu;
 
-/** Returns a function from a finding to its meaning. It remembers tokens, because findings share most of them. */
-export function createReader(): (account: Account) => Meaning {
-  const known = new Map<string, Term[]>();
-  const read = (text: string): Term[][] =>
-    (joinPhrases(text.replace(FENCED_CODE, " ").slice(0, MAX_CHARACTERS)).match(TOKEN) ?? []).map((token) => {
-      const terms = known.get(token) ?? readToken(token);
-      known.set(token, terms);
+/**
+ * Returns a function from a finding to its meaning. It remembers tokens, because findings share most of them.
+ * A title or a quote alone may not show its language, so it can be read in that of a `whole` account.
+ */
+export function createReader(): (account: Account, whole?: Account) => Meaning {
+  const known = { english: new Map<string, Term[]>(), other: new Map<string, Term[]>() };
+  function read(text: string, isOther: boolean): Term[][] {
+    const prose = joinPhrases(text.replace(FENCED_CODE, " ").slice(0, MAX_CHARACTERS));
+    const memory = isOther ? known.other : known.english;
+    return ((isOther ? inCommonTerms(prose) : prose).match(TOKEN) ?? []).map((token) => {
+      const terms = memory.get(token) ?? (isOther ? readOtherToken(token) : readToken(token));
+      memory.set(token, terms);
       return terms;
     });
+  }
 
-  return ({ title, description, impact }) => {
+  return (account, whole = account) => {
+    const { title, description, impact } = account;
+    const isOther = isOtherLanguage(`${whole.title} ${whole.description}`.slice(0, MAX_CHARACTERS));
     const tokens = [
-      ...read(title).map((terms) => ({ terms, share: 1 })),
-      ...read(description).map((terms) => ({ terms, share: BODY_WEIGHT })),
-      ...read(impact ?? "").map((terms) => ({ terms, share: IMPACT_WEIGHT })),
+      ...read(title, isOther).map((terms) => ({ terms, share: 1 })),
+      ...read(description, isOther).map((terms) => ({ terms, share: BODY_WEIGHT })),
+      ...read(impact ?? "", isOther).map((terms) => ({ terms, share: IMPACT_WEIGHT })),
     ];
     const weights = new Map<string, number>();
     for (const [position, { terms, share }] of tokens.entries()) {
@@ -71,6 +80,18 @@ function readToken(token: string): Term[] {
     .filter((parts) => parts.length > 1)
     .map((parts) => ({ term: `name:${parts.join("")}`, weight: 1 }));
   return [...words.flatMap(termsOf), ...wholes].map(({ term, weight }) => ({ term, weight: weight * CODE_WEIGHT }));
+}
+
+/** A word counts by its pieces, which together weigh as one. Names from the code and kinds of defect count as in English. */
+function readOtherToken(token: string): Term[] {
+  const word = token.toLowerCase();
+  if (isFunctionWord(word)) return [];
+  if (/^[\p{Script=Katakana}ー]+$|^\p{Script=Han}$/u.test(token))
+    return [{ term: token.replace(/ー$/, ""), weight: 1 }];
+  const terms = readToken(token);
+  if (!/^\p{Lu}?\p{Ll}+$/u.test(token) || terms.every(({ term }) => term.startsWith("kind:"))) return terms;
+  const pieces = piecesOf(word);
+  return pieces.map((term) => ({ term, weight: pieces.length ** -0.5 }));
 }
 
 const partsOf = (name: string): string[] =>

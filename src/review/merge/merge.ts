@@ -20,7 +20,9 @@ export function merge(findings: readonly Finding[]): { findings: Finding[]; doub
   const meaningOf = createReader();
   const groupAt = findings
     .toSorted(byPlace)
-    .map((finding) => groupOf(finding, meaningOf(finding), meaningOf({ title: finding.quote ?? "", description: "" })));
+    .map((finding) =>
+      groupOf(finding, meaningOf(finding), meaningOf({ title: finding.quote ?? "", description: "" }, finding)),
+    );
   const links = weigh(candidatePairs(groupAt), groupAt);
   joinGroups(links, groupAt);
 

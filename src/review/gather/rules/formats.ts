@@ -94,7 +94,7 @@ export const FORMATS: readonly Format[] = [
   { path: /^\.github\/instructions\/.+\.instructions\.md$/, reader: "review", read: readCopilot },
   { path: /^\.github\/copilot-instructions\.md$/, reader: "agent", read: whole },
   { path: /^(.*\/)?\.cursor\/rules\/.+\.mdc$/, reader: "agent", read: readCursor, hasLooseGlobs: true },
-  { path: /^\.cursorrules$/, reader: "agent", read: whole },
+  { path: /^(.*\/)?\.cursorrules$/, reader: "agent", read: whole },
   { path: /^(.*\/)?\.claude\/rules\/.+\.md$/, reader: "agent", read: readClaude, hasImports: true },
   { path: /^(.*\/)?\.claude\/CLAUDE\.md$/, reader: "agent", read: whole, hasImports: true },
   { path: /^(.*\/)?(?:AGENTS|CLAUDE|GEMINI)\.md$/, reader: "agent", read: whole, hasImports: true },
