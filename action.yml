@@ -59,6 +59,10 @@ inputs:
     description: "The second look at findings that have one vote. Default: true."
   explore:
     description: "Reading beyond the change. Without it, reviewers get the hunks and the call sites alone. Default: true."
+  prove:
+    description: "Has a reviewer write a failing test for each warning or worse, and runs it in a sandbox. Default: false."
+  prove-timeout:
+    description: "How long one run of a proof's test may take. Default: 120."
   cache:
     description: "The cache of valid replies. Default: true."
   codex-sandbox:

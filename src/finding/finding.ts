@@ -15,6 +15,7 @@ export function findingOf(claim: Claim, reviewer: string, lens: string | null): 
     originalSeverity: null,
     deleted: false,
     unmatched: false,
+    proof: null,
     excerpt: null,
   };
 }

@@ -1,4 +1,4 @@
-export type Stage = "plan" | "review" | "callers" | "cross-check";
+export type Stage = "plan" | "review" | "callers" | "cross-check" | "proof";
 
 /** What a reviewer is doing, where that can be seen. `subject` is the model's own text. */
 export type Activity =
@@ -12,6 +12,8 @@ export type ProgressEvent =
   | Readonly<{ type: "call-started"; reviewer: string; stage: Stage }>
   /** Only from API reviewers. Thinking and writing show only in a stream. */
   | Readonly<{ type: "call-activity"; reviewer: string; stage: Stage; activity: Activity }>
+  /** The test that this reviewer wrote for a proof starts or ends its runs. */
+  | Readonly<{ type: "testing"; reviewer: string; isRunning: boolean }>
   /** `requests` counts HTTP requests and `bytes` their bodies. Both are 0 for an agent or a program. */
   | Readonly<{
       type: "call-ended";

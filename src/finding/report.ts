@@ -9,6 +9,8 @@ export type Confidence = Finding["confidence"];
 export type Support = Finding["support"];
 export type Source = Finding["sources"][number];
 export type Excerpt = NonNullable<Finding["excerpt"]>;
+export type Proof = NonNullable<Finding["proof"]>;
+export type ProofEdit = Proof["edits"][number];
 export type Flaw = NonNullable<Finding["fixFlaw"]>;
 
 export const LENSES = ["code", "security", "comments"] as const;

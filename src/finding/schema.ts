@@ -42,6 +42,25 @@ const CLAIM = z.object({
   rule: z.optional(z.string()),
 });
 
+/** A test that a reviewer wrote for a finding, and what came of running it. */
+const PROOF = z.object({
+  /** `reproduced`: it fails on the change, and passes with the fix or before the change. */
+  status: z.enum(["reproduced", "not-reproduced", "not-run"]),
+  /** Why it is not reproduced. */
+  reason: orNull(z.string()),
+  /** The test, or the last one that was run. */
+  file: orNull(z.string()),
+  content: orNull(z.string()),
+  /** What runs it, in `folder`. */
+  command: z._default(z.array(z.string()), []),
+  folder: text,
+  /** How it ended on the change, secrets masked. */
+  output: text,
+  /** The tested fix, if there is one, and how many neighbouring tests pass with it as they did without. */
+  edits: z._default(z.array(z.object({ file: z.string(), line: z.int(), quote: z.string(), fix: z.string() })), []),
+  neighbours: z._default(z.int(), 0),
+});
+
 /** @internal */
 export const FINDING = z.object({
   /** Survives lines moving above the finding. */
@@ -65,6 +84,8 @@ export const FINDING = z.object({
   unmatched: flag,
   /** Why the reviewer's fix is not offered, if it failed the check. */
   fixFlaw: z.optional(z.enum(FLAWS)),
+  /** Null unless a proof was asked for. */
+  proof: orNull(PROOF),
   /** Numbered lines around it. */
   excerpt: orNull(z.object({ firstLine: z.int(), lines: z.array(z.string()) })),
 });

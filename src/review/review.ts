@@ -1,6 +1,6 @@
 import { sum } from "../base/collections.ts";
 import { byImportance } from "../finding/order.ts";
-import type { Report } from "../finding/report.ts";
+import type { Finding, Report } from "../finding/report.ts";
 import { changedLinesOf } from "../git/change/file-diff.ts";
 import { runChecks } from "./checks/checks.ts";
 import { coverageOf, statusOf } from "./coverage.ts";
@@ -22,7 +22,7 @@ import { pastLimitOf } from "./select/line-limit.ts";
 import { type Session, withSession } from "./session.ts";
 
 /**
- *     select → gather → plan → ┬ panel           ┬ → ground → merge → cross-check → Report
+ *     select → gather → plan → ┬ panel           ┬ → ground → merge → cross-check → [prove] → Report
  *                              ├ caller check    ┤
  *                              └ built-in checks ┘
  *
@@ -69,7 +69,7 @@ async function runStages(session: Session): Promise<Omit<Report, "ms">> {
   // The cross-check may have found one to be a rewording of a dismissed finding.
   const stillWanted = dropDismissed(session.request, checked.findings);
   const needed = votesNeeded(session);
-  const voted = applyMinVotes(stillWanted.findings, needed.votes);
+  const voted = applyMinVotes(await proveIfAsked(session, stillWanted.findings), needed.votes);
   const shown = applyMinSeverity(voted.findings, session.request.config.settings);
   const used = rulesIn(session, assignments);
 
@@ -102,6 +102,13 @@ async function runStages(session: Session): Promise<Omit<Report, "ms">> {
     ],
     changedLines: session.request.skip?.cause === "by-design" ? 0 : session.selection.changedLines,
   };
+}
+
+/** A commit never waits for proofs. */
+async function proveIfAsked(session: Session, findings: readonly Finding[]): Promise<readonly Finding[]> {
+  const { settings, door } = session.request.config;
+  if (!settings.prove || door === "gate") return findings;
+  return (await import("./prove/prove.ts")).prove(session.request, session, findings);
 }
 
 function announce({ request, panelists, toSend }: Session): void {

@@ -15,6 +15,7 @@ import { addHookCommand } from "./commands/hook.ts";
 import { addImpactCommand } from "./commands/impact.ts";
 import { addInitCommand } from "./commands/init.ts";
 import { addMergeCommand } from "./commands/merge.ts";
+import { addProveCommand } from "./commands/prove.ts";
 import { addReviewCommand } from "./commands/review.ts";
 import { addRulesCommand } from "./commands/rules.ts";
 import { addSetupCommands } from "./commands/setup.ts";
@@ -29,6 +30,7 @@ const COMMANDS = [
   addRulesCommand,
   addMergeCommand,
   addShowCommand,
+  addProveCommand,
   addFixCommand,
   addDismissCommand,
   addHookCommand,

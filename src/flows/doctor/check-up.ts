@@ -2,6 +2,7 @@ import { unique } from "../../base/collections.ts";
 import { messageOf } from "../../base/errors.ts";
 import { runGit } from "../../git/git.ts";
 import { openRepository } from "../../git/repository.ts";
+import { openSandbox } from "../../review/sandbox/sandbox.ts";
 import { seatReviewers } from "../../reviewers/seating.ts";
 import { loadSettings, type SettingsRequest } from "../../settings/load-settings.ts";
 import { loadGateSettingsAtHead } from "../gate/gate-settings.ts";
@@ -14,6 +15,8 @@ export type CheckUp = Readonly<{
   /** Where the settings that are not at their defaults come from. */
   settings: readonly string[];
   gates: readonly InstalledGate[];
+  /** What proofs run in, or why they cannot run. */
+  sandbox: Readonly<{ program: string | null; problem: string | null }>;
   notices: readonly string[];
   kinds: readonly KindState[];
   reviewers: readonly Trial[];
@@ -39,11 +42,13 @@ export async function runCheckUp(
   if (seats.length > 0) onAsk(seats.map(({ name }) => name));
 
   const atGate = await loadGateSettingsAtHead({ cwd, env }, repo);
+  const sandbox = await openSandbox(env);
   return {
     schemaVersion: 1,
     git: { version, repository: repo?.root ?? null, problem },
     settings: unique([...config.origins.values()].map(({ source }) => source)),
     gates: await findGates({ cwd, env }, atGate.config.settings.timeout),
+    sandbox: "problem" in sandbox ? { program: null, ...sandbox } : { program: sandbox.program, problem: null },
     notices: [...config.notices, ...notices],
     kinds: await surveyKinds(config, seats),
     reviewers: await Promise.all(seats.map((seat) => tryReviewer(seat, config))),

@@ -15,12 +15,12 @@ import { REPOSITORY_FILES } from "../../settings/settings-file.ts";
 import { loadDismissals } from "./store/dismissals.ts";
 
 export type LocalReview = Pick<SeatingOptions, "confirm"> &
-  Readonly<{ cwd: string; env: Environment; choice: ChangeChoice; given: object }>;
+  Readonly<{ cwd: string; env: Environment; choice: ChangeChoice | ChangeSpec; given: object }>;
 
 /** The request for a change in the user's own clone, as the terminal and the library make it. */
 export async function withLocalRequest<T>(local: LocalReview, use: (request: ReviewRequest) => Promise<T>): Promise<T> {
   const { cwd, env, given, confirm } = local;
-  const spec = chooseChange(local.choice);
+  const spec = "kind" in local.choice ? local.choice : chooseChange(local.choice);
   const repo = await openRepository(cwd, env);
   const unreadable: string[] = [];
   const dismissed = await loadDismissals(repo, (notice) => unreadable.push(notice));
@@ -35,7 +35,7 @@ export async function withLocalRequest<T>(local: LocalReview, use: (request: Rev
 
 async function configure(request: SettingsRequest, change: Change, spec: ChangeSpec): Promise<Configuration> {
   // Uncommitted settings are the user's own. Commits may be somebody else's, as in a pull request.
-  const isCommitted = spec.kind === "commit" || spec.kind === "range";
+  const isCommitted = ["commit", "range", "trees"].includes(spec.kind);
   const [loaded, range] = await Promise.all([
     settingsFor(request, isCommitted ? change : undefined),
     spec.kind === "range" ? inspectRange(change, spec) : undefined,

@@ -9,5 +9,5 @@ import { saveLastReview } from "./store/last-review.ts";
 export async function reviewAndSave(request: ReviewRequest): Promise<Readonly<{ report: Report; isSaved: boolean }>> {
   const report = await runReview(request);
   const marked = await markFindings(codeAfter(request.change), report.findings);
-  return { report, isSaved: await saveLastReview(request.change.repo, report.status, marked, "terminal") };
+  return { report, isSaved: await saveLastReview(request.change.repo, report.status, marked, "terminal", request) };
 }

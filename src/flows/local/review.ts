@@ -29,6 +29,8 @@ type ReviewSetting =
   | "impact"
   | "crossCheck"
   | "explore"
+  | "prove"
+  | "proveTimeout"
   | "cache";
 
 /** The command's flags, in camel case. What is left out comes from variables and settings files, as it does there. */

@@ -21,7 +21,7 @@ export function withPullChange<T>(
     const config = await configure(remote.repo, pull.base).then(checkSettings).catch(asSettingsError);
     const before = await fetchMergeBase(remote, pull);
     return withChange(remote.repo, { kind: "trees", before, after: pull.head, message }, (change) =>
-      use(change, config),
+      use({ ...change, isFromFork: pull.isFromFork }, config),
     );
   });
 }

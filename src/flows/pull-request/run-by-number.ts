@@ -70,7 +70,7 @@ export async function runByNumber(request: Request): Promise<Outcome> {
       ? wholeReport(published)
       : await review({ change, config, dismissed: await loadDismissals(checkout, request.warn) });
     const marked = await markFindings(codeAfter(change), report.findings);
-    const isSaved = await saveLastReview(checkout, report.status, marked, "pull-request");
+    const isSaved = await saveLastReview(checkout, report.status, marked, "pull-request", { change, config });
     return { config, report, isSaved, published };
   });
 }

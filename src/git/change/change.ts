@@ -32,6 +32,8 @@ export type Change = Readonly<{
   omitted: readonly Omission[];
   /** The files and folders that `after` does not show as they are, also outside the named paths. */
   outdated: readonly string[];
+  /** Known only for a pull request. */
+  isFromFork?: boolean;
 }>;
 
 type Sides = Pick<Change, "before" | "after"> & Partial<Pick<Change, "message" | "omitted" | "outdated">>;

@@ -1,5 +1,6 @@
 import { QuorumError } from "../../base/errors.ts";
 import { countOf, shorten } from "../../base/text/text.ts";
+import { testOf } from "../../finding/proof.ts";
 import type { Finding } from "../../finding/report.ts";
 import { shortSha } from "../../git/pushed-commits.ts";
 import { fitBody } from "../../render/markdown/blocks.ts";
@@ -69,7 +70,11 @@ function fixBody(dialect: Dialect, { commit, issue, fixed, leftOut, checkCommand
   const verb = issue?.isNew && leftOut.length === 0 ? "Closes" : "Part of";
   const check = checkCommand
     ? `${markdownCode(shorten(checkCommand, 300))} passed on a patched copy.`
-    : "No test has run on them.";
+    : `No test has run on them${fixed.some(testOf) ? " together" : ""}.`;
+  const testNote = (finding: Finding): string => {
+    const test = testOf(finding);
+    return test ? `. Its test, ${markdownCode(test.file)}, fails without the patch and passed with it` : "";
+  };
   return fitBody(dialect, {
     head: [
       writeMarker("fix", { commit: commit.sha }),
@@ -79,7 +84,9 @@ function fixBody(dialect: Dialect, { commit, issue, fixed, leftOut, checkCommand
       "### Fixed",
     ],
     parts: [
-      ...fixed.map((finding) => findingBullet(dialect, commit, { finding, reason: describeSupport(finding) })),
+      ...fixed.map((finding) =>
+        findingBullet(dialect, commit, { finding, reason: describeSupport(finding) + testNote(finding) }),
+      ),
       leftOut.length > 0 ? "### Left out" : "",
       ...leftOut.map((entry) => findingBullet(dialect, commit, entry)),
     ],

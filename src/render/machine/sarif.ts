@@ -65,7 +65,14 @@ function toResult(finding: Finding, ruleIndex: number): object {
     relatedLocations: toRelatedLocations(finding),
     partialFingerprints: { "quorumId/v1": finding.id },
     fixes: toFixes(finding),
-    properties: { severity, confidence, support, foundBy: votersOf(finding), confirmedBy },
+    properties: {
+      severity,
+      confidence,
+      support,
+      foundBy: votersOf(finding),
+      confirmedBy,
+      proof: finding.proof ?? undefined,
+    },
   };
 }
 

@@ -8,6 +8,7 @@ import { listOtherPlaces } from "../places.ts";
 import { describeSupport } from "../support.ts";
 import { dotted, paragraphs, shortenedNotice } from "./blocks.ts";
 import type { Dialect } from "./dialect.ts";
+import { proofMarkdown } from "./proof.ts";
 import { markdownBlock, markdownCode, markdownLine, markdownProse } from "./text.ts";
 
 /** `commit` is the one in which the finding's places hold. */
@@ -63,6 +64,7 @@ export function findingMarkdown(
     ...otherTitles(finding).map((other) => `**Also:** ${line(other)}`),
     otherPlacesMarkdown(dialect, finding),
     suggestion ?? (isFixTooLong ? `*The fix is too long to show: ${countOf(diff.length, "line")}.*` : fix),
+    proofMarkdown(finding, dialect !== undefined),
   ]);
   const label = SEVERITY_LABELS[severity];
   if (!dialect) {

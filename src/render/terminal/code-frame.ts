@@ -53,7 +53,7 @@ export function codeFrame(screen: Screen, finding: Finding, colour: Style): stri
 const DIFF_COLOURS = { "-": "red", "+": "green", " ": "dim" } as const;
 
 /** Never shortened: the reader must see all that `quorum fix` would write. */
-export function fixFrame(screen: Screen, finding: Finding): string[] {
+export function fixFrame(screen: Screen, finding: Pick<Finding, "quote" | "fix">): string[] {
   const diff = fixDiff(finding);
   const texts = outdent(diff.map((line) => line.text));
   return diff.map(({ sign }, at) =>

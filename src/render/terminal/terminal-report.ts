@@ -1,6 +1,7 @@
 import { MASK } from "../../base/secrets/mask.ts";
 import { shorten } from "../../base/text/text.ts";
 import { otherTitles } from "../../finding/identity/other-titles.ts";
+import { testOf } from "../../finding/proof.ts";
 import { CHECKS, type Finding, type NotReviewed, type Report, SEVERITIES } from "../../finding/report.ts";
 import { describeCoverage, groupGaps } from "../coverage.ts";
 import { formatCalls, formatCost, formatDuration, formatTokens, totalCost } from "../figures.ts";
@@ -12,6 +13,7 @@ import { headline, listedDrops, reviewerWarnings } from "../verdict.ts";
 import { codeFrame, fixFrame } from "./code-frame.ts";
 import { columns, hang, joinBlocks, prose, section, widthOf } from "./layout.ts";
 import { pathFrom, placeFrom } from "./paths.ts";
+import { proofLines } from "./proof.ts";
 import { paint, type Screen } from "./screen.ts";
 
 export type View = Screen &
@@ -27,9 +29,9 @@ const SEVERITY_COLOURS = { critical: "red", warning: "yellow", info: "blue" } as
 const STATUS_MARKS = { ok: ["green", "✓"], failed: ["red", "✗"], skipped: ["yellow", "-"] } as const;
 
 /** The outcome comes last, where a terminal's reader is when the output ends. */
-export function renderTerminalReport(report: Report, view: View): string {
+export function renderTerminalReport(report: Report, view: View, ownOutcome?: string): string {
   const findings = SEVERITIES.flatMap((severity) => report.findings.filter((finding) => finding.severity === severity));
-  const isFolded = ({ severity }: Finding): boolean => severity === "info";
+  const isFolded = ({ severity, proof }: Finding): boolean => severity === "info" && !(proof && ownOutcome);
   const dropped = listedDrops(report).flatMap((entry) => {
     const what = [placeFrom(view.folder, entry), printableLine(entry.title)].filter(Boolean).join("  ");
     const why = printableLine(`(${entry.reviewer}: ${entry.reason})`);
@@ -44,13 +46,13 @@ export function renderTerminalReport(report: Report, view: View): string {
     section(view, "Dropped", dropped),
     gapSection(report.coverage.notReviewed, view),
     [...labelled(view, "Warning", reviewerWarnings(report)), ...labelled(view, "Note", report.notices)],
-    outcome(report, view),
+    ownOutcome ? [paint(view, "bold", ownOutcome)] : outcome(report, view),
   ]);
 }
 
 /** Each in full, with all its places. */
 export const renderTerminalFindings = (findings: readonly Finding[], view: View): string =>
-  joinBlocks(findings.flatMap((finding) => findingBlocks(finding, view, Number.POSITIVE_INFINITY)));
+  joinBlocks(findings.flatMap((finding) => findingBlocks(finding, view, true)));
 
 const severityMark = ({ severity }: Finding, view: View): string =>
   paint(view, ["bold", SEVERITY_COLOURS[severity]], `● ${severity}`);
@@ -74,14 +76,15 @@ function otherPlaceLines(finding: Finding, view: View, most: number | undefined)
   return places.length > 0 ? [`  ${paint(view, "bold", "Also at:")}`, ...places.map((place) => `    ${place}`)] : [];
 }
 
-function findingBlocks(finding: Finding, view: View, mostPlaces?: number): string[][] {
+function findingBlocks(finding: Finding, view: View, inFull = false): string[][] {
   const colour = SEVERITY_COLOURS[finding.severity];
   const place = paint(view, "underline", placeFrom(view.folder, finding)) + (finding.deleted ? " (deleted lines)" : "");
   const support = paint(view, finding.support === "single" ? "dim" : "green", printableLine(describeSupport(finding)));
   const fix = fixFrame(view, finding);
   const id = printableLine(finding.id);
   const canApply = fix.length > 0 && finding.quote && !finding.quote.includes(MASK);
-  const commands = [...(canApply ? [`quorum fix ${id}`] : []), `quorum dismiss ${id}`];
+  const fixCommand = testOf(finding) ? `quorum fix --with-test ${id}` : canApply && `quorum fix ${id}`;
+  const commands = [...(fixCommand ? [fixCommand] : []), `quorum dismiss ${id}`];
   const severity = severityMark(finding, view);
   return [
     [
@@ -97,8 +100,9 @@ function findingBlocks(finding: Finding, view: View, mostPlaces?: number): strin
       ...otherTitles(finding).flatMap((title) =>
         hang(view, "  ", `${paint(view, "bold", "Also:")} ${prose(view, printableLine(title))}`),
       ),
-      ...otherPlaceLines(finding, view, mostPlaces),
-      ...(fix.length > 0 ? [`  ${paint(view, "bold", "Fix:")}`, ...fix] : []),
+      ...otherPlaceLines(finding, view, inFull ? Number.POSITIVE_INFINITY : undefined),
+      ...(fix.length > 0 ? [`  ${paint(view, "bold", testOf(finding) ? "Tested fix:" : "Fix:")}`, ...fix] : []),
+      ...proofLines(finding, view, inFull),
       ...hang(view, "  ", paint(view, "dim", view.hints ? commands.join(" · ") : `id ${id}`)),
     ],
   ];

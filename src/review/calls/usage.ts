@@ -16,6 +16,7 @@ const STAGE_NAMES: Record<Stage, string> = {
   review: "A part of its review",
   callers: "The caller check",
   "cross-check": "The cross-check",
+  proof: "A call for a proof",
 };
 
 function judge(calls: readonly CallRecord[]): Pick<ReviewerRecord, "status" | "reason"> {

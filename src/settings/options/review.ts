@@ -153,6 +153,21 @@ export const REVIEW_OPTIONS = {
     flag: "--no-explore",
     description: "Reading beyond the change. Without it, reviewers get the hunks and the call sites alone.",
   }),
+  prove: option(yesOrNo, {
+    default: false,
+    doors: ["terminal", "pull-request", "push"],
+    scope: "user",
+    flag: "--prove",
+    negatable: true,
+    description: "Has a reviewer write a failing test for each warning or worse, and runs it in a sandbox.",
+  }),
+  proveTimeout: option(amount("seconds", 0.1, 3600), {
+    default: 120,
+    doors: ["terminal", "pull-request", "push"],
+    scope: "user",
+    flag: "--prove-timeout <seconds>",
+    description: "How long one run of a proof's test may take.",
+  }),
   cache: option(yesOrNo, { default: true, flag: "--no-cache", description: "The cache of valid replies." }),
   dryRun: option(yesOrNo, {
     default: false,

@@ -19,4 +19,6 @@ export const BWRAP = find("bwrap", "--unshare-all", "--ro-bind", "/", "/", "true
 export const findGo = () => find("go", "version");
 export const findPython = () => find("/usr/bin/python3", "-c", "import pytest");
 
-export const addSandbox = (box: Sandbox) => symlinkSync(BWRAP ?? "", join(box.bin, "bwrap"));
+export function addSandbox(box: Sandbox) {
+  if (BWRAP) symlinkSync(BWRAP, join(box.bin, "bwrap"));
+}

@@ -13,19 +13,27 @@ export function addFixCommand(program: Command): void {
     .command("fix")
     .description("Apply fixes from the last review, where the quoted lines are still there")
     .argument("[ids...]", "findings, by id or the start of one (default: all that have a fix and are not dismissed)")
+    .option("--with-test", "apply only the fixes that a proof has tested, and add their tests")
     .option("--undo", "put back the files that the last `quorum fix` changed, unless they were edited since")
-    .action((ids: string[], flags: { undo?: boolean }) => (flags.undo ? undo(ids) : fix(ids)));
+    .action((ids: string[], flags: { undo?: boolean; withTest?: boolean }) =>
+      flags.undo ? undo(ids) : fix(ids, flags.withTest),
+    );
 }
 
-async function fix(ids: readonly string[]): Promise<void> {
+async function fix(ids: readonly string[], withTest = false): Promise<void> {
   const repo = await openRepository(process.cwd(), process.env);
   const { fixWorkTree } = await import("../../../flows/local/fix/fix-work-tree.ts");
-  const results = await fixWorkTree(repo, ids, tellLine);
-  if (results.length === 0) return writeLines(["The last review has no fix to apply."]);
+  const results = await fixWorkTree(repo, ids, tellLine, { withTest });
+  if (results.length === 0)
+    return writeLines([
+      withTest
+        ? "The last review has no tested fix. Run `quorum prove` first."
+        : "The last review has no fix to apply.",
+    ]);
   const fixed = results.filter(({ state }) => state === "fixed").length;
   if (results.some(({ state }) => state === "refused")) process.exitCode = EXIT.findings;
   await writeLines([
-    ...results.flatMap((result) => describe(result, repo.prefix)),
+    ...results.flatMap((result) => describe(result, repo.prefix, withTest)),
     "",
     fixed > 0
       ? `Applied ${fixed} of ${countOf(results.length, "fix", "fixes")}. Nothing was staged: read the result before you commit. \`quorum fix --undo\` takes it back.`
@@ -49,9 +57,14 @@ async function undo(ids: readonly string[]): Promise<void> {
 
 const LABELS = { fixed: "Fixed", "already-fixed": "Already fixed", refused: "Not applied" } as const;
 
-function describe(result: FixResult, folder: string): string[] {
+function describe(result: FixResult, folder: string, withTest: boolean): string[] {
   const heading = `${LABELS[result.state]}: ${nameFinding(folder, result.finding)}`;
   if (result.state === "refused") return [heading, `  because ${result.reason}`];
   const others = listOtherPlaces(result.finding, (place) => placeFrom(folder, place)).join(", ");
-  return others ? [heading, `  Check its other places, which this fix does not edit: ${others}`] : [heading];
+  const test = withTest && result.finding.proof?.file;
+  return [
+    heading,
+    ...(test ? [`  Its test: ${pathFrom(folder, test)}`] : []),
+    ...(others ? [`  Check its other places, which this fix does not edit: ${others}`] : []),
+  ];
 }

@@ -32,7 +32,7 @@ function resultOf({ git, reviewers }: CheckUp): Readonly<{ isWell: boolean; text
 }
 
 function render(checkUp: CheckUp, screen: Screen): string {
-  const { git, settings, gates, notices, kinds, reviewers } = checkUp;
+  const { git, settings, gates, sandbox, notices, kinds, reviewers } = checkUp;
   const { isWell, text } = resultOf(checkUp);
   const isGateWell = gates.every(({ problem }) => !problem);
   const result = {
@@ -57,6 +57,10 @@ function render(checkUp: CheckUp, screen: Screen): string {
         "commit gate ",
         gates.map(({ name, path, problem }) => `${name}, in ${path}${problem ? `\n${problem}` : ""}`).join("\n") ||
           "not installed; `quorum setup` adds it",
+      ),
+      ...line(
+        "sandbox     ",
+        sandbox.problem ? `none, so proofs cannot run. ${sandbox.problem}` : `${sandbox.program} works`,
       ),
     ]),
     section(

@@ -14,6 +14,7 @@ const STAGES: Readonly<Record<Stage, Readonly<{ doing: string; noun: string }>>>
   review: { doing: "reviewing", noun: "review" },
   callers: { doing: "checking callers", noun: "caller check" },
   "cross-check": { doing: "cross-checking", noun: "cross-check" },
+  proof: { doing: "working on a proof", noun: "call for a proof" },
 };
 const LOOKUPS: ReadonlyMap<string, string> = new Map([
   ["read", "reading"],
@@ -40,6 +41,7 @@ export function showProgress(): Progress {
 }
 
 function tellEndedCall(event: ProgressEvent): void {
+  if (event.type === "testing" && event.isRunning) tellLine(`${event.reviewer}: running its test in the sandbox`);
   if (event.type !== "call-ended") return;
   const outcome = event.failure === null ? "done in" : "failed after";
   tellLine(`${event.reviewer}: ${STAGES[event.stage].noun} ${outcome} ${formatDuration(event.ms)}`);
@@ -55,6 +57,8 @@ type Work = {
   doing?: { words: string; until: number };
   /** A look-up takes no time, so it stays on show while the model thinks about what it found. */
   lookup?: string;
+  /** How many of its tests are running. */
+  tests?: number;
 };
 
 function note(work: Work, activity: Activity, now: number): void {
@@ -65,6 +69,21 @@ function note(work: Work, activity: Activity, now: number): void {
   } else if (activity.kind === "waiting") work.doing = { words: "waiting to try again", until: now + activity.ms };
   else work.doing = { words: activity.kind, until: Infinity };
   if (activity.kind === "writing") work.lookup = undefined;
+}
+
+function update(work: Work, event: Exclude<ProgressEvent, { type: "start" }>, now: number): void {
+  if (event.type === "call-started") work.running.push(event.stage);
+  else if (event.type === "testing") work.tests = (work.tests ?? 0) + (event.isRunning ? 1 : -1);
+  else if (event.type === "call-activity") note(work, event.activity, now);
+  else {
+    work.running.splice(work.running.indexOf(event.stage), 1);
+    work.ended++;
+    work.failed += event.failure === null ? 0 : 1;
+    work.until = now;
+    // The news may have been of this call.
+    work.doing = undefined;
+    work.lookup = undefined;
+  }
 }
 
 function liveLines(screen: Screen): Progress {
@@ -89,17 +108,7 @@ function liveLines(screen: Screen): Progress {
     const now = performance.now();
     const work = reviewers.get(event.reviewer) ?? { running: [], ended: 0, failed: 0, since: now, until: now };
     reviewers.set(event.reviewer, work);
-    if (event.type === "call-started") work.running.push(event.stage);
-    else if (event.type === "call-activity") note(work, event.activity, now);
-    else {
-      work.running.splice(work.running.indexOf(event.stage), 1);
-      work.ended++;
-      work.failed += event.failure === null ? 0 : 1;
-      work.until = now;
-      // The news may have been of this call.
-      work.doing = undefined;
-      work.lookup = undefined;
-    }
+    update(work, event, now);
     if (state === "idle") void start();
   }
 
@@ -113,7 +122,8 @@ function liveLines(screen: Screen): Progress {
 }
 
 function describeWork(screen: Screen, name: string, work: Work): string {
-  const { running, ended, failed, since, until, doing, lookup = "" } = work;
+  const { running, ended, failed, since, until, doing, lookup = "", tests = 0 } = work;
+  const isBusy = running.length + tests > 0;
   const now = performance.now();
   const [stage] = running;
   const total = ended + running.length;
@@ -121,11 +131,12 @@ function describeWork(screen: Screen, name: string, work: Work): string {
     stage ? STAGES[stage].doing : "",
     stage && total > 1 ? `${ended} of ${total} calls done` : "",
     failed > 0 ? `${countOf(failed, "call")} failed` : "",
-    formatDuration((stage ? now : until) - since),
+    tests > 0 ? `running ${countOf(tests, "test")}` : "",
+    formatDuration((isBusy ? now : until) - since),
     doing && now < doing.until ? doing.words : "",
     lookup,
   ];
   const resting = failed > 0 ? paint(screen, "red", "✗") : paint(screen, "green", "✓");
-  const mark = stage ? paint(screen, "cyan", SPINNER.charAt(Math.floor(now / FRAME_MS) % SPINNER.length)) : resting;
+  const mark = isBusy ? paint(screen, "cyan", SPINNER.charAt(Math.floor(now / FRAME_MS) % SPINNER.length)) : resting;
   return `${mark} ${printableLine(name)}  ${paint(screen, "dim", details.filter(Boolean).join(" · "))}`;
 }

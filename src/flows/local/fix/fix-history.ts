@@ -1,3 +1,5 @@
+import { existsSync } from "node:fs";
+import { rm } from "node:fs/promises";
 import { join } from "node:path";
 import { isDeepStrictEqual } from "node:util";
 import { readVersionedFile, updateVersionedFile, type VersionedFile } from "../../../base/files/versioned-file.ts";
@@ -5,10 +7,11 @@ import { sha256 } from "../../../base/hash.ts";
 import type { Repository } from "../../../git/repository.ts";
 import { readWorkFile, replaceWorkFile } from "./work-file.ts";
 
-export type Rewrite = Readonly<{ file: string; before: Buffer; after: Buffer }>;
+/** Without `before`, the file is new. */
+export type Rewrite = Readonly<{ file: string; before: Buffer | undefined; after: Buffer }>;
 
 /** `before` is the whole file in Base64, and `after` the SHA-256 of what the fixes made of it. */
-type Backup = Readonly<{ file: string; before: string; after: string }>;
+type Backup = Readonly<{ file: string; before: string; after: string; isNew?: boolean }>;
 
 /** For each run of `quorum fix`, oldest first, the files that it changed. */
 type Runs = readonly (readonly Backup[])[];
@@ -31,7 +34,8 @@ export async function recordFixes(repo: Repository, rewrites: readonly Rewrite[]
   if (rewrites.length === 0) return;
   const run = rewrites.map(({ file, before, after }) => ({
     file,
-    before: before.toString("base64"),
+    ...(!before && { isNew: true }),
+    before: before?.toString("base64") ?? "",
     after: sha256(after),
   }));
   await updateVersionedFile(fileOf(repo), (runs = []) => [...runs, run].slice(-RUNS_KEPT));
@@ -52,12 +56,15 @@ export async function undoFixes(repo: Repository): Promise<UndoResult[]> {
   return results;
 }
 
-async function restore(repo: Repository, { file, before, after }: Backup): Promise<string | undefined> {
+async function restore(repo: Repository, { file, before, after, isNew }: Backup): Promise<string | undefined> {
+  if (isNew && !existsSync(join(repo.root, file))) return undefined;
   const now = await readWorkFile(repo, file);
   if ("refusal" in now) return now.refusal;
   const original = Buffer.from(before, "base64");
   if (now.bytes.equals(original)) return undefined;
   if (sha256(now.bytes) !== after)
     return "it was edited after the fix, and those edits would be lost. Take them back first, or take the fix out by hand";
-  return replaceWorkFile(repo, file, now.bytes, original);
+  if (!isNew) return replaceWorkFile(repo, file, now.bytes, original);
+  await rm(now.path);
+  return undefined;
 }

@@ -1,5 +1,5 @@
-import { lstat, readFile, realpath } from "node:fs/promises";
-import { resolve } from "node:path";
+import { lstat, mkdir, readFile, realpath, writeFile } from "node:fs/promises";
+import { dirname, resolve } from "node:path";
 import { messageOf } from "../../../base/errors.ts";
 import type { Repository } from "../../../git/repository.ts";
 import { pathInRepository } from "../../../settings/repository-files.ts";
@@ -19,6 +19,30 @@ export async function readWorkFile(repo: Repository, file: string): Promise<Work
   } catch (error) {
     const isGone = (error as NodeJS.ErrnoException).code === "ENOENT";
     return { refusal: isGone ? "the file is no longer there" : `the file cannot be read (${messageOf(error)})` };
+  }
+}
+
+/** Why no new file can go there, if it cannot. */
+export async function whyNotCreated(repo: Repository, file: string): Promise<string | undefined> {
+  if (!pathInRepository(repo, file)) return "the file is outside the repository";
+  const root = await realpath(repo.root);
+  const path = resolve(root, file);
+  for (let at = path; at !== root; at = dirname(at)) {
+    const stats = await lstat(at).catch(() => undefined);
+    if (stats && (at === path || !stats.isDirectory())) return "a file or a link is in the way";
+  }
+  return undefined;
+}
+
+/** Undefined if it did, or else a refusal. */
+export async function createWorkFile(repo: Repository, file: string, bytes: Buffer): Promise<string | undefined> {
+  const path = resolve(repo.root, file);
+  try {
+    await mkdir(dirname(path), { recursive: true });
+    await writeFile(path, bytes, { flag: "wx" });
+    return undefined;
+  } catch (error) {
+    return `${file} cannot be written (${messageOf(error)})`;
   }
 }
 

@@ -1,17 +1,27 @@
 import { join } from "node:path";
 import { QuorumError, resolves } from "../../../base/errors.ts";
-import { readVersionedFile, type VersionedFile, writeVersionedFile } from "../../../base/files/versioned-file.ts";
+import {
+  readVersionedFile,
+  updateVersionedFile,
+  type VersionedFile,
+  writeVersionedFile,
+} from "../../../base/files/versioned-file.ts";
 import type { CodeMark } from "../../../finding/identity/code-mark.ts";
 import type { Marked } from "../../../finding/identity/follow.ts";
 import type { Finding, Report } from "../../../finding/report.ts";
+import type { Change } from "../../../git/change/change.ts";
 import type { Repository } from "../../../git/repository.ts";
+import type { ReviewRequest } from "../../../review/request.ts";
+import type { Exclusion } from "../../../settings/exclusions.ts";
 import type { Door } from "../../../settings/options/option.ts";
 import { readWorkFile } from "../fix/work-file.ts";
 import { findByIds } from "./find-by-id.ts";
 
 /** `copies`: how often the quote of a finding with a fix stood in the work tree's file. Format 1 may lack `mark`. */
 export type SavedFinding = Finding & Readonly<{ copies?: number; mark?: CodeMark }>;
-export type LastReview = Readonly<{ door: Door; findings: readonly SavedFinding[] }>;
+/** What was reviewed, and what flags kept from the models. The gate and earlier versions do not record it. */
+type SavedChange = Pick<Change, "before" | "after" | "message"> & Readonly<{ exclusions: readonly Exclusion[] }>;
+export type LastReview = Readonly<{ door: Door; findings: readonly SavedFinding[]; change?: SavedChange | undefined }>;
 
 const fileOf = (repo: Repository): Omit<VersionedFile<LastReview>, "holds"> => ({
   path: join(repo.gitDir, "quorum", "last-review.json"),
@@ -24,12 +34,33 @@ export async function saveLastReview(
   status: Report["status"],
   marked: readonly Marked[],
   door: Door,
+  request?: Pick<ReviewRequest, "change" | "config">,
 ): Promise<boolean> {
   // A run that reviewed nothing leaves the ids of the last real review working.
   if (marked.length === 0 && (status === "skipped" || status === "failed")) return true;
   const findings: SavedFinding[] = [];
   for (const finding of marked) findings.push(await withCopies(repo, finding));
-  return resolves(writeVersionedFile(fileOf(repo), { door, findings }));
+  return resolves(writeVersionedFile(fileOf(repo), { door, findings, change: request && savedChangeOf(request) }));
+}
+
+const savedChangeOf = ({
+  change: { before, after, message },
+  config,
+}: Pick<ReviewRequest, "change" | "config">): SavedChange => ({
+  ...{ before, after, message },
+  exclusions: config.exclusions.filter(({ trust }) => trust === "run"),
+});
+
+/** Puts these findings in the place of those with their ids. Another review may have been saved meanwhile. */
+export async function saveProofs(repo: Repository, proved: readonly SavedFinding[]): Promise<void> {
+  const holds = (data: unknown): data is LastReview => Array.isArray(Object(data).findings);
+  await updateVersionedFile<LastReview>(
+    { ...fileOf(repo), holds },
+    (review = { door: "terminal", findings: [] }): LastReview => ({
+      ...review,
+      findings: review.findings.map((saved) => proved.find(({ id }) => id === saved.id) ?? saved),
+    }),
+  );
 }
 
 async function withCopies(repo: Repository, finding: Finding): Promise<SavedFinding> {

@@ -1,5 +1,6 @@
 import { type Followed, followFindings, markFindings } from "../../../finding/identity/follow.ts";
 import { identify } from "../../../finding/identity/identity.ts";
+import { withProof } from "../../../finding/proof.ts";
 import { type DroppedFinding, isAtLeast, type Report } from "../../../finding/report.ts";
 import type { Change } from "../../../git/change/change.ts";
 import { codeAfter } from "../../../git/change/code-after.ts";
@@ -87,7 +88,10 @@ function repeated({ finding: old, code, isSure }: Followed<Tracked>, now: Tracke
   const stands = code === "unchanged" && isSure && isAtLeast(old.severity, now.severity);
   // Its other places change without its own code, as when one of several broken callers is mended.
   const hasOtherPlaces = old.alsoAt.length + now.alsoAt.length > 0;
-  const kept = now.support === "checked" && hasOtherPlaces ? now : { ...old, alsoAt: now.alsoAt };
+  const kept =
+    now.support === "checked" && hasOtherPlaces
+      ? now
+      : { ...(now.proof ? withProof(old, now.proof) : old), alsoAt: now.alsoAt };
   return { ...(stands ? kept : now), state, fixedIn: null, causes: now.causes, isStillResolved: old.isStillResolved };
 }
 

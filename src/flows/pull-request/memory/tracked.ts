@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { shorten, sliceText } from "../../../base/text/text.ts";
 import type { CodeMark } from "../../../finding/identity/code-mark.ts";
+import type { Proof } from "../../../finding/report.ts";
 import { FINDING, type Finding } from "../../../finding/schema.ts";
 
 const RANK = z.tuple([z.int(), z.int()]).readonly();
@@ -66,6 +67,18 @@ export function abridge(finding: Tracked, length: number): Tracked {
     alsoAt: finding.alsoAt.slice(0, MOST_PLACES),
     mark: { ...finding.mark, places: finding.mark.places?.slice(0, MOST_PLACE_HASHES) },
     excerpt: null,
+    proof: finding.proof && abridgeProof(finding.proof, length),
+  };
+}
+
+/** The test itself stays in its comment. A fix is kept whole or not at all, and without it the proof would read wrongly. */
+function abridgeProof(proof: Proof, length: number): Proof | null {
+  if (JSON.stringify(proof.edits).length > 3 * length) return null;
+  return {
+    ...proof,
+    content: null,
+    output: shorten(proof.output, length / 2),
+    reason: proof.reason && shorten(proof.reason, length),
   };
 }
 

@@ -1,5 +1,6 @@
 import { countOf, decodeText, splitLines } from "../../../base/text/text.ts";
 import { applyFixes, type Fix, REFUSALS } from "../../../code/fix/apply-fix.ts";
+import { hasFix, otherEdits, testOf } from "../../../finding/proof.ts";
 import { CHECKS, type Finding, votersOf } from "../../../finding/report.ts";
 import type { FileDiff } from "../../../git/change/file-diff.ts";
 import { lsTree } from "../../../git/entries.ts";
@@ -20,31 +21,57 @@ type Draft = PatchedFile & Readonly<{ original: Buffer; fixes: readonly Fix[] }>
 export function lacksBacking(finding: Finding, minReviewers: number): string | undefined {
   const sure = finding.sources.filter(({ reviewer, confidence }) => confidence === "high" && reviewer !== CHECKS);
   const votes = votersOf({ sources: sure }).length;
-  if (finding.fix === null) return REFUSALS[finding.fixFlaw ?? "no-fix"];
+  if (!hasFix(finding)) return REFUSALS[finding.fixFlaw ?? "no-fix"];
   if (votes >= minReviewers) return undefined;
   return `${countOf(votes, "reviewer")} found it with high confidence, and a patch needs ${minReviewers}`;
 }
 
 /** Patches the base's files in memory. Of two fixes that overlap, the first wins. */
 export async function planPatches(base: Base, findings: readonly Finding[]): Promise<Patches> {
-  const drafts = new Map<string, Draft>();
+  let drafts = new Map<string, Draft>();
   const fixed: Finding[] = [];
   const leftOut: LeftOut[] = [];
   for (const finding of findings) {
-    const draft = await addPatch(base, drafts, finding);
-    if (typeof draft === "string") {
-      leftOut.push({ finding, reason: draft });
+    const patched = await addFinding(base, new Map(drafts), finding);
+    if (typeof patched === "string") {
+      leftOut.push({ finding, reason: patched });
     } else {
-      drafts.set(draft.path, draft);
+      drafts = patched;
       fixed.push(finding);
     }
   }
   return { files: [...drafts.values()], fixed, leftOut };
 }
 
-/** The finding's file with its fix added, or why it cannot be. */
-async function addPatch(base: Base, drafts: ReadonlyMap<string, Draft>, finding: Finding): Promise<Draft | string> {
-  const { file, line, endLine, quote } = finding;
+/** The drafts with all of the finding's fix and its test, or why a part of them cannot be added. */
+async function addFinding(
+  base: Base,
+  drafts: Map<string, Draft>,
+  finding: Finding,
+): Promise<Map<string, Draft> | string> {
+  const edits = otherEdits(finding).map((edit) => ({
+    ...edit,
+    endLine: edit.line + edit.quote.split("\n").length - 1,
+  }));
+  for (const edit of edits.length > 0 ? edits : [finding]) {
+    const draft = await addPatch(base, drafts, edit);
+    if (typeof draft === "string") return draft;
+    drafts.set(draft.path, draft);
+  }
+  const test = testOf(finding);
+  if (!test) return drafts;
+  const [taken] = await lsTree(base.repo, base.tip, "--", `:(literal)${test.file}`);
+  if (taken || drafts.has(test.file)) return "the path of its test is taken";
+  const bytes = Buffer.from(test.content);
+  return drafts.set(test.file, { path: test.file, mode: "100644", bytes, original: bytes, fixes: [] });
+}
+
+/** The edit's file with the edit added, or why it cannot be. */
+async function addPatch(
+  base: Base,
+  drafts: ReadonlyMap<string, Draft>,
+  { file, line, endLine, quote, fix }: Pick<Finding, "file" | "line" | "endLine" | "quote" | "fix">,
+): Promise<Draft | string> {
   const [place, another] = file && line ? followLines({ file, line, endLine }, base.diffs) : [];
   if (!place) return REFUSALS.gone;
   if (another) return REFUSALS.ambiguous;
@@ -52,7 +79,7 @@ async function addPatch(base: Base, drafts: ReadonlyMap<string, Draft>, finding:
   const draft = drafts.get(place.file) ?? (await openDraft(base, place.file));
   if (!draft) return "it is not a regular file";
 
-  const fixes = [...draft.fixes, { line: place.line, quote, fix: finding.fix }];
+  const fixes = [...draft.fixes, { line: place.line, quote, fix }];
   const { bytes, outcomes } = await applyFixes(place.file, draft.original, fixes);
   const outcome = outcomes.at(-1) ?? "no-fix";
   if (outcome !== "applied") return REFUSALS[outcome];

@@ -1,0 +1,54 @@
+import type { Finding, Proof, ProofEdit } from "./report.ts";
+
+export const NO_TEST: Proof = {
+  status: "not-run",
+  reason: null,
+  file: null,
+  content: null,
+  command: [],
+  folder: "",
+  output: "",
+  edits: [],
+  neighbours: 0,
+};
+
+/** Stands where a confirming reviewer's name would. */
+const A_TEST = "a test";
+/** The paragraph that the cross-check adds to a finding which it lowers to `info`. */
+const LOWERING = /\n\nThe cross-check by [^\n]*$/;
+
+export const isReproduced = ({ proof }: Pick<Finding, "proof">): boolean => proof?.status === "reproduced";
+
+/** Whether the finding's own fix, with no other edit, is the one that was tested. */
+function isFixTested({ proof, file, quote, fix }: Finding): boolean {
+  const [edit, another] = proof?.edits ?? [];
+  return edit?.file === file && edit.quote === quote && edit.fix === fix && !another;
+}
+
+/** A reproduced finding counts as confirmed, has its first severity again, and takes the tested fix of its own lines. */
+export function withProof<F extends Finding>(finding: F, proof: Proof): F {
+  if (proof.status !== "reproduced") return isReproduced(finding) ? finding : { ...finding, proof };
+  const { file, line, quote, support, description, crossCheck } = finding;
+  const [edit, another] = proof.edits;
+  const isOwnFix = edit?.file === file && edit.line === line && edit.quote === quote && !another;
+  return {
+    ...finding,
+    proof,
+    severity: finding.originalSeverity ?? finding.severity,
+    originalSeverity: null,
+    ...(crossCheck === "downgraded" && { crossCheck: null, description: description.replace(LOWERING, "") }),
+    ...(support === "single" && { support: "verified", confirmedBy: A_TEST }),
+    // Another fix has not been tested, so it is no longer offered beside this one.
+    ...(edit && { fix: isOwnFix ? edit.fix : null, fixFlaw: undefined }),
+  };
+}
+
+/** A tested fix that is more, or elsewhere, than the finding's own lines. It takes the place of the finding's `fix`. */
+export const otherEdits = (finding: Finding): readonly ProofEdit[] =>
+  isFixTested(finding) ? [] : (finding.proof?.edits ?? []);
+
+export const hasFix = (finding: Finding): boolean => finding.fix !== null || otherEdits(finding).length > 0;
+
+/** The test that passes once the finding's fix is applied, if there is one. */
+export const testOf = ({ proof }: Finding): Readonly<{ file: string; content: string }> | undefined =>
+  proof?.file && proof.content && proof.edits.length > 0 ? { file: proof.file, content: proof.content } : undefined;

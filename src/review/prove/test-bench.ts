@@ -1,0 +1,160 @@
+import {
+  closeSync,
+  constants,
+  existsSync,
+  fstatSync,
+  lstatSync,
+  mkdirSync,
+  openSync,
+  readFileSync,
+  realpathSync,
+} from "node:fs";
+import { delimiter, dirname, join } from "node:path";
+import { stripVTControlCharacters } from "node:util";
+import pLimit from "p-limit";
+import { quietly } from "../../base/errors.ts";
+import { withScratchFolder } from "../../base/files/scratch-folder.ts";
+import type { Masker } from "../../base/secrets/masker.ts";
+import { decodeText } from "../../base/text/text.ts";
+import { git } from "../../git/git.ts";
+import { readBlobs, SYMLINK_MODE } from "../../git/read-tree.ts";
+import { excludedBy } from "../../settings/excluded-by.ts";
+import type { ReviewRequest } from "../request.ts";
+import type { Sandbox } from "../sandbox/sandbox.ts";
+import type { Overrun } from "../sandbox/watchdog.ts";
+import { copyTree, listCopied } from "./copy-tree.ts";
+import type { Project, Runner, TestCase, Toolchain } from "./languages/language.ts";
+import { testedLanguageOf } from "./languages/languages.ts";
+
+type Side = "before" | "after";
+
+/** The code that a test runs on: one side of the change, with these files added or replaced. */
+export type Version = Readonly<{ side: Side; overlay: ReadonlyMap<string, Buffer> }>;
+
+/** Its texts are masked. */
+export type TestRun = Readonly<{
+  cases: readonly TestCase[];
+  output: string;
+  overrun: Overrun | undefined;
+  /** A source file that the run changed or removed. */
+  touched: string | undefined;
+  ms: number;
+}>;
+
+/** Runs tests on versions of the reviewed code, each run in a new copy and a new sandbox. */
+export type TestBench = Readonly<{
+  project: Project;
+  /** A plain file of a side, unmasked. */
+  bytesOf: (side: Side, path: string) => Promise<Buffer | undefined>;
+  /** Whether a new file may go there: neither side has it, or a file or link on the way to it. */
+  isFree: (path: string) => boolean;
+  run: (version: Version, toolchain: Toolchain, runner: Runner) => Promise<TestRun>;
+}>;
+
+const LIMITS = { memoryBytes: 4 * 2 ** 30, diskBytes: 4 * 2 ** 30, outputBytes: 10_000_000 };
+const RUNS_AT_ONCE = 2;
+const LONGEST_TEXT = 6000;
+
+/** The test may have put a link or a pipe in the report's place. */
+function readReport(path: string): string {
+  const file = openSync(path, constants.O_RDONLY | constants.O_NOFOLLOW | constants.O_NONBLOCK);
+  try {
+    const stats = fstatSync(file);
+    const isPlain = stats.isFile() && stats.size <= LIMITS.outputBytes && realpathSync(path) === path;
+    return isPlain ? readFileSync(file, "utf8") : "";
+  } finally {
+    closeSync(file);
+  }
+}
+
+/** Masks before it cuts, since a cut could leave a part of a secret that no longer looks like one. */
+async function tidy(masker: Masker, root: string, text: string): Promise<string> {
+  const endsOf = (text: string, length: number): string =>
+    text.length <= length ? text : `${text.slice(0, length / 2)}\n…\n${text.slice(-length / 2)}`;
+  const plain = stripVTControlCharacters(endsOf(text, 20 * LONGEST_TEXT))
+    .replaceAll(`file://${root}/`, "")
+    .replaceAll(`${root}/`, "")
+    // Stack frames of the runtime and of the test runner.
+    .replace(/^.*(\(|at )(node:|node_modules\/[^\n]*(vitest|jest|mocha)|<anonymous>\)).*\n?/gm, "");
+  return endsOf(await masker.mask(plain), LONGEST_TEXT).trim();
+}
+
+export async function openTestBench(
+  request: ReviewRequest,
+  sandbox: Sandbox,
+  masker: Masker,
+  cache: string,
+): Promise<TestBench> {
+  const { change, config, signal } = request;
+  const { repo } = change;
+  const checkout = realpathSync(repo.root);
+  const isExcluded = excludedBy(config.exclusions);
+  // A file that is excluded under one of its names is excluded under both.
+  const renamed = change.files.flatMap(({ path, before }) => (before ? [[path, before.path]] : []));
+  const hidden = new Set(renamed.filter((names) => names.some(isExcluded)).flat());
+  const list = (side: Side): ReturnType<typeof listCopied> =>
+    listCopied(repo, change[side], (path) => isExcluded(path) || hidden.has(path));
+  const entries = { before: await list("before"), after: await list("after") };
+  const taken = [...entries.before, ...entries.after].map(({ path }) => `${path.toLowerCase()}/`);
+  const inTurn = pLimit(RUNS_AT_ONCE);
+
+  async function bytesOf(side: Side, path: string): Promise<Buffer | undefined> {
+    const entry = entries[side].find((entry) => entry.path === path && entry.mode !== SYMLINK_MODE);
+    return entry && (await readBlobs(repo, [entry.blob]))[0];
+  }
+
+  async function runIn(
+    folder: string,
+    { side, overlay }: Version,
+    toolchain: Toolchain,
+    runner: Runner,
+  ): Promise<TestRun> {
+    const [copy, results] = [join(folder, "copy"), join(folder, "results")];
+    mkdirSync(results);
+    mkdirSync(join(copy, runner.folder), { recursive: true });
+    await copyTree(repo, entries[side], overlay, copy);
+    const stampOf = (path: string): bigint | undefined =>
+      quietly(() => lstatSync(join(copy, path), { bigint: true }).ctimeNs);
+    const sources = entries[side]
+      .filter(({ path }) => testedLanguageOf(path))
+      .map(({ path }) => ({ path, stamp: stampOf(path) }));
+    const [root, report] = [sandbox.rootOf({ checkout, copy }), join(results, "report")];
+    const { command, env } = runner.launch({ root, report, cache });
+    const path = [dirname(toolchain.program), join(root, "node_modules/.bin"), "/usr/local/bin", "/usr/bin", "/bin"];
+    const startedAt = performance.now();
+    const { code, output, overrun } = await sandbox.run({
+      ...{ checkout, copy, command, signal, folder: runner.folder, hasNetwork: false },
+      ...{ readable: toolchain.readable, packages: toolchain.packages, writable: [results, cache] },
+      env: { PATH: path.join(delimiter), CI: "1", NO_COLOR: "1", LANG: "C.UTF-8", ...env },
+      limits: { ...LIMITS, seconds: config.settings.proveTimeout },
+    });
+    const ms = performance.now() - startedAt;
+    const cases: TestCase[] = [];
+    for (const { name, status, message } of code === null
+      ? []
+      : runner.read({ code, output, report: quietly(() => readReport(report)) ?? "" })) {
+      cases.push({ name, status, message: status === "failed" ? await tidy(masker, root, `${name}\n${message}`) : "" });
+    }
+    const touched = sources.find(({ path, stamp }) => stampOf(path) !== stamp)?.path;
+    return { cases, overrun, touched, ms, output: await tidy(masker, root, runner.toText?.(output) ?? output) };
+  }
+
+  return {
+    bytesOf,
+    project: {
+      checkout,
+      env: config.env,
+      paths: new Set(entries.after.map(({ path }) => path)),
+      read: async (path) => decodeText((await bytesOf("after", path)) ?? Buffer.alloc(0)),
+      isInstalled: async (path) =>
+        existsSync(join(checkout, path)) &&
+        realpathSync(join(checkout, path, "..")) === join(checkout, path, "..") &&
+        !(await git(repo, ["ls-files", "--", `:(top,literal)${path}`])),
+    },
+    isFree(path) {
+      const own = `${path.toLowerCase()}/`;
+      return !isExcluded(path) && !taken.some((other) => own.startsWith(other) || other.startsWith(own));
+    },
+    run: (...args) => inTurn(() => withScratchFolder("proof", (folder) => runIn(realpathSync(folder), ...args))),
+  };
+}

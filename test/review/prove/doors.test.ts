@@ -1,0 +1,56 @@
+import { existsSync } from "node:fs";
+import { join } from "node:path";
+import { describe, expect, test } from "vitest";
+import { ASSERTION, BUG, cart, loop, openProject, proofOf } from "./project.ts";
+import { BWRAP } from "./tools.ts";
+
+describe.skipIf(!BWRAP)("quorum prove", () => {
+  test("proves the last review, shows the proof, and fix --with-test adds a test that passes", async () => {
+    const { box, state, asked } = await openProject({ finding: { ...BUG, fix: null } });
+    const edits = [{ file: "cart.js", quote: "  let sum = 0;", fix: "  let sum = prices[0] ?? 0;" }];
+    state.test = proofOf(ASSERTION, { edits });
+    const [{ id }] = (await box.report()).report.findings;
+    expect((await box.quorum(["fix", "--with-test"])).stdout).toContain("no tested fix");
+    box.write({ "cart.js": `// Totals.\n${cart(1)}` });
+
+    const { code, stdout } = await box.quorum(["prove"]);
+    expect([code, stdout]).toEqual([
+      0,
+      expect.stringMatching(
+        /Tested fix.*cart\.js:3[\s\S]*\$ node --test test\/total\.test\.js[\s\S]*2 == 3[\s\S]*Reproduced 1 of 1/,
+      ),
+    ]);
+    expect((await box.quorum(["show", id])).stdout).toContain(ASSERTION);
+    await box.quorum(["prove"]);
+    expect(asked()).toHaveLength(1);
+
+    box.write({ "test/total.test.js": "// Mine.\n" });
+    expect((await box.quorum(["fix", "--with-test"])).stdout).toMatch(/Not applied[\s\S]*in\s+the\s+way/);
+    expect(box.read("cart.js")).toBe(`// Totals.\n${cart(1)}`);
+    box.write({ "test/total.test.js": null });
+    expect((await box.quorum(["fix", "--with-test"])).code).toBe(0);
+    expect((await box.run(process.execPath, ["test/total.test.js"])).code).toBe(0);
+    await box.quorum(["fix", "--undo"]);
+    expect([box.read("cart.js"), existsSync(join(box.root, "test/total.test.js"))]).toEqual([
+      `// Totals.\n${cart(1)}`,
+      false,
+    ]);
+  });
+
+  test("tests the commit that was reviewed, whatever the work tree holds, but not uncommitted code that is gone", async () => {
+    const { box } = await openProject();
+    await box.quorum();
+    box.write({ "cart.js": cart(2) });
+    expect((await box.report(["prove"])).report.findings[0].proof).toMatchObject({
+      status: "not-run",
+      reason: expect.stringContaining("has changed"),
+    });
+
+    box.commit({ "cart.js": cart(1) });
+    await box.quorum(["--commit", "HEAD"]);
+    box.commit({ "cart.js": cart(0) });
+    const { stdout } = await box.quorum(["prove", "--format", "markdown"]);
+    expect(stdout).toMatch(/\*\*Proof:\*\* reproduced[\s\S]*2 == 3[\s\S]*<details><summary>The test/);
+    expect(stdout).toContain(`+${loop(0)}`);
+  });
+});
