@@ -71,7 +71,7 @@ export async function findRepository(repo: Repository, env: Environment, setting
   }
   // A server's name for SSH often differs from its name on the web.
   const overSsh = remotes.find(({ origin }) => !origin);
-  if (named && servers[0] && overSsh) return through(overSsh, servers[0]);
+  if (named && !named.isServerAssumed?.(env) && servers[0] && overSsh) return through(overSsh, servers[0]);
 
   const hostnames = servers.map(({ serverUrl }) => new URL(serverUrl).hostname);
   throw new QuorumError(

@@ -18,6 +18,8 @@ export type Host = Readonly<{
   isItsJob: (env: Environment) => boolean;
   /** The root of the only server that gets the token. Undefined if none is named and the host has no usual one. */
   serverUrl: (env: Environment) => string | undefined;
+  /** Whether that is only the usual server, so that the token may be for another. */
+  isServerAssumed?: (env: Environment) => boolean;
   /** What to do if no remote leads to that server. It may stand beside other hosts' advice, so it names the host. */
   serverAdvice: string;
   /** The repository that a variable names, which then counts before the remotes. */
@@ -50,6 +52,9 @@ export type Thread = Comment &
     resolvedBy?: User;
   }>;
 
+/** A line of the diff. In a version that lacks it, it has the number of the line that follows, or 0 if that is empty. */
+export type DiffLine = Readonly<{ kind: "added" | "removed" | "unchanged"; oldLine: number; newLine: number }>;
+
 /** Lines of one hunk of the diff, both ends included, counted in the version that `side` names. */
 export type Anchor = Readonly<{
   path: string;
@@ -57,8 +62,8 @@ export type Anchor = Readonly<{
   side: "old" | "new";
   first: number;
   last: number;
-  /** The number of `last` in the old version. Undefined for an added line. */
-  oldLine: number | undefined;
+  /** Where `first` and `last` stand in both versions. */
+  ends: readonly [DiffLine, DiffLine];
 }>;
 
 /** A thread that is not posted yet. */
@@ -99,6 +104,9 @@ export type PullRequest = Readonly<{
   /** An issue of the same repository. Undefined if that number is no issue's, or the token cannot see it. */
   readIssue: (number: number) => Promise<Issue | undefined>;
 }>;
+
+/** What it takes to review a pull request without posting. */
+export type PullRange = Pick<PullRequest, "title" | "body" | "head" | "base" | "remote" | "mergeBase">;
 
 export class HostError extends QuorumError {
   constructor(

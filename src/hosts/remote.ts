@@ -18,7 +18,9 @@ export type RemoteAccess = Readonly<{
   /** The path below `serverUrl`, such as `owner/name`. */
   repository: string;
   token: string | undefined;
-  /** The checkout's remote that leads there, if not `origin`. */
+  /** The name to give with the token, where the server wants a certain one. */
+  user?: string;
+  /** The checkout's remote that leads there, if not `origin`. Empty if none does. */
   remoteName?: string | undefined;
   /** What to do if a fetch is refused. */
   fetchAdvice: string;
@@ -98,10 +100,10 @@ async function readTransportSettings(checkout: Repository): Promise<Record<strin
 }
 
 /** The token travels in the environment, never on a command line, and goes to the named server alone. */
-function withToken(repo: Repository, { serverUrl, token }: RemoteAccess): Repository {
+function withToken(repo: Repository, { serverUrl, token, user = "x-access-token" }: RemoteAccess): Repository {
   if (!token) return repo;
   const key = `http.${new URL(serverUrl).origin}/.extraheader`;
-  const header = `Authorization: basic ${Buffer.from(`x-access-token:${token}`).toString("base64")}`;
+  const header = `Authorization: basic ${Buffer.from(`${user}:${token}`).toString("base64")}`;
   // The empty value clears the header that `actions/checkout` left: GitHub refuses a request with two.
   return withGitSettings(withGitSettings(repo, { [key]: "" }), { [key]: header });
 }

@@ -1,5 +1,6 @@
 import { type Environment, variable } from "../../base/environment.ts";
 import { isGiteaJob } from "../gitea/variables.ts";
+import { mergeRequestOfJob } from "../gitlab/variables.ts";
 import type { CiJob } from "./job.ts";
 
 export type CiSystem = Readonly<{
@@ -26,6 +27,11 @@ const CI_SYSTEMS: readonly CiSystem[] = [
     tokenVariable: "GITEA_TOKEN",
   },
   ACTIONS,
+  {
+    isPullRequestJob: (env) => mergeRequestOfJob(env) !== undefined,
+    tokenVariable: "GITLAB_TOKEN",
+    openJob: async (env, cwd) => (await import("../gitlab/job.ts")).openGitLabJob(env, cwd),
+  },
 ];
 
 /** The CI that runs this process for a pull request, if one does. */

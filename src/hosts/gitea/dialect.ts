@@ -1,9 +1,8 @@
 import { alert } from "../../render/markdown/blocks.ts";
 import type { Dialect } from "../../render/markdown/dialect.ts";
+import { VERBATIM } from "../../render/markdown/text.ts";
 import { encodePath } from "../server-url.ts";
 
-/** A fenced block, a code span, or the address of a link. Foreign text outside code has no bare backtick or bracket. */
-const VERBATIM = /^(`{3,})[^`\n]*\n(?:.*\n)*?\1$|(`+)(?!`).+?(?<!`)\2(?!`)|\]\(http[^\s)]*\)/.source;
 const ACTIVE = new RegExp(`${VERBATIM}|\\\\.|!(?=\\d)`, "gm");
 
 const REPLACEMENTS: Readonly<Record<string, string>> = {

@@ -5,6 +5,12 @@ import { collapseSpaces } from "../../base/text/text.ts";
 
 const ZERO_WIDTH = "\u200b";
 
+/**
+ * What a dialect's escapes leave alone: a fenced block, a code span, or the address of a link. Foreign text outside
+ * code has no bare backtick or bracket. It holds two groups, and needs the flag `m`.
+ */
+export const VERBATIM = /^(`{3,})[^`\n]*\n(?:.*\n)*?\1$|(`+)(?!`).+?(?<!`)\2(?!`)|\]\(http[^\s)]*\)/.source;
+
 /** Markers are looked for in a comment's source, so they must not survive even in code. */
 const withoutMarkers = (text: string): string => text.replace(/<!(?=--\s*\/?quorum)/gi, `<!${ZERO_WIDTH}`);
 

@@ -11,7 +11,12 @@ const WHERE = "under Settings > Secrets and variables > Actions";
 /** A workflow's line for a secret that does not exist leaves its variable empty. */
 const hasLine = (name: string, { env }: Configuration): boolean => env[name] !== undefined;
 
+/** There a job gets the project's variables by itself, and has no inputs. */
+const isOnGitLab = ({ env }: Configuration): boolean => Boolean(env.GITLAB_CI);
+
 function howToAddKey(names: readonly string[], config: Configuration): string {
+  if (isOnGitLab(config))
+    return `Add the variable \`${names[0] ?? USUAL_KEY}\` under Settings > CI/CD > Variables, masked and not protected.`;
   const awaited = names.filter((name) => hasLine(name, config));
   const name = names[0] ?? USUAL_KEY;
   const quoted = awaited.map((name) => `\`${name}\``);
@@ -24,12 +29,17 @@ function howToAddKey(names: readonly string[], config: Configuration): string {
 
 /** What to change in the repository and its workflow when nobody was seated. */
 export function howToSeatModel(config: Configuration, choseChecks: boolean): string {
+  const setting = isOnGitLab(config) ? "`--reviewer`" : "the input `reviewers`";
   if (choseChecks)
-    return "This repository's settings ask for the built-in checks. To add a model, name it with the input `reviewers`.";
+    return `This repository's settings ask for the built-in checks. To add a model, name it with ${setting}.`;
   const lacksModel = findKeys(config).find(({ seat }) => needsModel(seat));
   const keys = API_KINDS.flatMap((kind) => PROVIDERS[kind].keyVariables);
+  const naming = (model: string): string =>
+    isOnGitLab(config)
+      ? `\`--reviewer ${model}\``
+      : `the line \`reviewers: ${model}\` under \`with:\` in Quorum's step`;
   const advice = lacksModel
-    ? `Name the model with the line \`reviewers: ${lacksModel.seat.kind}:MODEL\` under \`with:\` in Quorum's step.`
+    ? `Name the model with ${naming(`${lacksModel.seat.kind}:MODEL`)}.`
     : howToAddKey([USUAL_KEY, ...keys.filter((name) => name !== USUAL_KEY)], config);
   return `No model reads the change: only the built-in checks run. ${advice}`;
 }

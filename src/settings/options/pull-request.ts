@@ -15,6 +15,14 @@ export const PULL_REQUEST_OPTIONS = {
     secret: true,
     description: "The token that reads from and posts to GitHub. In a workflow, the workflow's own.",
   }),
+  gitlabToken: optional(text, {
+    // Not the pull request door, which would make it an input of the action.
+    doors: ["terminal"],
+    variables: ["GITLAB_TOKEN"],
+    scope: "run",
+    secret: true,
+    description: "The token that reads from and posts to GitLab. It needs the scope `api`.",
+  }),
   giteaToken: optional(text, {
     doors: ["pull-request"],
     variables: ["GITEA_TOKEN"],

@@ -32,8 +32,10 @@ test("a line takes a comment exactly where git's diff shows it, and a range stay
       const line = index + 1;
       const hunk = hunks.find(({ first, last }) => first <= line && line <= last);
       expect(anchorOf({ line, endLine: null }, diff)?.last).toBe(hunk && line);
-      const oldLine = text.startsWith("line") ? Number(text.slice(5)) + 1 : undefined;
-      if (hunk) expect(anchorOf({ line, endLine: null }, diff).oldLine).toBe(oldLine);
+      const end = text.startsWith("line")
+        ? { kind: "unchanged", oldLine: Number(text.slice(5)) + 1 }
+        : { kind: "added" };
+      if (hunk) expect(anchorOf({ line, endLine: null }, diff).ends).toMatchObject([end, end]);
       if (hunk) expect(anchorOf({ line, endLine: 100 }, diff)).toMatchObject({ first: line, last: hunk.last });
     });
   }

@@ -3,7 +3,7 @@ import { collapseSpaces, splitLines } from "../../../base/text/text.ts";
 import { linesOfFix } from "../../../finding/fix-lines.ts";
 import type { Finding } from "../../../finding/report.ts";
 import type { FileDiff } from "../../../git/change/file-diff.ts";
-import type { Anchor } from "../../../hosts/host.ts";
+import type { Anchor, DiffLine } from "../../../hosts/host.ts";
 import type { Dialect } from "../../../render/markdown/dialect.ts";
 import { markdownBlock } from "../../../render/markdown/text.ts";
 
@@ -36,11 +36,16 @@ export function anchorOf(finding: Finding, diff: FileDiff): Anchor | undefined {
   const end = finding.endLine ?? line;
   const hunk = hunksOf(diff).find(({ first, last }) => first <= end && last >= line && first <= last);
   if (!hunk) return undefined;
-  const last = Math.min(end, hunk.last);
-  const above = diff.edits.findLast(({ newStart }) => newStart <= last);
-  const pastEdit = above ? last - above.newStart - above.newCount : last;
-  const oldLine = pastEdit < 0 ? undefined : pastEdit + (above ? above.oldStart + above.oldCount : 0);
-  return { ...pathsOf(diff), side: "new", first: Math.max(line, hunk.first), last, oldLine };
+  const [first, last] = [Math.max(line, hunk.first), Math.min(end, hunk.last)];
+  return { ...pathsOf(diff), side: "new", first, last, ends: [newLineAt(first, diff), newLineAt(last, diff)] };
+}
+
+function newLineAt(newLine: number, { edits, oldLines }: FileDiff): DiffLine {
+  const above = edits.findLast(({ newStart }) => newStart <= newLine);
+  if (!above) return { kind: "unchanged", oldLine: newLine, newLine };
+  const [pastEdit, nextOld] = [newLine - above.newStart - above.newCount, above.oldStart + above.oldCount];
+  if (pastEdit >= 0) return { kind: "unchanged", oldLine: nextOld + pastEdit, newLine };
+  return { kind: "added", oldLine: oldLines.length > 0 ? nextOld : 0, newLine };
 }
 
 function deletionAnchor(quote: string, line: number, diff: FileDiff): Anchor | undefined {
@@ -53,8 +58,10 @@ function deletionAnchor(quote: string, line: number, diff: FileDiff): Anchor | u
     .map(collapseSpaces);
   const offset = Math.max(0, deleted.indexOf(quoted[0] ?? ""));
   const count = Math.max(1, Math.min(quoted.length, deleted.length - offset));
-  const last = nearest.oldStart + offset + count - 1;
-  return { ...pathsOf(diff), side: "old", first: nearest.oldStart + offset, last, oldLine: last };
+  const [first, last] = [nearest.oldStart + offset, nearest.oldStart + offset + count - 1];
+  const newLine = diff.newLines.length > 0 ? nearest.newStart : 0;
+  const removed = (oldLine: number): DiffLine => ({ kind: "removed", oldLine, newLine });
+  return { ...pathsOf(diff), side: "old", first, last, ends: [removed(first), removed(last)] };
 }
 
 /** A block that the host can commit, only where the fix replaces exactly the commented lines with exactly its text. */
@@ -67,6 +74,6 @@ export function suggestionOf(dialect: Dialect, finding: Finding, anchor: Anchor,
   const isExact = anchor.first === line && anchor.last === (endLine ?? line) && before.join("\n") === commented;
   const text = after.join("\n");
   const block = markdownBlock(text, language);
-  const isIntact = block.includes(text) && block.length <= LONGEST_SUGGESTION;
+  const isIntact = dialect.escape(block).includes(text) && block.length <= LONGEST_SUGGESTION;
   return isExact && isIntact && text !== commented ? block : undefined;
 }
