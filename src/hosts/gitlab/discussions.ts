@@ -44,6 +44,11 @@ function isResolvedByPerson(first: Note, notes: readonly Note[]): boolean {
   );
 }
 
+function asRefusal(error: unknown): HostError {
+  if (error instanceof HostError) return error;
+  throw error;
+}
+
 /** The notes of the merge request at the API's `path` and the web's `url`. Every body is escaped here, whoever wrote it. */
 export function connectDiscussions(gitlab: GitLab, { nameOf }: Members, path: string, url: string): Discussions {
   let account: Account | undefined;
@@ -104,14 +109,9 @@ export function connectDiscussions(gitlab: GitLab, { nameOf }: Members, path: st
     async post(drafts, refs) {
       const results: (Thread | HostError)[] = [];
       for (const draft of drafts) {
-        try {
-          const thread = await startThread(draft, refs);
-          if (thread) results.push(thread);
-        } catch (error) {
-          if (!(error instanceof HostError)) throw error;
-          results.push(error);
-          if (error.code !== "refused") break;
-        }
+        const result = await startThread(draft, refs).catch(asRefusal);
+        if (result) results.push(result);
+        if (result instanceof HostError && result.code !== "refused") break;
       }
       return results;
     },
