@@ -1,6 +1,7 @@
 import { server } from "./gitea/api.ts";
 import { GITEA } from "./gitea/driver.ts";
 import { GITHUB } from "./github/driver.ts";
+import { GITLAB } from "./gitlab/driver.ts";
 import type { Sandbox } from "./sandbox.ts";
 
 /** A thread that Quorum started. `line` is its last line, counted in the version that `side` names. */
@@ -62,7 +63,7 @@ export type TestHost = {
 };
 
 /** For tests of many runs that ask nothing new of a host, as a real server is slow. */
-export const STAND_INS: TestHost[] = [GITHUB];
+export const STAND_INS: TestHost[] = [GITHUB, GITLAB];
 
 /** The tests in `test/flows/pull-request/` run on each of these. */
 export const HOSTS: TestHost[] = [...STAND_INS, ...(server ? [GITEA] : [])];

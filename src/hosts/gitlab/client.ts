@@ -21,7 +21,7 @@ export type GitLab = Readonly<{
 
 export function connectGitLab(env: Environment, { serverUrl, repository, token }: HostedRepository): GitLab {
   const fetch = createFetch(env);
-  const credentials = token ? { "private-token": token } : {};
+  const credentials: Record<string, string> = token ? { "private-token": token } : {};
 
   async function send(method: string, path: string, body?: object): Promise<JsonAnswer> {
     const route = path.startsWith("/") ? path : `/projects/${encodeURIComponent(repository)}/${path}`;
