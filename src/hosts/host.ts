@@ -106,7 +106,7 @@ export type PullRequest = Readonly<{
 }>;
 
 /** What it takes to review a pull request without posting. */
-export type PullRange = Pick<PullRequest, "title" | "body" | "head" | "base" | "remote" | "mergeBase">;
+export type PullRange = Pick<PullRequest, "title" | "body" | "isFromFork" | "head" | "base" | "remote" | "mergeBase">;
 
 export class HostError extends QuorumError {
   constructor(

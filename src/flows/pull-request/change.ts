@@ -2,14 +2,14 @@ import { QuorumError } from "../../base/errors.ts";
 import { type Change, withChange } from "../../git/change/change.ts";
 import { tryGit } from "../../git/git.ts";
 import { isShallow, type Repository } from "../../git/repository.ts";
-import type { PullRequest } from "../../hosts/host.ts";
+import type { PullRange } from "../../hosts/host.ts";
 import { ALL_HISTORY, type Remote, withRemote } from "../../hosts/remote.ts";
 import type { Configuration } from "../../settings/load-settings.ts";
 import { asSettingsError, checkSettings } from "./check-settings.ts";
 
 /** Lends the pull request's change and settings. The head is read only as git objects, and never checked out. */
 export function withPullChange<T>(
-  pull: PullRequest,
+  pull: PullRange & Readonly<{ paths?: readonly string[] }>,
   checkout: Repository,
   /** Loads the settings under the rules of the base. */
   configure: (repo: Repository, base: string) => Promise<Configuration>,
@@ -20,14 +20,14 @@ export function withPullChange<T>(
     await remote.fetch([pull.base]);
     const config = await configure(remote.repo, pull.base).then(checkSettings).catch(asSettingsError);
     const before = await fetchMergeBase(remote, pull);
-    return withChange(remote.repo, { kind: "trees", before, after: pull.head, message }, (change) =>
+    return withChange(remote.repo, { kind: "trees", before, after: pull.head, message, paths: pull.paths }, (change) =>
       use({ ...change, isFromFork: pull.isFromFork }, config),
     );
   });
 }
 
 /** Fetches what the review needs, and returns the commit from which the host's own diff runs. */
-async function fetchMergeBase(remote: Remote, { base, head, mergeBase }: PullRequest): Promise<string> {
+async function fetchMergeBase(remote: Remote, { base, head, mergeBase }: PullRange): Promise<string> {
   await remote.fetch([head]);
   // With history cut off, git may find no common commit or too old a one.
   if (await isShallow(remote.repo)) {

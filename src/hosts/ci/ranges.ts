@@ -10,6 +10,7 @@ export type JobRange = Readonly<{
   /** A commit, perhaps shortened. Without one, the checkout's. */
   head?: string | undefined;
   mergeBase?: string | undefined;
+  isFromFork: boolean;
   title?: string | undefined;
   body?: string | undefined;
   /** Without it, the checkout's own remote and credentials serve. */
@@ -36,6 +37,7 @@ function gitLab(get: Variables, env: Environment): JobRange | undefined {
     target,
     head,
     mergeBase: head && get("CI_MERGE_REQUEST_DIFF_BASE_SHA"),
+    isFromFork: (get("CI_MERGE_REQUEST_SOURCE_PROJECT_PATH") ?? get("CI_PROJECT_PATH")) !== repository,
     title: get("CI_MERGE_REQUEST_TITLE"),
     body: get("CI_MERGE_REQUEST_DESCRIPTION"),
     server: {
@@ -59,6 +61,8 @@ function bitbucket(get: Variables): JobRange | undefined {
   return {
     target: get("BITBUCKET_PR_DESTINATION_BRANCH"),
     head: get("BITBUCKET_COMMIT"),
+    // A pull request from a fork starts no pipeline.
+    isFromFork: false,
     fetchAdvice: "Set `depth: full` under `clone:` in bitbucket-pipelines.yml.",
   };
 }
@@ -68,6 +72,7 @@ function azure(get: Variables): JobRange | undefined {
   return {
     target: get("SYSTEM_PULLREQUEST_TARGETBRANCH"),
     head: get("SYSTEM_PULLREQUEST_SOURCECOMMITID"),
+    isFromFork: get("SYSTEM_PULLREQUEST_ISFORK")?.toLowerCase() === "true",
     fetchAdvice: "Set `fetchDepth: 0` or `persistCredentials: true` on the step `checkout: self`.",
   };
 }
@@ -77,6 +82,7 @@ function jenkins(get: Variables): JobRange | undefined {
   if (!get("CHANGE_ID") || !(get("CHANGE_TARGET") ?? get("JENKINS_URL"))) return undefined;
   return {
     target: get("CHANGE_TARGET"),
+    isFromFork: Boolean(get("CHANGE_FORK")),
     title: get("CHANGE_TITLE"),
     fetchAdvice:
       'Run this step inside `withCredentials([gitUsernamePassword(…)])`, or turn "Shallow clone" off and fetch the target branch too.',

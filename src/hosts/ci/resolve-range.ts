@@ -9,7 +9,7 @@ import type { JobRange } from "./ranges.ts";
 
 /** Turns the names that a CI gives into commits. */
 export async function resolveRange(checkout: Repository, range: JobRange): Promise<PullRange> {
-  const { title = "", body = "", fetchAdvice } = range;
+  const { title = "", body = "", isFromFork, fetchAdvice } = range;
   // For a pull request from a fork, a CI may call the fork `origin`, and the target's repository `upstream`.
   const remoteName = (await tryGit(checkout, ["remote", "get-url", "upstream"])) ? "upstream" : "origin";
   const remote = { serverUrl: "", repository: "", token: undefined, remoteName, ...range.server, fetchAdvice };
@@ -19,7 +19,15 @@ export async function resolveRange(checkout: Repository, range: JobRange): Promi
   const base = await findTarget(checkout, remote, range.target, known);
   const isAhead = async (): Promise<boolean> =>
     (await runGit(checkout, ["merge-base", "--is-ancestor", base, head])).code === 0;
-  return { title, body, head, base, remote, mergeBase: async () => known ?? ((await isAhead()) ? base : undefined) };
+  return {
+    title,
+    body,
+    isFromFork,
+    head,
+    base,
+    remote,
+    mergeBase: async () => known ?? ((await isAhead()) ? base : undefined),
+  };
 }
 
 /** The server is asked first, as a workspace that is used again may hold an old copy of the branch. */

@@ -14,7 +14,7 @@ import {
   yesOrNo,
 } from "./option.ts";
 
-const FORMATS = ["text", "json", "markdown", "sarif", "rdjson"] as const;
+const FORMATS = ["text", "json", "markdown", "sarif", "rdjson", "gitlab"] as const;
 
 /** A comma inside quotes belongs to a `command:` reviewer's arguments. */
 const BETWEEN_REVIEWERS = /\r?\n|,(?=(?:[^"']|"[^"]*"|'[^']*')*$)/;

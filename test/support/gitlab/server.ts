@@ -38,15 +38,21 @@ export async function standInGitLab(box: Sandbox, { isFromFork = false } = {}) {
     mishaps: {} as Partial<Record<Operation, (act: () => Answer) => Answer>>,
   };
 
-  function answer({ method = "", headers }: IncomingMessage, url: URL, sent: Buffer): Answer {
-    const operation = findOperation(method, url.pathname.slice(API.length));
-    if (!operation) return { status: 404, body: { error: "404 Not Found" }, fault: "there is no such route" };
+  function refusalOf(method: string, headers: object, inPath: Record<string, string>): Answer | undefined {
     if (headers["private-token"] !== TOKEN) return { status: 401, body: { message: "401 Unauthorized" } };
     if (gitlab.scope !== "api" && (method !== "GET" || gitlab.scope !== "read_api"))
       return { status: 403, body: NO_SCOPE };
-    const { id = encodeURIComponent(PROJECT), iid = IID } = operation.inPath;
+    const { id = encodeURIComponent(PROJECT), iid = IID } = inPath;
     if (id !== encodeURIComponent(PROJECT) || Number(iid) !== IID)
       return { status: 404, body: { message: "404 Not found" } };
+    return undefined;
+  }
+
+  function answer({ method = "", headers }: IncomingMessage, url: URL, sent: Buffer): Answer {
+    const operation = findOperation(method, url.pathname.slice(API.length));
+    if (!operation) return { status: 404, body: { error: "404 Not Found" }, fault: "there is no such route" };
+    const refusal = refusalOf(method, headers, operation.inPath);
+    if (refusal) return refusal;
 
     const fields = headers["content-type"] === "application/json" && sent.length > 0 ? JSON.parse(sent.toString()) : {};
     const { data, error } = operation.parameters.safeParse({ ...Object.fromEntries(url.searchParams), ...fields });

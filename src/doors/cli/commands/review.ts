@@ -4,11 +4,14 @@ import { variable } from "../../../base/environment.ts";
 import { QuorumError } from "../../../base/errors.ts";
 import { stopWasmOptimiser } from "../../../code/wasm-optimiser.ts";
 import type { ChangeChoice } from "../../../git/change/choose-change.ts";
-import { findPullRequestCi } from "../../../hosts/ci/systems.ts";
+import { findJobRange } from "../../../hosts/ci/ranges.ts";
+import { type CiSystem, findPullRequestCi } from "../../../hosts/ci/systems.ts";
+import { HostError } from "../../../hosts/host.ts";
 import { failsIfIncomplete } from "../../../render/verdict.ts";
 import type { ReviewRequest } from "../../../review/request.ts";
 import { addChangeFlags } from "../flags/change-flags.ts";
 import { addSettingFlags, givenSettings } from "../flags/setting-flags.ts";
+import { tellLine } from "../terminal/lines.ts";
 import { isInteractive } from "../terminal/output.ts";
 import { runInit } from "./init.ts";
 
@@ -31,7 +34,8 @@ export function addReviewCommand(program: Command): void {
 async function run(paths: string[], flags: Flags, given: object): Promise<void> {
   const { pr, post = false, init, staged, unstaged, commit, base, head } = flags;
   if (init) return runInit();
-  const namesChange = [paths[0], unstaged, commit, base, head].some((flag) => flag !== undefined);
+  const namesKind = [unstaged, commit, base, head].some((flag) => flag !== undefined);
+  const namesChange = namesKind || paths.length > 0;
   if (pr !== undefined && (namesChange || staged)) {
     throw new QuorumError(
       "--pr reviews a whole pull request.",
@@ -41,9 +45,10 @@ async function run(paths: string[], flags: Flags, given: object): Promise<void> 
   if (pr !== undefined) return (await import("../run/pull-request.ts")).reviewInTerminal(pr, post, given);
   // Code-Sage's workflow passes --staged, though nothing is staged on a runner.
   const ci = namesChange ? undefined : findPullRequestCi(process.env);
-  if (ci && variable(process.env, ci.tokenVariable))
-    return (await import("../run/pull-request.ts")).reviewInJob(ci, given);
+  if (ci && hasToken(ci)) return reviewInJob(ci, given);
   if (post) throw new QuorumError("--post needs a pull request.", "Add `--pr NUMBER`.");
+  const range = namesKind ? undefined : findJobRange(process.env);
+  if (range) return (await import("../run/range.ts")).reviewRange(range, given, paths);
 
   // The thread and the engine load while git works.
   const impactThread = (await import("../../../code/thread.ts")).openImpactThread();
@@ -62,6 +67,21 @@ async function run(paths: string[], flags: Flags, given: object): Promise<void> 
     }
     return (request.config.settings.dryRun ? forecast : review)({ ...request, impactThread });
   });
+}
+
+const hasToken = ({ tokenVariable }: CiSystem): boolean =>
+  [tokenVariable, `QUORUM_${tokenVariable}`].some((name) => variable(process.env, name));
+
+/** If the host will not describe the pull request, as after its token expired, the job's variables may. */
+async function reviewInJob(ci: CiSystem, given: object): Promise<void> {
+  try {
+    await (await import("../run/pull-request.ts")).reviewInJob(ci, given);
+  } catch (error) {
+    const range = error instanceof HostError && findJobRange(process.env);
+    if (!range) throw error;
+    tellLine(`Warning: ${error.message}`);
+    await (await import("../run/range.ts")).reviewRange(range, given, []);
+  }
 }
 
 async function forecast(request: ReviewRequest): Promise<void> {

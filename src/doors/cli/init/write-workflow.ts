@@ -20,22 +20,14 @@ import { GITEA_STEPS, giteaWorkflow, giteaWorkflowFolder, TOKEN_SECRET } from ".
 import { type Access, pullRequestWorkflow } from "./pull-request-workflow.ts";
 import { pushWorkflow } from "./push-workflow.ts";
 import { ACTION_FOLDER, type ActionSource, parseUses } from "./workflow-parts.ts";
+import { writeGitLabJob } from "./write-gitlab-job.ts";
 
 const USUAL_KINDS: readonly ApiKind[] = ["anthropic", "openai", "gemini"];
 
 /** A file to write, and what the user must do next. */
 type Plan = Readonly<{ name: string; text: string; action: ActionSource; steps: readonly string[] }>;
 
-async function planWorkflow(repo: Repository, flags: InitFlags): Promise<Plan> {
-  const given = { host: flags.host };
-  const config = await loadSettings({ door: "terminal", cwd: process.cwd(), env: process.env, repo, given });
-  const host = await chooseHost(repo, config);
-  if (flags.push && host !== "github") {
-    throw new QuorumError(
-      "Quorum reviews pushed commits only on GitHub.",
-      "Leave out `--push`, or add `--host github` if the repository is there.",
-    );
-  }
+async function planWorkflow(repo: Repository, flags: InitFlags, host: string, access: Access): Promise<Plan> {
   const [forPush, isGitea] = [flags.push ?? false, host === "gitea"];
   const action = parseUses(flags.uses ?? (await chooseAction(repo)), isGitea);
   const plan = (name: string, text: string): Plan => ({
@@ -45,15 +37,28 @@ async function planWorkflow(repo: Repository, flags: InitFlags): Promise<Plan> {
     steps: nextSteps(text, { forPush, isGitea }, action),
   });
   if (forPush) return plan(".github/workflows/commit-review.yml", pushWorkflow(action, await defaultBranch(repo)));
-  const access = accessToUse(config);
   if (isGitea) return plan(`${giteaWorkflowFolder(repo.root)}/code-review.yml`, giteaWorkflow(action, access));
   return plan(".github/workflows/code-review.yml", pullRequestWorkflow(action, access));
 }
 
 export async function writeWorkflow(flags: InitFlags): Promise<void> {
-  const { push: forPush = false, force = false, host } = flags;
   const repo = await openRepository(process.cwd(), process.env);
-  const { name, text, action, steps } = await planWorkflow(repo, flags);
+  const given = { host: flags.host };
+  const config = await loadSettings({ door: "terminal", cwd: process.cwd(), env: process.env, repo, given });
+  const host = await chooseHost(repo, config);
+  if (flags.push && host !== "github") {
+    throw new QuorumError(
+      "Quorum reviews pushed commits only on GitHub.",
+      "Leave out `--push`, or add `--host github` if the repository is there.",
+    );
+  }
+  const access = accessToUse(config);
+  if (host === "gitlab") return writeGitLabJob(repo.root, flags.uses, access);
+  await writePlan(repo, flags, await planWorkflow(repo, flags, host, access));
+}
+
+async function writePlan(repo: Repository, flags: InitFlags, { name, text, action, steps }: Plan): Promise<void> {
+  const { push: forPush = false, force = false, host } = flags;
   const path = join(repo.root, name);
 
   const exists = existsSync(path);

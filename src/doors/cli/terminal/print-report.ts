@@ -34,7 +34,10 @@ export async function printReport(report: Report, config: Destination, isSaved =
 
 /** Prints the report in the chosen format. */
 export async function showReport(report: Report, config: Destination, isSaved: boolean): Promise<void> {
-  if (!isRead(config)) {
+  if (config.settings.format === "gitlab" && goesToFile(config)) {
+    // GitLab shows little of that report, so the job's log gets the review too.
+    await showReport(report, { ...config, settings: { ...config.settings, format: "text", output: "-" } }, isSaved);
+  } else if (!isRead(config)) {
     for (const warning of reviewerWarnings(report)) tellLine(`Warning: ${warning}`);
     for (const notice of report.notices) tellLine(`Note: ${notice}`);
     if (report.status !== "reviewed" || goesToFile(config)) tellLine(headline(report));
@@ -50,6 +53,8 @@ async function render(report: Report, config: Destination, isSaved: boolean): Pr
       return printableJson((await import("../../../render/machine/sarif.ts")).toSarif(report));
     case "rdjson":
       return printableJson((await import("../../../render/machine/rdjson.ts")).toRdjson(report));
+    case "gitlab":
+      return printableJson((await import("../../../render/machine/code-quality.ts")).toCodeQuality(report));
     case "markdown":
       return withoutLogCommands((await import("../../../render/markdown/report.ts")).renderMarkdownReport(report));
     case "text": {
@@ -73,7 +78,7 @@ async function renderForecast(forecast: Forecast, config: Destination): Promise<
       return withoutLogCommands(renderTerminalForecast(forecast, viewOf(config, false)));
     }
     default:
-      // Not SARIF or rdjson: an empty one would pass for a clean review.
+      // Not in a format for findings: an empty one would pass for a clean review.
       return printableJson(forecast);
   }
 }
