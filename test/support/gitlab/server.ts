@@ -17,6 +17,9 @@ const NO_SCOPE = {
   scope: "api",
 };
 
+const fieldsOf = (headers: object, sent: Buffer) =>
+  headers["content-type"] === "application/json" && sent.length > 0 ? JSON.parse(sent.toString()) : {};
+
 /** The project is private. A job's token counts only under its own user name. */
 function mayFetch({ headersDistinct: { authorization: [header = "", ...more] = [] } }: IncomingMessage) {
   const [user, token] = Buffer.from(header.replace(/^basic /i, ""), "base64")
@@ -54,7 +57,7 @@ export async function standInGitLab(box: Sandbox, { isFromFork = false } = {}) {
     const refusal = refusalOf(method, headers, operation.inPath);
     if (refusal) return refusal;
 
-    const fields = headers["content-type"] === "application/json" && sent.length > 0 ? JSON.parse(sent.toString()) : {};
+    const fields = fieldsOf(headers, sent);
     const { data, error } = operation.parameters.safeParse({ ...Object.fromEntries(url.searchParams), ...fields });
     if (error) return { status: 400, fault: error.message };
     const [action] = quickActionsIn(fields.body ?? "");

@@ -63,7 +63,8 @@ export function gitLabJob(pipeline: Record<string, unknown>, folder: string, { n
 
 /** The file with the job at its end, and every other byte as it was. Undefined if that would change anything else. */
 export function withJob(text: string, job: string): string | undefined {
-  const gap = text.trim() === "" ? "" : text.endsWith("\n") ? "\n" : "\n\n";
+  if (text === "") return job;
+  const gap = text.endsWith("\n") ? "\n" : "\n\n";
   const added = (gap: string): string => text + (gap + job).replaceAll("\n", text.includes("\r\n") ? "\r\n" : "\n");
   const wanted = { ...readPipeline(text), ...readPipeline(job) };
   // An empty line would become part of a block of text that ends the file and keeps its line breaks.
