@@ -32,7 +32,7 @@ export function attributeOf(out: Transcript, { attributes }: Tag, wanted: string
 }
 
 /** Reads to the end of the text or, with `onlyOneElement`, of the element at `start`. Returns where it stopped. */
-export function readMarkup(out: Transcript, dialect: Dialect, start: number, onlyOneElement = false): number {
+export function readMarkup(out: Transcript, dialect: Dialect, start = 0, onlyOneElement = false): number {
   const depth = out.frames.length;
   for (let at = start, next = out.match(NEXT, at); next; next = out.match(NEXT, at)) {
     const { 0: token, index } = next;

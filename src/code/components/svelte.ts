@@ -11,16 +11,12 @@ const STORE_SIGN =
 
 export function readSvelte(text: string): Component {
   const out = new Transcript(text);
-  readMarkup(
-    out,
-    {
-      bracesInTags: "all",
-      readBraces: (at) => readBraces(out, at),
-      readTag: (tag) => readTag(out, tag),
-      isScript: ({ depth }) => depth === 0,
-    },
-    0,
-  );
+  readMarkup(out, {
+    bracesInTags: "all",
+    readBraces: (at) => readBraces(out, at),
+    readTag: (tag) => readTag(out, tag),
+    isScript: ({ depth }) => depth === 0,
+  });
   const component = out.finish();
   return { ...component, code: component.code.replace(STORE_SIGN, " ") };
 }

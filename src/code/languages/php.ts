@@ -1,6 +1,6 @@
 import type { Node } from "web-tree-sitter";
 import { type Arguments, type Expression, type Parameter, UNKNOWN } from "../outline/outline.ts";
-import { withoutComments } from "../outline/read-expression.ts";
+import { ancestorsOf, withoutComments } from "../outline/read-expression.ts";
 import type { Language, ReadExpression } from "./language.ts";
 import query from "./php.scm";
 import { fullName, importedName, qualifiedName } from "./php-names.ts";
@@ -87,8 +87,7 @@ function read(node: Node, readPart: ReadExpression): Expression | undefined {
 
 /** An instance of exactly the class after `extends`. */
 function readParent(node: Node, readPart: ReadExpression): Expression {
-  let type = node.parent;
-  while (type && !/^(class_declaration|anonymous_class)$/.test(type.type)) type = type.parent;
+  const type = [...ancestorsOf(node)].find(({ type }) => /^(class_declaration|anonymous_class)$/.test(type));
   const base = type?.namedChildren.find((child) => child.type === "base_clause");
   return base ? { kind: "call", callee: readPart(base.firstNamedChild) } : UNKNOWN;
 }

@@ -1,6 +1,6 @@
 import type { Node } from "web-tree-sitter";
 import { type Expression, type Parameter, UNKNOWN } from "../outline/outline.ts";
-import { withoutComments } from "../outline/read-expression.ts";
+import { ancestorsOf, withoutComments } from "../outline/read-expression.ts";
 import type { Language, ModuleRequest, ReadExpression } from "./language.ts";
 import { byNearness, folderOf, foldersAround, isFixture, joinPath } from "./paths.ts";
 import query from "./python.scm";
@@ -71,8 +71,7 @@ function readParameters(list: Node): Parameter[] {
     isRest: text.startsWith("*"),
     isKeywordOnly: star >= 0 && index > star,
   }));
-  let around = list.parent?.parent;
-  while (around && !/^(class|function)_definition$/.test(around.type)) around = around.parent;
+  const around = [...ancestorsOf(list.parent ?? list)].find(({ type }) => /^(class|function)_definition$/.test(type));
   // A method gets its first argument from the object.
   return around?.type === "class_definition" ? parameters.slice(1) : parameters;
 }

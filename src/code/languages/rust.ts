@@ -1,5 +1,6 @@
 import type { Node } from "web-tree-sitter";
 import { type Expression, UNKNOWN } from "../outline/outline.ts";
+import { ancestorsOf } from "../outline/read-expression.ts";
 import type { Language, ModuleRequest, ReadExpression } from "./language.ts";
 import { byNearness, folderOf, foldersAround, joinPath, stemOf } from "./paths.ts";
 import query from "./rust.scm";
@@ -53,10 +54,6 @@ function read(node: Node, readPart: ReadExpression): Expression | undefined {
   // In an inline module, such as a file's tests, `super` is the file.
   const isInline = type === "super" && [...ancestorsOf(node)].some((around) => around.type === "mod_item");
   return { kind: "module", specifier: isInline ? "self" : type };
-}
-
-function* ancestorsOf(node: Node): Generator<Node> {
-  for (let around = node.parent; around; around = around.parent) yield around;
 }
 
 /** What a word continues: the path before the braces of a `use`, or the tokens before it in a macro's arguments. */

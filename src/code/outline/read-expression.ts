@@ -9,6 +9,11 @@ export const withoutComments = (nodes: readonly Node[]): Node[] => nodes.filter(
 
 export const unquote = (text: string): string => text.replace(/^["'`]|["'`]$/g, "");
 
+/** Innermost first. */
+export function* ancestorsOf(node: Node): Generator<Node> {
+  for (let around = node.parent; around; around = around.parent) yield around;
+}
+
 export function partOf(node: Node, part: Part | undefined): Node | undefined {
   if (part === undefined) return undefined;
   if (typeof part === "number") return withoutComments(node.namedChildren).at(part);

@@ -6,6 +6,7 @@ import type { Finding } from "../../finding/report.ts";
 import { listChangedFiles } from "../../git/change/changed-files.ts";
 import { codeAfter } from "../../git/change/code-after.ts";
 import { changedPaths } from "../../git/changed-paths.ts";
+import type { Repository } from "../../git/repository.ts";
 import { isSettingsFile } from "../../settings/settings-file.ts";
 import { type Dismissal, loadDismissals } from "../local/store/dismissals.ts";
 import { saveLastReview } from "../local/store/last-review.ts";
@@ -68,7 +69,7 @@ export async function judgeCommit(commit: PlannedCommit, attempt: Attempt): Prom
     terms: isBlocked ? terms : rounds.terms,
   };
   await saveLastReview(repo, review.report?.status ?? "failed", findings, "gate");
-  await remember(store, next, commit, review).catch((error) => notices.push(messageOf(error)));
+  await remember(store, next, repo, review).catch((error) => notices.push(messageOf(error)));
   const dismissed = dismissalNotes([...earlier, ...findings], dismissals);
   return { feedback, notes: unique([...notes, ...dismissed, ...(review.report?.notices ?? []), ...notices]) };
 }
@@ -130,13 +131,7 @@ async function followingUp(subject: Subject, store: RoundsStore, { last }: Round
   return repo ? { ...subject, repo, earlier, followUpOf: last.after } : { ...subject, earlier };
 }
 
-async function remember(
-  store: RoundsStore,
-  next: Rounds,
-  { repo }: PlannedCommit,
-  review: CommitReview,
-): Promise<void> {
+async function remember(store: RoundsStore, next: Rounds, view: Repository, review: CommitReview): Promise<void> {
   await store.save(next);
-  if (next.passed) await store.forgetObjects();
-  else if (!review.failure) await store.keepObjects(repo);
+  if (next.passed || !review.failure) await store.keepObjects(next.passed ? undefined : view);
 }

@@ -34,11 +34,10 @@ export type Rounds = Readonly<{
 export type RoundsStore = Readonly<{
   rounds: Rounds;
   save: (rounds: Rounds) => Promise<void>;
-  /** Keeps the throwaway objects of this view for the next round, in place of those kept before. */
-  keepObjects: (view: Repository) => Promise<void>;
+  /** Keeps the throwaway objects of this view for the next round, in place of those kept before. Without one, none. */
+  keepObjects: (view?: Repository) => Promise<void>;
   /** The view, with the objects of the last round behind it. Undefined if that round's tree is gone. */
   withLastTree: (view: Repository) => Promise<Repository | undefined>;
-  forgetObjects: () => Promise<void>;
 }>;
 
 const KEEP_MS = 7 * 24 * 3600 * 1000;
@@ -112,7 +111,7 @@ export async function openRounds(repo: Repository | undefined, conversation: str
     },
     async keepObjects(view) {
       await remove(objects);
-      if (view.env.GIT_OBJECT_DIRECTORY) await cp(view.objectsDir, objects, { recursive: true });
+      if (view?.env.GIT_OBJECT_DIRECTORY) await cp(view.objectsDir, objects, { recursive: true });
     },
     async withLastTree(view) {
       const kept = (await stat(objects).catch(() => undefined)) && JSON.stringify(objects);
@@ -120,7 +119,6 @@ export async function openRounds(repo: Repository | undefined, conversation: str
       const wider = { ...view, env: { ...view.env, GIT_ALTERNATE_OBJECT_DIRECTORIES: alternates } };
       return rounds.last && (await tryGit(wider, ["cat-file", "-t", rounds.last.after])) ? wider : undefined;
     },
-    forgetObjects: () => remove(objects),
   };
 }
 
