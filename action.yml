@@ -85,6 +85,10 @@ inputs:
     description: The model of `provider`, or of the only reviewer. Without it, the provider's usual one.
   max-comments:
     description: "The most inline comments that one run posts, best supported first. The rest go into the summary. Default: 15."
+  skip-drafts:
+    description: "In CI, leave a draft pull request unreviewed. A required check still reviews a fork's. Default: false."
+  skip-labels:
+    description: In CI, leave a pull request with one of these labels unreviewed. A required check still reviews a fork's.
   commit-sha:
     description: Reviews this commit against its first parent, under any event. Without it, the commits of the push.
   max-commits:

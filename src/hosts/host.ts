@@ -47,6 +47,8 @@ export type Issue = Readonly<{ title: string; body: string }>;
 export type Thread = Comment &
   Readonly<{
     replies: readonly Comment[];
+    /** Its file, and its last line in the head. The line is undefined if the host does not tell, as when it is outdated. */
+    place?: Readonly<{ path: string; line: number | undefined }> | undefined;
     /** Undefined if the host does not tell. */
     isResolved?: boolean | undefined;
     resolvedBy?: User;

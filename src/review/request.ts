@@ -19,6 +19,8 @@ export type ReviewRequest = Readonly<{
   seats: readonly Seat[];
   /** `seats` is empty because the user wants no model. */
   choseChecks?: boolean | undefined;
+  /** The text of the issues that the change is to close. */
+  intent?: string | undefined;
   /** Goes with empty `seats`. */
   skip?: Skip;
   /** Findings that someone does not want to see again. They end up in `dropped`. */

@@ -40,7 +40,7 @@ const usableAgents = async (config: Configuration): Promise<Found[]> =>
 const quoted = (seats: readonly Seat[]): string => listOf(seats.map(({ name }) => `\`${name}\``));
 
 /** `openai` and its default model by name are one reviewer, which must not agree with itself. */
-function modelOf({ kind, model }: Seat, { env }: Configuration): string | undefined {
+export function modelOf({ kind, model }: Seat, { env }: Configuration): string | undefined {
   if (model || !isApiKind(kind)) return model;
   const { modelVariable, defaultModel } = PROVIDERS[kind];
   return (modelVariable && variable(env, modelVariable)) ?? defaultModel;

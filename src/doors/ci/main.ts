@@ -16,7 +16,7 @@ const EVENTS: readonly Handler[] = [
     run: async (job) => (await import("../../flows/push/run-push.ts")).runPush(job),
   },
   {
-    takes: ({ event }) => event.pullRequest !== undefined,
+    takes: ({ event }) => Boolean(event.pullRequest ?? event.comment ?? event.isMergeQueue),
     run: async (job) => (await import("../../flows/pull-request/run-in-ci.ts")).runPullRequest(job),
   },
 ];

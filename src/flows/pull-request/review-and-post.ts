@@ -1,70 +1,126 @@
-import { digest } from "../../finding/identity/digest.ts";
 import { byImportance } from "../../finding/order.ts";
 import type { Report } from "../../finding/report.ts";
 import type { Change } from "../../git/change/change.ts";
 import type { PullRequest } from "../../hosts/host.ts";
+import { totalCost } from "../../render/figures.ts";
 import { isRequired } from "../../render/verdict.ts";
-import type { ReviewRequest } from "../../review/request.ts";
 import type { Configuration } from "../../settings/load-settings.ts";
-import type { Settings } from "../../settings/options/table.ts";
+import { type Conversed, converse } from "./conversation/converse.ts";
+import { findRaised } from "./conversation/raised.ts";
+import { readIntent } from "./intent.ts";
 import { type History, readHistory } from "./memory/history.ts";
+import { hashInstructions } from "./memory/instructions.ts";
 import { findRead, newSalt, recordRead } from "./memory/read-files.ts";
-import { updateRecap } from "./memory/recap.ts";
+import { addHandled, updateRecap } from "./memory/recap.ts";
 import { followTracked, reconcile } from "./memory/reconcile.ts";
 import { isOpen, type Tracked } from "./memory/tracked.ts";
 import { planComments } from "./post/inline-comments.ts";
 import { type Published, publish, type Update } from "./post/publish.ts";
+import { type Consultant, consult, modelsOf, type Reviewers } from "./reviewers.ts";
+import { findSkipReason } from "./skip.ts";
 
-/** Runs the engine with the door's reviewers. */
-export type Review = (request: Omit<ReviewRequest, "seats">) => Promise<Report>;
+/** One run on a pull request, after it has answered the comments that were waiting. */
+type Run = Readonly<{
+  pull: PullRequest;
+  change: Change;
+  config: Configuration;
+  reviewers: Reviewers;
+  consultant: Consultant;
+  conversed: Conversed;
+}>;
 
-/** A file counts as read only under the same instructions. */
-const instructionsOf = ({ lens, prompt, promptFile, exclude }: Settings): string =>
-  digest(lens, prompt, promptFile, exclude);
-
-/** Reviews what is new in the pull request, and posts each finding once. */
-export async function reviewAndPost(
+export async function startRun(
   pull: PullRequest,
   change: Change,
   config: Configuration,
-  review: Review,
-): Promise<Published> {
-  const { settings } = config;
-  const first = await readHistory(pull);
-  // A required check is judged even after a newer push, so that it cannot turn green unread.
-  if (first.blocked?.code === "new-head" && !isRequired(settings)) {
-    const skipReason = "a newer push has replaced this one";
-    return publish(pull, first, withoutReview(pull, first, { status: "skipped", skipReason }));
-  }
+  reviewers: Reviewers,
+): Promise<Run> {
+  const given = { pull, change, config, consultant: consult(change, config, reviewers) };
+  return { ...given, reviewers, conversed: await converse(given) };
+}
 
-  const instructions = instructionsOf(settings);
-  const { alreadyReviewed, linesRead } = findRead(change.files, first.memory?.read, instructions);
+/** Reviews what is new in the pull request, and posts each finding once. `maySkip`: drafts and labels count. */
+export async function reviewAndPost(run: Run, { maySkip }: Readonly<{ maySkip: boolean }>): Promise<Published> {
+  const { pull, config, reviewers, conversed } = run;
+  const { history, problems } = conversed;
+  const { settings } = config;
+  // A run without a model leaves the request to one that has a key.
+  const requests = modelsOf(reviewers.seats).length > 0 ? conversed.reviewRequests : [];
+  const asked = maySkip && requests.length === 0 ? findSkipReason(pull, settings) : undefined;
+  const isReplaced = history.blocked?.code === "new-head";
+  // A required check must not turn green unread: not after a newer push, nor on the word of a fork's author.
+  const skipReason = isRequired(settings)
+    ? !pull.isFromFork && asked
+    : isReplaced
+      ? "a newer push has replaced this one"
+      : asked;
+  if (skipReason)
+    return publish(pull, history, withoutReview(pull, history, { status: "skipped", skipReason }), problems);
+  const notices = asked ? [`A required check reviews a fork's pull request even though ${asked}.`] : [];
+  return reviewNew(run, requests, notices);
+}
+
+/** With `requests` for a fresh review, all of it is new. */
+async function reviewNew(run: Run, requests: readonly string[], ownNotices: readonly string[]): Promise<Published> {
+  const { pull, change, reviewers, consultant, conversed } = run;
+  const first = conversed.history;
+  const capped = consultant.withCapLeft();
+  const settings = { ...capped.settings, cache: capped.settings.cache && requests.length === 0 };
+  const config = { ...capped, settings };
+  const read = requests.length === 0 ? first.memory?.read : undefined;
+  const instructions = await hashInstructions(change, config, modelsOf(reviewers.seats), read?.panel);
+  const { alreadyReviewed, linesRead } = findRead(change.files, read, instructions);
   const known = await followTracked(change, first.findings, alreadyReviewed);
   const inState = (state: Tracked["state"]): Tracked[] =>
     known.map(({ finding }) => finding).filter((finding) => finding.state === state);
   const [earlier, dismissed] = [inState("open"), inState("dismissed")];
-  const report = await review({ change, config, alreadyReviewed, linesRead, earlier, dismissed });
+  const intent = await readIntent(pull);
+  const report = await reviewers.review({ change, config, intent, alreadyReviewed, linesRead, earlier, dismissed });
 
   // While the models worked, somebody may have pushed or answered, or another run may have posted.
   const last = report.reviewers.some(({ calls }) => calls > 0) ? await readHistory(pull, first) : first;
   const { memory, notices } = last;
   const knownNow = last === first ? known : await followTracked(change, last.findings, alreadyReviewed);
   const { findings, fresh } = await reconcile(change, report, knownNow);
+  consultant.costs.push(...report.reviewers.map(({ costUsd }) => costUsd));
+  const counted = consultant.costs.length;
+  const raised = await findRaised(pull, last.blocked ? [] : last.said.threads, fresh, consultant);
+  const recap = addHandled(
+    updateRecap(memory, change.after, report, alreadyReviewed.size + linesRead.size === 0),
+    requests,
+  );
+  const raisedNotices = [...raised].map(
+    ({ title }) => `"${title}" gets no comment, as someone has raised it in a thread.`,
+  );
   const salt = (memory?.head === change.after && memory.read?.salt) || newSalt();
   const { reviewed, notReviewed } = report.coverage;
   // With nothing new to read, a skipped reviewer is no cause for a warning.
   const wasIdle = report.status !== "partial" && report.reviewers.every(({ status }) => status === "skipped");
-  return publish(pull, last, {
-    report: { ...report, reviewers: wasIdle ? [] : report.reviewers, notices: [...report.notices, ...notices] },
-    recap: updateRecap(memory, change.after, report, alreadyReviewed.size + linesRead.size === 0),
-    findings,
-    comments: await planComments(pull.dialect, change, fresh, settings.maxComments),
-    readWithout: (forgotten) => {
-      const coverage = { reviewed: reviewed.filter((path) => !forgotten.has(path)), notReviewed };
-      const pastLimit = report.pastLimit?.filter(({ file }) => !forgotten.has(file));
-      return recordRead(change.files, { coverage, pastLimit }, { salt, instructions });
+  return publish(
+    pull,
+    last,
+    {
+      report: {
+        ...report,
+        reviewers: wasIdle ? [] : report.reviewers,
+        notices: [...report.notices, ...ownNotices, ...notices, ...raisedNotices],
+      },
+      recap: { ...recap, costUsd: totalCost([recap.costUsd, ...consultant.costs.slice(counted)]) },
+      findings,
+      comments: await planComments(
+        pull.dialect,
+        change,
+        fresh.filter((finding) => !raised.has(finding)),
+        settings.maxComments,
+      ),
+      readWithout: (forgotten) => {
+        const coverage = { reviewed: reviewed.filter((path) => !forgotten.has(path)), notReviewed };
+        const pastLimit = report.pastLimit?.filter(({ file }) => !forgotten.has(file));
+        return recordRead(change.files, { coverage, pastLimit }, { salt, instructions });
+      },
     },
-  });
+    conversed.problems,
+  );
 }
 
 /** Says in the summary that there was no review, so that the verdict on an older head does not stand for this one. */

@@ -19,8 +19,10 @@ import { requireOption } from "../../settings/options/table.ts";
 import { loadDismissals } from "../local/store/dismissals.ts";
 import { saveLastReview } from "../local/store/last-review.ts";
 import { withPullChange } from "./change.ts";
+import { readIntent } from "./intent.ts";
 import type { Published } from "./post/publish.ts";
-import { type Review, reviewAndPost, wholeReport } from "./review-and-post.ts";
+import { reviewAndPost, startRun, wholeReport } from "./review-and-post.ts";
+import type { Review, Reviewers } from "./reviewers.ts";
 
 type Request = Readonly<{
   cwd: string;
@@ -65,10 +67,18 @@ export async function runByNumber(request: Request): Promise<Outcome> {
     const config = { ...settled, notices: [...settled.notices, ...notices] };
     if (config.settings.dryRun) return { config, forecast: await forecastReview({ change, config, seats }) };
     const review: Review = (asked) => request.review({ ...asked, seats, choseChecks });
-    const published = post ? await reviewAndPost(pull, change, config, review) : undefined;
+    const reviewers: Reviewers = { seats, review, withSeats: (use) => use(seats) };
+    const published = post
+      ? await reviewAndPost(await startRun(pull, change, config, reviewers), { maySkip: false })
+      : undefined;
     const report = published
       ? wholeReport(published)
-      : await review({ change, config, dismissed: await loadDismissals(checkout, request.warn) });
+      : await review({
+          change,
+          config,
+          intent: await readIntent(pull),
+          dismissed: await loadDismissals(checkout, request.warn),
+        });
     const marked = await markFindings(codeAfter(change), report.findings);
     const isSaved = await saveLastReview(checkout, report.status, marked, "pull-request", { change, config });
     return { config, report, isSaved, published };

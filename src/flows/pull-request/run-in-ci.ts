@@ -1,7 +1,5 @@
 import { messageOf } from "../../base/errors.ts";
 import type { Log } from "../../base/log.ts";
-import { countOf, listOf } from "../../base/text/text.ts";
-import type { ProgressEvent } from "../../finding/progress.ts";
 import type { Report } from "../../finding/report.ts";
 import { withCheckout } from "../../git/checkout.ts";
 import type { Repository } from "../../git/repository.ts";
@@ -9,15 +7,16 @@ import type { CiJob } from "../../hosts/ci/job.ts";
 import { outputsOf } from "../../hosts/ci/outputs.ts";
 import { shortForm } from "../../render/short-form.ts";
 import { exitCodeOf, explainGaps, failOnReached, isRequired, type Policy } from "../../render/verdict.ts";
-import { runReview } from "../../review/review.ts";
-import { guardCredentials } from "../../reviewers/ci/credentials.ts";
-import { warnOfPublicSubscriptions, withRunnerAgents } from "../../reviewers/ci/seats.ts";
+import { warnOfPublicSubscriptions } from "../../reviewers/ci/seats.ts";
 import { type Configuration, loadSettings } from "../../settings/load-settings.ts";
 import { withPullChange } from "./change.ts";
 import { asSettingsError, SettingsError } from "./check-settings.ts";
+import { withJobReviewers } from "./job-reviewers.ts";
 import type { Published } from "./post/publish.ts";
 import { renderSummary, verdictOf, warningsOf } from "./post/summary.ts";
-import { postFailure, type Review, reviewAndPost, wholeReport } from "./review-and-post.ts";
+import { postFailure, reviewAndPost, startRun, wholeReport } from "./review-and-post.ts";
+import { runForComment } from "./run-for-comment.ts";
+import { runInQueue } from "./run-in-queue.ts";
 
 /** Shows the report in the job's log. */
 type Show = (report: Report, config: Configuration) => void | Promise<void>;
@@ -29,16 +28,11 @@ function logFindings(log: Log, { status, findings, notices }: Report): void {
   for (const notice of notices) (isUnread ? log.warn : log.info)(`Note: ${notice}`);
 }
 
-function logStart(log: Log, event: ProgressEvent): void {
-  if (event.type !== "start") return;
-  log.info(
-    `Sending ${countOf(event.files, "file")} (${countOf(event.changedLines, "changed line")}) to ${listOf(event.reviewers)}.`,
-  );
-}
-
 /** Reviews the pull request of a CI job. Unless the settings make it a required check, only wrong settings fail. */
 export async function runPullRequest(job: CiJob, show: Show = (report) => logFindings(job.log, report)): Promise<void> {
   const { env, cwd, event, given, log } = job;
+  if (event.comment) return runForComment(job);
+  if (event.isMergeQueue) return runInQueue(job);
   const pull = await job.openPullRequest();
   const request = { door: "pull-request", cwd, env, given } as const;
   let config: Configuration | undefined;
@@ -52,15 +46,6 @@ export async function runPullRequest(job: CiJob, show: Show = (report) => logFin
     if (event.isRepositoryPublic) warnOfPublicSubscriptions(config, log);
     return config;
   }
-  const review: Review = async (request) => {
-    const { report, unseated } = await withRunnerAgents(guardCredentials(request.config, log), log, (withSeats) =>
-      withSeats(request.config, (panel) =>
-        runReview({ ...request, ...panel, onProgress: (event) => logStart(log, event) }),
-      ),
-    );
-    skipped = unseated;
-    return report;
-  };
   async function attempt(checkout: Repository, cwd: string): Promise<Published> {
     // If the base cannot be fetched, only the checkout can tell that this is a required check. It cannot excuse one.
     const hinted = await loadSettings({ ...request, cwd, repo: checkout, rulesTree: "HEAD" }).catch(() => undefined);
@@ -69,7 +54,11 @@ export async function runPullRequest(job: CiJob, show: Show = (report) => logFin
       pull,
       checkout,
       (repo, base) => configure(repo, base, cwd),
-      (change, config) => reviewAndPost(pull, change, config, review),
+      (change, config) =>
+        withJobReviewers(config, log, async (reviewers, unseated) => {
+          skipped = unseated;
+          return reviewAndPost(await startRun(pull, change, config, reviewers), { maySkip: true });
+        }),
     );
   }
   async function start(): Promise<Published> {

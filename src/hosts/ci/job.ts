@@ -19,6 +19,9 @@ export type CiEvent = Readonly<{
   name: string;
   push: Push | undefined;
   pullRequest: Readonly<{ number: unknown }> | undefined;
+  /** Set if a comment started the job. Its text is read from the host, with all that is waiting. */
+  comment?: Readonly<{ author: string | undefined; isBot: boolean }> | undefined;
+  isMergeQueue?: boolean;
   commit: string;
   /** The branch that was pushed or proposed. For a tag, the default branch. */
   branch: string;
@@ -37,6 +40,8 @@ export type CiJob = Readonly<{
   event: CiEvent;
   /** The event's pull request, on the code host that this CI belongs to. */
   openPullRequest: () => Promise<PullRequest>;
+  /** Brings the review's job for this head in line with a new verdict. False if there is none to run again. */
+  rerunReview?: ((head: string, passes: boolean) => Promise<boolean>) | undefined;
   log: JobLog;
   /** The most characters that the job's summary page takes. */
   summaryLimit: number;

@@ -13,8 +13,9 @@ export type CiSystem = Readonly<{
 
 const ACTIONS: CiSystem = {
   isPullRequestJob: (env) =>
-    /^pull_request(_target)?$/.test(variable(env, "GITHUB_EVENT_NAME") ?? "") &&
-    Boolean(variable(env, "GITHUB_EVENT_PATH")),
+    /^(pull_request(_target|_review_comment)?|issue_comment|merge_group)$/.test(
+      variable(env, "GITHUB_EVENT_NAME") ?? "",
+    ) && Boolean(variable(env, "GITHUB_EVENT_PATH")),
   tokenVariable: "GITHUB_TOKEN",
   openJob: async (env, cwd) => (await import("../github/actions/job.ts")).openCommandJob(env, cwd),
 };

@@ -7,7 +7,16 @@ import { readThreadStates, setResolved, type ThreadState } from "./review-thread
 
 type Authored = Readonly<{ user: Readonly<{ login: string; type?: string }> | null }>;
 type Listed = Authored &
-  Readonly<{ id: number; body: string; html_url?: string; in_reply_to_id?: number; reactions?: { "-1"?: number } }>;
+  Readonly<{
+    id: number;
+    body: string;
+    html_url?: string;
+    path?: string;
+    line?: number | null;
+    side?: string;
+    in_reply_to_id?: number;
+    reactions?: { "-1"?: number };
+  }>;
 
 type Comments = Pick<PullRequest, "post" | "comment" | "reply" | "edit" | "resolve" | "thumbsDown"> &
   Readonly<{ read: () => Promise<{ comments: Comment[]; threads: Thread[]; notices: string[] }> }>;
@@ -37,8 +46,12 @@ export function connectComments(github: GitHub, number: number, head: string, ad
   async function listThreads(): Promise<Thread[]> {
     const listed = await github.list<Listed>(SCOPE, `GET ${PULLS}/{number}/comments`, { number });
     const replies = groupBy(listed, (comment) => comment.in_reply_to_id ?? undefined);
-    const repliesTo = (id: number | undefined): Comment[] => replies.get(id)?.map(commentOf) ?? [];
-    return repliesTo(undefined).map((first) => ({ ...first, replies: repliesTo(first.id) }));
+    const repliesTo = (id: number): Comment[] => replies.get(id)?.map(commentOf) ?? [];
+    return (replies.get(undefined) ?? []).map((first) => ({
+      ...commentOf(first),
+      replies: repliesTo(first.id),
+      place: first.path ? { path: first.path, line: (first.side !== "LEFT" && first.line) || undefined } : undefined,
+    }));
   }
   function explain(error: HostError): never {
     if (error.code !== "permission") throw error;

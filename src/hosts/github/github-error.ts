@@ -3,7 +3,7 @@ import { collapseSpaces, shorten } from "../../base/text/text.ts";
 import { HostError } from "../host.ts";
 
 /** A key of a workflow's `permissions`. */
-export type Scope = "contents" | "issues" | "pull-requests";
+export type Scope = "actions" | "contents" | "issues" | "pull-requests";
 
 export const grantAdvice = (permission: string, opening = "Add"): string =>
   `${opening} \`${permission}\` under \`permissions:\` in the workflow, or give the token that access.`;

@@ -40,8 +40,7 @@ const UNBACKED = "The finding stays open: the reviewer named no line of code and
 export const answerQuestion = (request: Request, conversation: Conversation): Promise<Asked<Outcome<Answer>>> =>
   withReviewer(request, (workspace, panelist) => answerIn(request, workspace, panelist, conversation));
 
-/** For several answers under one cost cap, call this inside `withReviewer`. */
-export async function answerIn(
+async function answerIn(
   { change, config, seat }: Request,
   workspace: Workspace,
   panelist: Panelist,

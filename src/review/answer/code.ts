@@ -2,7 +2,7 @@ import { groupBy } from "../../base/collections.ts";
 import { shorten } from "../../base/text/text.ts";
 import type { KnownFinding } from "../../finding/identity/follow.ts";
 import { estimateTokens } from "../../reviewers/reviewer.ts";
-import { placesNamedBy, renderClaimedCode } from "../cross-check/claims.ts";
+import { namesInProse, placesNamedBy, renderClaimedCode } from "../cross-check/claims.ts";
 import { definitionsFor } from "../gather/leads/definitions-for.ts";
 import { piecesOf } from "../panel/batches.ts";
 import { paragraphs, section } from "../prompts/compose.ts";
@@ -23,14 +23,14 @@ export async function showCode(
   const { file = null, line, endLine, alsoAt = [], title = "", description = "" } = finding ?? {};
   const own = file ? [{ file, line: line ?? 1, endLine: endLine ?? line ?? 1 }] : [];
   const cited = [question, description]
-    .flatMap((text) => placesNamedBy({ file, description: text, alsoAt } as Parameters<typeof placesNamedBy>[0]))
+    .flatMap((text) => placesNamedBy({ file, description: text, alsoAt }))
     .map((place) => ({ ...place, endLine: place.line }));
   const files = await reading.source.show([...own, ...cited].map((place) => place.file));
   const listings = [...groupBy([...own, ...cited], (place) => files.get(place.file))];
   const code = paragraphs(...listings.map(([shown, places]) => shown && renderClaimedCode(shown, places)));
   const definitions = await definitionsFor(reading, {
     lines: own,
-    names: `${shorten(question, 4000)} ${title} ${description}`.match(/(?<=`)[A-Za-z_][\w.]*/g) ?? [],
+    names: namesInProse(`${shorten(question, 4000)} ${title} ${description}`),
     tokens: Math.min(DEFINITION_TOKENS, room / 4),
   });
   return paragraphs(

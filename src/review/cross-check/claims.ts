@@ -11,6 +11,10 @@ import { linesIn, renderLines, type ShownFile, shownPath } from "../source/hunks
 export const LINES_AROUND_CLAIM = 15;
 const CITATION = /(?<![\w./@-])(\w[\w./@-]*\.\w+):(\d{1,6})\b/g;
 const MOST_CITATIONS = 4;
+/** A name in backticks, before a bracket, or of several words. */
+const NAME_IN_PROSE = /(?<=`)[A-Za-z_][\w.]*(?=[`(])|\b[A-Za-z_][\w.]*(?=\()|\b[a-z]+(?:[A-Z]|_[a-z])\w*/g;
+
+export const namesInProse = (text: string): string[] => text.match(NAME_IN_PROSE) ?? [];
 
 /** Who made the claim, and how sure they were, is left out: the checker should weigh the code alone. */
 export const describeClaim = ({
@@ -36,7 +40,11 @@ export const describeClaim = ({
     .join("\n");
 
 /** The other places of a claim, and the code that its words cite as `path:line`. A bare name may mean the claim's own folder. */
-export function placesNamedBy({ file, description, alsoAt }: Finding): Place[] {
+export function placesNamedBy({
+  file,
+  description,
+  alsoAt,
+}: Pick<Finding, "file" | "description" | "alsoAt">): Place[] {
   const cited = [...shorten(description, 2000).matchAll(CITATION)].slice(0, MOST_CITATIONS);
   return [
     ...alsoAt.slice(0, 2),

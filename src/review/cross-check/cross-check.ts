@@ -15,7 +15,14 @@ import CROSS_CHECK from "../prompts/cross-check.md";
 import type { Session } from "../session.ts";
 import type { ShownFile } from "../source/hunks.ts";
 import { applyDecisions, type Decisions, judge } from "./apply-verdicts.ts";
-import { describeClaim, LINES_AROUND_CLAIM, placesNamedBy, renderClaimedCode, renderClaims } from "./claims.ts";
+import {
+  describeClaim,
+  LINES_AROUND_CLAIM,
+  namesInProse,
+  placesNamedBy,
+  renderClaimedCode,
+  renderClaims,
+} from "./claims.ts";
 import { readVerdicts, VERDICTS_SCHEMA, type Verdicts } from "./read-verdicts.ts";
 
 /** What goes to one checker in one call. `others` are the change's other findings, which a claim may repeat. */
@@ -33,8 +40,6 @@ const CLAIMS_A_CALL = { usual: 20, most: 60 };
 const MOST_OTHERS = 20;
 /** For one claim. Several claims mostly rest on the same definitions, so the budget grows with the root of their number. */
 const DEFINITION_TOKENS = 1200;
-/** A name in backticks, before a bracket, or of several words. */
-const NAME_IN_PROSE = /(?<=`)[A-Za-z_][\w.]*(?=[`(])|\b[A-Za-z_][\w.]*(?=\()|\b[a-z]+(?:[A-Z]|_[a-z])\w*/g;
 
 /** Checked are warnings and worse that only one reviewer found, and claims that may be invented or taken back. */
 const needsCheck = (finding: Finding): boolean =>
@@ -135,7 +140,7 @@ function definitionsNamedBy(session: Session, claims: readonly Finding[], tokens
   const lines = claims.flatMap(({ file, line, endLine }) =>
     file && line ? { file, line, endLine: endLine ?? line } : [],
   );
-  const names = claims.flatMap(({ title, description }) => `${title} ${description}`.match(NAME_IN_PROSE) ?? []);
+  const names = claims.flatMap(({ title, description }) => namesInProse(`${title} ${description}`));
   const shown = lines.map((range) => ({ ...range, ...widened(range, LINES_AROUND_CLAIM) }));
   return definitionsFor(session, { lines, names, shown, tokens });
 }

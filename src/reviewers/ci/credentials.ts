@@ -36,8 +36,11 @@ export function guardCredentials({ settings }: Pick<Configuration, "settings">, 
 }
 
 /** An agent can quote its own sign-in, in an error or in a finding. A fix that holds one is no fix. */
-export function withoutCredentials(report: Report, { hide }: Credentials): Report {
-  const findings = report.findings.map((finding) =>
+export function withoutCredentials<T extends object>(
+  report: T & Partial<Pick<Report, "findings">>,
+  { hide }: Credentials,
+): T {
+  const findings = report.findings?.map((finding) =>
     finding.fix && hide(finding.fix) !== finding.fix ? { ...finding, fix: null } : finding,
   );
   return JSON.parse(JSON.stringify({ ...report, findings }), (_, value) =>

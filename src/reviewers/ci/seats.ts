@@ -3,7 +3,6 @@ import { remember } from "../../base/collections.ts";
 import { withScratchFolder } from "../../base/files/scratch-folder.ts";
 import type { Log } from "../../base/log.ts";
 import { listOf } from "../../base/text/text.ts";
-import type { Report } from "../../finding/report.ts";
 import type { Configuration } from "../../settings/load-settings.ts";
 import { AGENTS } from "../agents/agents.ts";
 import { isAgentKind } from "../kinds.ts";
@@ -15,10 +14,13 @@ import { hasSubscription, vendorFor, vendorsOf } from "./agents/vendors.ts";
 import { type Credentials, withoutCredentials } from "./credentials.ts";
 import { howToEquip } from "./missing-key.ts";
 
-type Review = (panel: Pick<Seating, "seats" | "choseChecks"> & Readonly<{ config: Configuration }>) => Promise<Report>;
+type Review<T> = (panel: Pick<Seating, "seats" | "choseChecks"> & Readonly<{ config: Configuration }>) => Promise<T>;
 
 /** Seats the reviewers under these settings and runs `review` with them. The report comes back without credentials. */
-export type WithSeats = (config: Configuration, review: Review) => Promise<Seating & Readonly<{ report: Report }>>;
+export type WithSeats = <T extends object>(
+  config: Configuration,
+  review: Review<T>,
+) => Promise<Seating & Readonly<{ report: T }>>;
 
 /** Each agent is installed and signed in once, when it is first seated. Its files go when `run` ends. */
 export function withRunnerAgents<T>(

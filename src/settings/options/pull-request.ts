@@ -1,5 +1,5 @@
 import { ANTE_OPTIONS } from "../replaced-tools/ante.ts";
-import { oneOf, option, optional, text, wholeNumber } from "./option.ts";
+import { COMMAS_OR_LINES, listType, oneOf, option, optional, text, wholeNumber, yesOrNo } from "./option.ts";
 
 export const PULL_REQUEST_OPTIONS = {
   host: optional(oneOf(["github", "gitlab", "gitea"]), {
@@ -35,5 +35,16 @@ export const PULL_REQUEST_OPTIONS = {
     doors: ["pull-request"],
     default: 15,
     description: "The most inline comments that one run posts, best supported first. The rest go into the summary.",
+  }),
+  skipDrafts: option(yesOrNo, {
+    doors: ["pull-request"],
+    default: false,
+    description: "In CI, leave a draft pull request unreviewed. A required check still reviews a fork's.",
+  }),
+  skipLabels: option(listType(text, COMMAS_OR_LINES), {
+    doors: ["pull-request"],
+    default: [],
+    description:
+      "In CI, leave a pull request with one of these labels unreviewed. A required check still reviews a fork's.",
   }),
 };

@@ -1,9 +1,17 @@
 import { countOf } from "../../../base/text/text.ts";
 import type { Comment, PullRequest, Thread, User } from "../../../hosts/host.ts";
+import { hasWriteAccess } from "../access.ts";
+import { isByPerson, parseCommand, readAnswerMarker, splitId } from "../conversation/messages.ts";
 import type { Tracked } from "./tracked.ts";
 
 /** A thumbs-down that opens a comment, with the rest of its line. */
 const THUMBS_DOWN = /^\s*(?:👎|:-1:|:thumbsdown:).*/u;
+
+/** Whether the comment is `/quorum dismiss` with this id. In a finding's own thread, no id is needed. */
+function commandsDismissal(comment: Comment, id: string, isInThread: boolean): boolean {
+  const command = isByPerson(comment) ? parseCommand(comment.body) : undefined;
+  return command?.name === "dismiss" && (splitId(command.argument).id ?? (isInThread && id)) === id;
+}
 
 /** For each try at dismissing the finding, whether it is from someone with write access. Undefined if unknown. */
 async function* checkAttempts(
@@ -12,10 +20,8 @@ async function* checkAttempts(
   thread: Thread | undefined,
   comments: readonly Comment[],
 ): AsyncGenerator<boolean | undefined> {
-  const { author, isFromFork, mayWrite } = pull;
-  // Even if the host does not tell, an author who pushed a branch to the repository itself has write access.
-  const hasAccess = async (user: User): Promise<boolean | undefined> =>
-    user === undefined ? undefined : ((await mayWrite(user)) ?? ((user === author && !isFromFork) || undefined));
+  const { author } = pull;
+  const hasAccess = (user: User): Promise<boolean | undefined> => hasWriteAccess(pull, user);
 
   if (thread?.isResolved && !finding.isStillResolved) {
     // Only two kinds of people can resolve a thread: those with write access, and the author.
@@ -23,8 +29,12 @@ async function* checkAttempts(
     yield resolver === author ? hasAccess(resolver) : true;
   }
   const answers = [
-    ...(thread?.replies.filter(({ body }) => THUMBS_DOWN.test(body)) ?? []),
-    ...comments.filter(({ body }) => THUMBS_DOWN.exec(body)?.[0].includes(finding.id)),
+    ...(thread?.replies.filter((reply) => THUMBS_DOWN.test(reply.body) || commandsDismissal(reply, finding.id, true)) ??
+      []),
+    ...comments.filter(
+      (comment) =>
+        THUMBS_DOWN.exec(comment.body)?.[0].includes(finding.id) || commandsDismissal(comment, finding.id, false),
+    ),
   ];
   for (const answer of answers) yield hasAccess(answer.author);
   for (const user of thread ? await pull.thumbsDown(thread) : []) yield hasAccess(user);
@@ -33,15 +43,19 @@ async function* checkAttempts(
 /**
  * Gives each finding the state that people's answers call for. A dismissal turns a required check green, so it takes
  * write access. It can be taken back: unresolving the thread opens the finding again.
+ * A finding that a reviewer's answer withdraws counts as dismissed, for as long as that answer is there.
  */
 export async function applyDismissals(
   pull: PullRequest,
   recorded: readonly Tracked[],
   threadOf: ReadonlyMap<string, Thread>,
-  comments: readonly Comment[],
+  { comments, threads }: Readonly<{ comments: readonly Comment[]; threads: readonly Thread[] }>,
 ): Promise<{ findings: Tracked[]; notices: string[] }> {
   const [refused, unproven] = [new Set<string>(), new Set<string>()];
+  const answers = [...comments, ...threads.flatMap(({ replies }) => replies)];
+  const withdrawn = new Set(answers.flatMap((answer) => readAnswerMarker(answer)?.withdrawn ?? []));
   async function withAnswer(finding: Tracked): Promise<Tracked> {
+    if (withdrawn.has(finding.id)) return { ...finding, state: "dismissed" };
     const thread = threadOf.get(finding.id);
     for await (const counts of checkAttempts(pull, finding, thread, comments)) {
       if (counts) return { ...finding, state: "dismissed" };

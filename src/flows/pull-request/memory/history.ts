@@ -13,6 +13,10 @@ export type History = Readonly<{
   memory?: Memory | undefined;
   threads: readonly OwnThread[];
   findings: readonly Tracked[];
+  /** Everything on the pull request, by whomever. */
+  said: Readonly<{ comments: readonly Comment[]; threads: readonly Thread[] }>;
+  /** A finding has been dismissed, withdrawn or opened again since the summary was written. */
+  isSummaryBehind?: boolean;
   notices: readonly string[];
   /** Why nothing may be posted now, if that is so. */
   blocked?: Readonly<{ code: "new-head" | "unreadable"; message: string }> | undefined;
@@ -37,13 +41,30 @@ export async function readHistory(pull: PullRequest, earlier?: History): Promise
     // The summary is written last, so its record of a finding is the newer one.
     const records = [...threads.flatMap((thread) => thread.findings), ...(memory?.findings ?? [])];
     const recorded = [...new Map(records.map((finding) => [finding.id, finding])).values()];
-    const { findings, notices } = await applyDismissals(pull, recorded, threadsById(threads), now.comments);
+    const { findings, notices } = await applyDismissals(pull, recorded, threadsById(threads), now);
     const message = `Nothing was posted: the pull request has moved on from ${pull.head.slice(0, 7)} to ${now.head.slice(0, 7)}.`;
     const blocked = now.head === pull.head ? undefined : ({ code: "new-head", message } as const);
-    return { summary, memory, threads, findings, notices: [...notices, ...now.notices], blocked };
+    const isSummaryBehind = findings.some(({ state }, index) => state !== recorded[index]?.state);
+    return {
+      summary,
+      memory,
+      threads,
+      findings,
+      said: now,
+      isSummaryBehind,
+      notices: [...notices, ...now.notices],
+      blocked,
+    };
   } catch (error) {
     if (!(error instanceof HostError)) throw error;
     const message = `Nothing was posted, as the earlier comments cannot be read. ${error.message}`;
-    return { threads: [], findings: [], notices: [], ...earlier, blocked: { code: "unreadable", message } };
+    return {
+      threads: [],
+      findings: [],
+      said: { comments: [], threads: [] },
+      notices: [],
+      ...earlier,
+      blocked: { code: "unreadable", message },
+    };
   }
 }

@@ -16,6 +16,8 @@ const RECAP = z.object({
   reviewers: z.array(z.object(REVIEWER.shape).omit({ reason: true })),
   /** The cost of all runs. Null when a price is unknown. */
   costUsd: z.number().nonnegative().nullable(),
+  /** The keys of the comments that were dealt with and got no answer, such as thanks or `/quorum review`. */
+  handled: z.array(z.string()).optional(),
 });
 const MEMORY = RECAP.extend({ read: READ_FILES.optional(), findings: z.array(TRACKED) });
 
@@ -31,6 +33,10 @@ const TEXT_LENGTHS = [2000, 500, 160];
 /** Undefined if the marker is damaged or of another version. The review then starts afresh. */
 export const readMemory = (body: string): Memory | undefined =>
   MEMORY.safeParse(readMarker("summary", body)?.data).data;
+
+/** The summary as it reads now, with another recap in its marker. */
+export const withRecap = (body: string, memory: Memory, recap: Recap): string =>
+  writeMarker("summary", { ...memory, ...recap }) + (readMarker("summary", body)?.rest ?? "");
 
 /** The files that count as read, less those whose open findings are forgotten: the next run must find these again. */
 export type ReadWithout = (forgotten: ReadonlySet<string | null>) => ReadFiles | undefined;

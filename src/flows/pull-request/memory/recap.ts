@@ -4,6 +4,10 @@ import { totalCost } from "../../../render/figures.ts";
 import type { Recap } from "./memory.ts";
 
 const LONGEST_SUMMARY = 2000;
+const MOST_HANDLED = 300;
+
+export const addHandled = (recap: Recap, keys: readonly string[]): Recap =>
+  keys.length > 0 ? { ...recap, handled: [...(recap.handled ?? []), ...keys].slice(-MOST_HANDLED) } : recap;
 
 /** The recap of the earlier runs, with this one added. `sawAll`: no file was left out for having been reviewed before. */
 export function updateRecap(before: Recap | undefined, head: string, report: Report, sawAll: boolean): Recap {
@@ -19,6 +23,7 @@ export function updateRecap(before: Recap | undefined, head: string, report: Rep
   }));
   return {
     head,
+    handled: before?.handled,
     overview,
     latest: latest === overview ? "" : latest,
     reviewers: asked ? reviewers : (before?.reviewers ?? []),

@@ -17,10 +17,15 @@ export type Update = Omit<SummaryContent, "dialect" | "links" | "problems"> &
 export type Published = SummaryContent & Readonly<{ summary?: Comment | undefined }>;
 
 /** Posts the new threads, then the summary, then what is fixed. A step that the host refuses does not stop the next. */
-export async function publish(pull: PullRequest, history: History, update: Update): Promise<Published> {
+export async function publish(
+  pull: PullRequest,
+  history: History,
+  update: Update,
+  earlierProblems: readonly string[] = [],
+): Promise<Published> {
   const { dialect } = pull;
   if (history.blocked) return { ...update, dialect, links: new Map(), problems: [history.blocked.message] };
-  const problems: string[] = [];
+  const problems = [...earlierProblems];
   const noting =
     (what: string) =>
     (error: unknown): undefined => {

@@ -11,7 +11,11 @@ import { GITHUB } from "../host.ts";
 import { actionsLog } from "./log.ts";
 
 type Payload = Readonly<
-  Record<string, unknown> & { repository?: { default_branch?: string; private?: boolean; visibility?: string } }
+  Record<string, unknown> & {
+    comment?: { user?: { login?: string; type?: string } };
+    issue?: { number?: number; pull_request?: unknown };
+    repository?: { default_branch?: string; private?: boolean; visibility?: string };
+  }
 >;
 
 export const INPUTS: readonly NamedOption[] = OPTIONS.filter(
@@ -41,7 +45,18 @@ export async function openActionsJob(env: Environment, cwd: string, log: JobLog)
       const serverUrl = host.serverUrl(env);
       if (!serverUrl) throw new QuorumError(`Cannot tell which ${host.name} server this is.`, host.serverAdvice);
       const hosted = { serverUrl, token: host.token(withTokens), repository: variable(env, "GITHUB_REPOSITORY") ?? "" };
-      return host.open(env, hosted, Number(event.pullRequest?.number), event.pullRequest);
+      // A comment's job may have waited for a push's, so its event may name an older head.
+      return host.open(env, hosted, Number(event.pullRequest?.number), event.comment ? undefined : event.pullRequest);
+    },
+    async rerunReview(head, passes) {
+      if (host !== GITHUB) return false;
+      const [{ connectGitHub }, { rerunReview }] = await Promise.all([import("../client.ts"), import("./rerun.ts")]);
+      return rerunReview(
+        connectGitHub(env, host.token(withTokens)),
+        variable(env, "GITHUB_RUN_ID") ?? "",
+        head,
+        passes,
+      );
     },
     log,
     // The runner takes 1 MiB, and a character can take three bytes.
@@ -77,13 +92,19 @@ async function readPayload(env: Environment): Promise<Payload> {
 }
 
 function eventOf(payload: Payload, env: Environment): CiEvent {
-  const { repository, number, pull_request } = payload;
+  const { repository, number, pull_request, comment, issue } = payload;
+  const name = variable(env, "GITHUB_EVENT_NAME") ?? "";
+  const commentedOn = issue?.pull_request ? { number: issue.number } : undefined;
   const push = pull_request ? undefined : pushOf(payload);
   const ref = [push?.ref, variable(env, "GITHUB_REF")].find((ref) => ref?.startsWith("refs/heads/"));
   return {
-    name: variable(env, "GITHUB_EVENT_NAME") ?? "",
+    name,
     push,
-    pullRequest: pull_request ? { number, ...pull_request } : undefined,
+    pullRequest: pull_request ? { number, ...pull_request } : commentedOn,
+    comment: name.endsWith("_comment")
+      ? { author: comment?.user?.login, isBot: comment?.user?.type === "Bot" }
+      : undefined,
+    isMergeQueue: name === "merge_group",
     commit: variable(env, "GITHUB_SHA") ?? "HEAD",
     branch:
       ref?.slice("refs/heads/".length) ?? variable(env, "GITHUB_HEAD_REF") ?? repository?.default_branch ?? "main",

@@ -89,6 +89,7 @@ export async function prepareBriefing(
       .map(async (rule) => ({ ...rule, text: await masker.mask(rule.text) })),
   );
   const message = shorten(withoutRepeats(await masker.mask(change.message)), LONGEST_MESSAGE);
+  const intent = shorten(await masker.mask(request.intent ?? ""), LONGEST_MESSAGE);
   const extra = prompt && `## Further instructions\n\n${await masker.mask(prompt)}`;
   const folderPrompts = await Promise.all(
     folders.map(async ({ folder, prompt }) => ({
@@ -134,6 +135,7 @@ export async function prepareBriefing(
         section("Rules for some of these files", forSome(panelist, paths).text),
         ...folderPrompts.filter(({ folder }) => paths.some((path) => path.startsWith(folder))).map(({ text }) => text),
         section("What the author says", message),
+        section("What the change is meant to do: the issues that it closes", intent),
       ),
   };
 }
