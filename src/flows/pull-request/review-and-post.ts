@@ -20,7 +20,7 @@ import { type Consultant, consult, modelsOf, type Reviewers } from "./reviewers.
 import { findSkipReason } from "./skip.ts";
 
 /** One run on a pull request, after it has answered the comments that were waiting. */
-type Run = Readonly<{
+export type Run = Readonly<{
   pull: PullRequest;
   change: Change;
   config: Configuration;
@@ -47,13 +47,9 @@ export async function reviewAndPost(run: Run, { maySkip }: Readonly<{ maySkip: b
   // A run without a model leaves the request to one that has a key.
   const requests = modelsOf(reviewers.seats).length > 0 ? conversed.reviewRequests : [];
   const asked = maySkip && requests.length === 0 ? findSkipReason(pull, settings) : undefined;
-  const isReplaced = history.blocked?.code === "new-head";
+  const unwanted = history.blocked?.code === "new-head" ? "a newer push has replaced this one" : asked;
   // A required check must not turn green unread: not after a newer push, nor on the word of a fork's author.
-  const skipReason = isRequired(settings)
-    ? !pull.isFromFork && asked
-    : isReplaced
-      ? "a newer push has replaced this one"
-      : asked;
+  const skipReason = isRequired(settings) ? !pull.isFromFork && asked : unwanted;
   if (skipReason)
     return publish(pull, history, withoutReview(pull, history, { status: "skipped", skipReason }), problems);
   const notices = asked ? [`A required check reviews a fork's pull request even though ${asked}.`] : [];

@@ -11,7 +11,7 @@ import { withPullChange } from "./change.ts";
 import { withJobReviewers } from "./job-reviewers.ts";
 import type { Published } from "./post/publish.ts";
 import { verdictOf, warningsOf } from "./post/summary.ts";
-import { reviewAndPost, startRun, wholeReport } from "./review-and-post.ts";
+import { type Run, reviewAndPost, startRun, wholeReport } from "./review-and-post.ts";
 
 /** The job that a comment started. It is not the required check, so whatever goes wrong, it only warns. */
 export async function runForComment(job: CiJob): Promise<void> {
@@ -35,22 +35,28 @@ async function respond(job: CiJob): Promise<void> {
       (change, config) =>
         withJobReviewers(config, log, async (reviewers, unseated) => {
           const run = await startRun(pull, change, config, reviewers);
-          const { answers, problems, history, reviewRequests } = run.conversed;
-          log.info(`Posted ${countOf(answers, "answer")}.`);
-          if (reviewRequests.length === 0 && !history.isSummaryBehind) {
-            for (const problem of [...problems, history.blocked?.message ?? []].flat()) log.warn(problem);
-            return;
-          }
-          const published = await reviewAndPost(run, { maySkip: true });
-          const report = wholeReport(published);
-          for (const warning of warningsOf(published)) log.warn(warning);
-          log.info(verdictOf(published));
-          const url = published.summary?.url ?? "";
-          job.setOutputs({ ...outputsOf([report], unseated), status: report.status, "summary-url": url });
-          await updateCheck(job, pull, published, config.settings);
+          await followUp(job, run, unseated);
         }),
     ),
   );
+}
+
+/** An answer alone needs no review. A request for one does, and so does a summary that no longer holds. */
+async function followUp(job: CiJob, run: Run, unseated: readonly string[]): Promise<void> {
+  const { log } = job;
+  const { answers, problems, history, reviewRequests } = run.conversed;
+  log.info(`Posted ${countOf(answers, "answer")}.`);
+  if (reviewRequests.length === 0 && !history.isSummaryBehind) {
+    for (const problem of [...problems, history.blocked?.message ?? []].flat()) log.warn(problem);
+    return;
+  }
+  const published = await reviewAndPost(run, { maySkip: true });
+  const report = wholeReport(published);
+  for (const warning of warningsOf(published)) log.warn(warning);
+  log.info(verdictOf(published));
+  const url = published.summary?.url ?? "";
+  job.setOutputs({ ...outputsOf([report], unseated), status: report.status, "summary-url": url });
+  await updateCheck(job, run.pull, published, run.config.settings);
 }
 
 async function updateCheck(job: CiJob, pull: PullRequest, published: Published, policy: Policy): Promise<void> {

@@ -80,6 +80,9 @@ async function ask(context: Context, waiting: Waiting, argument: string): Promis
   return response.text || response.failure ? response : { text: "The reviewer found no question to answer in this." };
 }
 
+const stateLine = (finding: Tracked | undefined, isWithdrawn: boolean): string =>
+  finding && isOpen(finding) ? `**${isWithdrawn ? "Withdrawn" : "Still open"}:** ${titleMarkdown(finding)}` : "";
+
 /** One text for all the findings, as a thread may hold several. Without any, the question is about the change. */
 async function answer(
   context: Context,
@@ -94,12 +97,9 @@ async function answer(
     if ("failure" in outcome) return outcome;
     const { reply } = outcome;
     if (reply.outcome === "no-answer") continue;
-    if (finding && isOpen(finding)) {
-      const verdict = reply.outcome === "withdrawn" ? "Withdrawn" : "Still open";
-      parts.push(`**${verdict}:** ${titleMarkdown(finding)}`);
-      if (reply.outcome === "withdrawn") withdrawn.push(finding.id);
-    }
-    parts.push(markdownProse(reply.text));
+    const isWithdrawn = reply.outcome === "withdrawn";
+    if (finding && isWithdrawn && isOpen(finding)) withdrawn.push(finding.id);
+    parts.push(stateLine(finding, isWithdrawn), markdownProse(reply.text));
   }
   return { text: paragraphs(parts), withdrawn };
 }
