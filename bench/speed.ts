@@ -1,5 +1,5 @@
 // Time, rounds and memory of a review, with a scripted model. Needs GNU time.
-// Usage: npx tsx bench/speed.ts [panel] [own-time] [growth] [limits]
+// Usage: npx tsx bench/speed.ts [panel] [own-time] [growth] [rules] [limits]
 //        npx tsx bench/speed.ts start-up OTHER/quorum.cjs
 
 import { randomBytes } from "node:crypto";
@@ -108,6 +108,36 @@ const PARTS = {
       box.remove();
     }
     console.table(rows);
+  },
+
+  /** The two projects take turns, so that other work on the machine slows both alike. */
+  async rules() {
+    const [bare, ruled] = [project(10), project(10)];
+    const scopeOf = (at: number) => (at % 10 ? `src/area${at % 7}/**/*.{ts,v${at}}` : `**/*.{ts,v${at}}`);
+    const rule = (at: number) => `---\npaths: ${scopeOf(at)}\nseverity: warning\n---\nRound price ${at} to cents.\n`;
+    ruled.write(Object.fromEntries(times(200, (at) => [`.quorum/rules/${at}.md`, rule(at)])));
+    ruled.git("add", ".quorum");
+    ruled.git("commit", "-m", "Add rules");
+    const model = await startScriptedModel();
+    const cases = Object.entries({ "no rules": bare, "200 rules": ruled }).map(([name, box]) => ({
+      name,
+      box,
+      runs: [],
+    }));
+    for (let run = 0; run < START_UP_RUNS; run++) {
+      for (const { box, runs } of run % 2 ? cases : cases.toReversed())
+        runs.push(await measure(box, [...QUORUM, "--no-cache", "--format", "json"], { env: model.env }));
+    }
+    model.close();
+    console.table(
+      cases.map(({ name, runs }) => ({
+        name,
+        sent: JSON.parse(runs[0].stdout).rules.length,
+        ms: Math.round(median(runs.map((run) => run.ms))),
+        fastestMs: Math.round(Math.min(...runs.map((run) => run.ms))),
+      })),
+    );
+    for (const { box } of cases) box.remove();
   },
 
   async limits() {

@@ -8,6 +8,7 @@ export function findingOf(claim: Claim, reviewer: string, lens: string | null): 
     id: findingId(claim),
     ...{ severity, confidence, category, title, description, impact, file, line, endLine, alsoAt, quote, fix },
     ...(claim.rule && { rule: claim.rule }),
+    ...(claim.english && { english: claim.english }),
     support: reviewer === CHECKS ? "checked" : "single",
     confirmedBy: null,
     sources: [{ reviewer, lens, title: claim.title, confidence: claim.confidence }],

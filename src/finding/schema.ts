@@ -40,6 +40,8 @@ const CLAIM = z.object({
   fix: orNull(z.string()),
   /** The file of the team's rule that it is a breach of. */
   rule: z.optional(z.string()),
+  /** Under `language`: the same in English, by which findings are compared. It is not shown. */
+  english: z.optional(z.object({ title: z.string(), description: text })),
 });
 
 /** A test that a reviewer wrote for a finding, and what came of running it. */

@@ -44,9 +44,27 @@ test("a change cannot lower `fail-on` or exclude itself by a nested file", async
   expect(model.calls.some(({ text }) => text.includes("PRIVATE"))).toBe(false);
 });
 
-test("`language` reaches the review and the cross-check", async () => {
-  const { box, model } = await sandboxWithModel({ ".quorum.yml": "language: 日本語\n" }, finds(warningIn("a.ts")));
+test("under `language`, findings are merged and dismissed by their English words", async () => {
+  const told = (title: string, english: string) => ({
+    ...warningIn("a.ts"),
+    title,
+    english: { title: english, description: "The connection stays open after the call, so the pool runs dry." },
+  });
+  const [one, two] = [
+    told("Yhteyttä ei suljeta", "Connection is never closed"),
+    told("Resurssivuoto", "Connection leak"),
+  ];
+  const { box, model } = await sandboxWithModel({ ".quorum.yml": "language: Finnish\n" }, (call) =>
+    finds(call.model === "one" ? one : two)(call),
+  );
   box.write({ "a.ts": "a();\n" });
+  const first = await box.report();
+  expect(model.calls.map(({ text }) => text.includes("language: Finnish."))).toEqual([true, true]);
+  expect(model.calls[0].text).toContain("\n- `english`: ");
+  const both = await box.report(["-r", "openai-compatible:one", "-r", "openai-compatible:two"]);
+  expect(both.report.findings).toMatchObject([{ support: "agreed" }]);
+
   await box.quorum();
-  expect(model.calls.map(({ text }) => text.includes("language: 日本語."))).toEqual([true, true]);
+  await box.quorum(["dismiss", first.report.findings[0].id]);
+  expect((await box.report(["-r", "openai-compatible:two"])).report.dropped).toMatchObject([{ cause: "dismissed" }]);
 });

@@ -16,7 +16,7 @@ export type Marked = Finding & Readonly<{ mark: CodeMark }>;
 
 /** A finding of an earlier review. A dismissal of format 1 may hold only the first five fields. */
 export type KnownFinding = Pick<Finding, "id" | "file" | "quote" | "title" | "description"> &
-  Partial<Pick<Marked, "line" | "endLine" | "alsoAt" | "severity" | "fix" | "deleted" | "mark">>;
+  Partial<Pick<Marked, "line" | "endLine" | "alsoAt" | "severity" | "fix" | "deleted" | "mark" | "english">>;
 
 /** An earlier finding at its place in the code now. `code` is what became of its lines and the function around them. */
 export type Followed<Known extends KnownFinding = KnownFinding> = Readonly<{

@@ -25,7 +25,10 @@ const shareIn = (part: Meaning, whole: Meaning): number =>
   sum([...termsWhere(part, (term) => whole.has(term)).values()]) / sum([...part.values()]);
 
 /** Whether two accounts of the same lines plainly tell one problem. Words that are only somewhat alike do not show that. */
-export function isRewording(a: KnownFinding, b: KnownFinding): boolean {
+export const isRewording = (a: KnownFinding, b: KnownFinding): boolean =>
+  isAlike(a, b) || (Boolean(a.english || b.english) && isAlike({ ...a, ...a.english }, { ...b, ...b.english }));
+
+function isAlike(a: KnownFinding, b: KnownFinding): boolean {
   const meaningOf = createReader();
   const code = meaningOf({ title: a.quote ?? "", description: b.quote ?? "" }, a);
   const [first, second] = [a, b].map((finding) => {

@@ -15,6 +15,8 @@ const HALF_WEIGHT_AT = 60;
 const BODY_WEIGHT = 0.6;
 /** Different problems often end the same way: in a crash, or a wrong result. */
 const IMPACT_WEIGHT = 0.25;
+/** A longer word is a compound, and weighs more than one. */
+const PIECES_IN_A_WORD = 4;
 const USUAL_TERMS = 24;
 const MAX_CHARACTERS = 2_000;
 
@@ -91,7 +93,7 @@ function readOtherToken(token: string): Term[] {
   const terms = readToken(token);
   if (!/^\p{Lu}?\p{Ll}+$/u.test(token) || terms.every(({ term }) => term.startsWith("kind:"))) return terms;
   const pieces = piecesOf(word);
-  return pieces.map((term) => ({ term, weight: pieces.length ** -0.5 }));
+  return pieces.map((term) => ({ term, weight: Math.min(pieces.length, PIECES_IN_A_WORD) ** -0.5 }));
 }
 
 const partsOf = (name: string): string[] =>

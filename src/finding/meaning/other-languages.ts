@@ -15,6 +15,8 @@ const FUNCTION_WORDS = wordsIn(`
 
 const ENGLISH = wordsIn("the is are and not of to when this that for with it by be on from");
 
+const CASELESS_SHARE = 0.2;
+
 export const isFunctionWord = (word: string): boolean => FUNCTION_WORDS.has(word);
 
 /** Whether a text has more marks of another language than of English. Quoted code is no mark of either. */
@@ -24,9 +26,10 @@ export function isOtherLanguage(text: string): boolean {
       .replace(/`[^`]*`|"[^"]*"/g, " ")
       .toLowerCase()
       .match(/\p{L}+/gu) ?? [];
-  const marked = words.filter((word) => FUNCTION_WORDS.has(word) || /[^a-z]/.test(word)).length;
-  // Without spaces, one run of letters may be a whole sentence.
-  const marks = marked + (words.join("").match(/\p{Lo}{4}/gu)?.length ?? 0);
+  const letters = words.join("");
+  // A script without letter case may lack spaces too, so it is measured in letters.
+  if (letters.replace(/\P{Lo}/gu, "").length > CASELESS_SHARE * letters.length) return true;
+  const marks = words.filter((word) => FUNCTION_WORDS.has(word) || /(?![a-z])\p{Ll}/u.test(word)).length;
   return marks > Math.max(1, words.filter((word) => ENGLISH.has(word)).length);
 }
 

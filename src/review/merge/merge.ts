@@ -18,11 +18,12 @@ type Link = Readonly<{ a: number; b: number; margin: number; rank: number }>;
 export function merge(findings: readonly Finding[]): { findings: Finding[]; doubtful: [Finding, Finding][] } {
   if (findings.length < 2) return { findings: [...findings], doubtful: [] };
   const meaningOf = createReader();
-  const groupAt = findings
-    .toSorted(byPlace)
-    .map((finding) =>
-      groupOf(finding, meaningOf(finding), meaningOf({ title: finding.quote ?? "", description: "" }, finding)),
-    );
+  // Words match best in English, but only if every finding has them: the built-in checks write nothing else.
+  const isInEnglish = findings.every(({ english, support }) => english || support === "checked");
+  const groupAt = findings.toSorted(byPlace).map((finding) => {
+    const account = (isInEnglish && finding.english) || finding;
+    return groupOf(finding, meaningOf(account), meaningOf({ title: finding.quote ?? "", description: "" }, account));
+  });
   const links = weigh(candidatePairs(groupAt), groupAt);
   joinGroups(links, groupAt);
 

@@ -41,6 +41,7 @@ export function readClaim(entry: unknown): ReplyClaim | { malformed: string } {
   const written = fields.get("title");
   const isWritten = typeof written === "string" && written.trim() === title;
   const rule = textOf(fields, "rule");
+  const english = englishOf(fieldsOf(fields.get("english")));
   const quote = codeOf(fields.get("quote"));
   return {
     severity: severityOf(severity),
@@ -54,8 +55,14 @@ export function readClaim(entry: unknown): ReplyClaim | { malformed: string } {
     quote: quote?.trim() ? quote : null,
     fix: codeOf(fields.get("fix")),
     ...(rule && { rule }),
+    ...(english && { english }),
     earlier: textOf(fields, "earlier")?.match(/\b[0-9a-f]{8}\b/)?.[0] ?? null,
   };
+}
+
+function englishOf(fields: Fields): Claim["english"] {
+  const title = textOf(fields, "title");
+  return title && !isPlaceholder(title) ? { title, description: textOf(fields, "description") ?? "" } : undefined;
 }
 
 const firstSentence = (text: string): string =>

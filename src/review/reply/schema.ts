@@ -31,5 +31,9 @@ const schemaWith = (more: object): Record<string, unknown> =>
 
 export const REPLY_SCHEMA = schemaWith({});
 
-/** Only where rules apply, so that nobody else pays for the field. */
-export const REPLY_SCHEMA_WITH_RULE = schemaWith({ rule: { type: ["string", "null"] } });
+/** With the fields that only some reviews ask for, so that no other review pays for them. */
+export const replySchemaWith = (asks: Readonly<{ rule: boolean; english: boolean }>): typeof REPLY_SCHEMA =>
+  schemaWith({
+    ...(asks.english && { english: closedObject({ title: TEXT, description: TEXT }) }),
+    ...(asks.rule && { rule: { type: ["string", "null"] } }),
+  });

@@ -20,6 +20,16 @@ describe.each(HOSTS)("on $name", (host) => {
     expect(rulesGiven).not.toContain("of the head.");
   });
 
+  test("a folder's `fail-on` and its rules come from the base too", async () => {
+    const { model, pull } = await shopOn(host, {
+      base: { "src/.quorum.yml": "fail-on: critical\n", ".quorum/rules/loops.md": "Rule of the base." },
+      head: { "src/cart.js": cart(BAD_LINE), "src/.quorum.yml": "fail-on: never\nexclude: cart.js\n", ".quorum": null },
+    });
+    expect((await pull.run()).code).toBe(1);
+    expect(model.calls[0].text.split("## The change")[0]).toContain("Rule of the base.");
+    expect(pull.summary()).toContain("Rules: `.quorum/rules/loops.md`");
+  });
+
   test("findings on one line share a comment, each with its lens", async () => {
     const slow = {
       ...OFF_BY_ONE,

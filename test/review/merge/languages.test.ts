@@ -8,7 +8,7 @@ import LINES from "./wordings.json" with { type: "json" };
 const account = (text: string) => ({ title: text.split("|")[0], description: text.split("|")[1] });
 
 test.each([
-  ["de", 6],
+  ["de", 8],
   ["ja", 11],
 ])("in %s, wordings of one defect are joined, and two defects on one line never are", (language, least) => {
   const judge = (quote: string, a: string, b: string) => {

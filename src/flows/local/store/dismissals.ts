@@ -50,7 +50,7 @@ export async function addDismissals(
   const added = findings.map((finding) => {
     const { id, file, line, endLine, alsoAt, quote, title, description, severity, fix, deleted, mark } = finding;
     const known = { id, file, line, endLine, alsoAt, quote, title, description, severity, fix, deleted, mark };
-    return { ...known, support: finding.support, ...why, dismissedAt };
+    return { ...known, english: finding.english, support: finding.support, ...why, dismissedAt };
   });
   await updateVersionedFile(fileOf(repo), (all = []) => [...without(all, added), ...added]);
 }

@@ -52,7 +52,7 @@ const MOST_PLACE_HASHES = 1000;
 
 /** The finding as a marker keeps it, with no text longer than `length`. */
 export function abridge(finding: Tracked, length: number): Tracked {
-  const { description, impact, quote, fix } = finding;
+  const { description, impact, quote, fix, english } = finding;
   const short = (text: string): string => shorten(text, Math.min(length, 200));
   const fixFits = Math.max(quote?.length ?? 0, fix?.length ?? 0) <= length;
   return {
@@ -61,6 +61,7 @@ export function abridge(finding: Tracked, length: number): Tracked {
     category: short(finding.category),
     description: shorten(description, length),
     impact: impact && shorten(impact, length),
+    english: english && { title: short(english.title), description: shorten(english.description, length) },
     quote: quote && sliceText(quote, 0, length),
     fix: fixFits ? fix : null,
     sources: finding.sources.map((source) => ({ ...source, title: short(source.title) })),

@@ -15,9 +15,10 @@ import LENS_SECURITY from "../../prompts/lens-security.md";
 import LENSES from "../../prompts/lenses.md";
 import READING from "../../prompts/reading.md";
 import REPLY from "../../prompts/reply.md";
+import REPLY_ENGLISH from "../../prompts/reply-english.md";
 import REPLY_RULE from "../../prompts/reply-rule.md";
 import RULES from "../../prompts/rules.md";
-import { REPLY_SCHEMA, REPLY_SCHEMA_WITH_RULE } from "../../reply/schema.ts";
+import { type REPLY_SCHEMA, replySchemaWith } from "../../reply/schema.ts";
 import type { ReviewRequest } from "../../request.ts";
 import { shownPath } from "../../source/hunks.ts";
 import { type FittedRules, fitRules } from "../rules/fit-rules.ts";
@@ -105,12 +106,13 @@ export async function prepareBriefing(
     return fitRules(covering, paths, roomForNotes(panelist));
   }
   const hasRules = rules.length > 0;
+  const isTranslated = language !== undefined && !/^en(glish)?\b/i.test(language);
 
   return {
     rules,
     rulesFor: (panelist, paths) => [forAll(panelist), forSome(panelist, paths)],
     withoutTheirRules: config.rulesTree ? withoutTheirRules(team, paths) : [],
-    replySchema: hasRules ? REPLY_SCHEMA_WITH_RULE : REPLY_SCHEMA,
+    replySchema: replySchemaWith({ rule: hasRules, english: isTranslated }),
     notices: [...notices, ...(paths.length > 0 ? ruleNotices(team, paths) : [])],
     instructions: (template, panelist, lenses = []) =>
       fill(template, {
@@ -121,7 +123,7 @@ export async function prepareBriefing(
             ? ""
             : fill(LENSES, { lenses: lenses.map((lens) => LENS_TEXT[lens]).join("\n") }),
         reading: READING,
-        reply: hasRules ? `${REPLY.trim()}\n${REPLY_RULE}` : REPLY,
+        reply: [REPLY, hasRules ? REPLY_RULE : "", isTranslated ? REPLY_ENGLISH : ""].join(""),
         project: paragraphs(
           hasRules ? RULES.trim() : "",
           section("Rules for all files", forAll(panelist).text),

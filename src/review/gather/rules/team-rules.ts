@@ -25,9 +25,12 @@ const isWithin = (rule: Rule, other: Rule): boolean =>
   rule.folder.startsWith(other.folder) &&
   (other.globs.length === 0 || (rule.folder === other.folder && `${rule.globs}` === `${other.globs}`));
 
+/** A file that several formats share keeps its front matter under those that have none. */
+const FRONT_MATTER = /^---\n.*?\n---\s+/s;
+
 /** Teams keep one text under the names that several tools expect. The widest copy stays, and among equals the first. */
 function withoutCopies(rules: readonly Rule[]): Rule[] {
-  const byText = groupBy(rules, ({ text, severity }) => `${severity}\n${text}`);
+  const byText = groupBy(rules, ({ text, severity }) => `${severity}\n${text.replace(FRONT_MATTER, "")}`);
   const copies = [...byText.values()].flatMap((same) =>
     same.filter((rule, at) =>
       same.some((other, index) => isWithin(rule, other) && (index < at || !isWithin(other, rule))),
