@@ -40,8 +40,6 @@ export function readClaim(entry: unknown): ReplyClaim | { malformed: string } {
   }
   const written = fields.get("title");
   const isWritten = typeof written === "string" && written.trim() === title;
-  const rule = textOf(fields, "rule");
-  const english = englishOf(fieldsOf(fields.get("english")));
   const quote = codeOf(fields.get("quote"));
   return {
     severity: severityOf(severity),
@@ -54,15 +52,17 @@ export function readClaim(entry: unknown): ReplyClaim | { malformed: string } {
     alsoAt: placesIn(fields.get("alsoat")),
     quote: quote?.trim() ? quote : null,
     fix: codeOf(fields.get("fix")),
-    ...(rule && { rule }),
-    ...(english && { english }),
+    ...extrasOf(fields),
     earlier: textOf(fields, "earlier")?.match(/\b[0-9a-f]{8}\b/)?.[0] ?? null,
   };
 }
 
-function englishOf(fields: Fields): Claim["english"] {
-  const title = textOf(fields, "title");
-  return title && !isPlaceholder(title) ? { title, description: textOf(fields, "description") ?? "" } : undefined;
+/** The fields that only some reviews ask for. */
+function extrasOf(fields: Fields): Pick<Claim, "rule" | "english"> {
+  const rule = textOf(fields, "rule");
+  const english = fieldsOf(fields.get("english"));
+  const [title, description = ""] = [textOf(english, "title"), textOf(english, "description")];
+  return { ...(rule && { rule }), ...(title && !isPlaceholder(title) && { english: { title, description } }) };
 }
 
 const firstSentence = (text: string): string =>
