@@ -1,5 +1,6 @@
 // Lints every workflow that Quorum ships, documents or writes, then runs the one of `quorum init` under act.
-// Needs Linux, with actionlint, zizmor and act on the PATH. It all runs in a network namespace with loopback alone.
+// Needs Linux, with actionlint, zizmor, check-jsonschema and act on the PATH.
+// It all runs in a network namespace with loopback alone.
 import { cpSync, existsSync, readdirSync, readFileSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
 import which from "which";
@@ -68,6 +69,17 @@ async function lint(box: Sandbox): Promise<void> {
   tell("actionlint, for Gitea", forGitea.code === 0, forGitea);
 }
 
+async function lintForGitLab(box: Sandbox): Promise<void> {
+  const starts = { "a new file": "", "branch pipelines": "stages: [build]\nunit:\n  stage: build\n  script: make\n" };
+  for (const [name, text] of Object.entries(starts)) {
+    box.write({ ".gitlab-ci.yml": text });
+    const written = await box.quorum(["init", "--host", "gitlab"], text ? OWN_ENDPOINT : {});
+    const schema = ["--builtin-schema", "vendor.gitlab-ci", "--data-transform", "gitlab-ci"];
+    const checked = await box.run(which.sync("check-jsonschema"), [...schema, ".gitlab-ci.yml"]);
+    tell(`GitLab's CI schema, for ${name}`, written.code === 0 && checked.code === 0, written.code ? written : checked);
+  }
+}
+
 async function runUnderAct(box: Sandbox): Promise<void> {
   await box.quorum(["init", "--uses", COPY], OWN_ENDPOINT);
   box.commit({ "half.js": "export const half = (n) => n / 2;\n" });
@@ -103,7 +115,7 @@ async function runUnderAct(box: Sandbox): Promise<void> {
 
 enterLoopbackNamespace();
 await bundleFirst();
-for (const check of [lint, runUnderAct]) {
+for (const check of [lint, lintForGitLab, runUnderAct]) {
   const box = createSandbox({});
   await check(box).finally(box.remove);
 }

@@ -28,7 +28,9 @@ export const usesBranchPipelines = (pipeline: object): boolean =>
 function rulesIn(value: unknown): string {
   if (!value || typeof value !== "object" || Object(value).when === "never") return "";
   const parts = Object.entries(value).map(([key, inner]) =>
-    ["if", "only", "template"].includes(key) ? JSON.stringify(inner).replace(/!= *\S+/g, "") : rulesIn(inner),
+    ["if", "only", "template"].includes(key)
+      ? JSON.stringify(inner).replace(/![=~] *\S+|\S+ *== *null/g, "")
+      : rulesIn(inner),
   );
   return parts.join(" ");
 }

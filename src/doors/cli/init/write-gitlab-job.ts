@@ -50,8 +50,10 @@ export async function writeGitLabJob(root: string, uses: string | undefined, acc
       "Your jobs run in branch pipelines, so this one does too: on each push once a merge request is open, and on a pipeline that you start.",
     );
   }
-  if ("include" in pipeline && !("stages" in pipeline))
-    notes.push("If an included file sets `stages` without `test`, give the job one of those stages.");
+  if ("include" in pipeline)
+    notes.push(
+      "Included files were not read. If they set `stages` or `workflow`, fit the job's stage and rule to them.",
+    );
   const done = text ? `Added the job \`${JOB_NAME}\` to ${FILE}.` : `Wrote ${FILE}.`;
   const steps = nextSteps(folder, access).map((step, at) => `  ${at + 1}. ${step}`);
   await writeResult([done, ...notes, "Next:", ...steps].join("\n"));
