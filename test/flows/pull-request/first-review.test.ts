@@ -1,9 +1,47 @@
 import { describe, expect, test } from "vitest";
-import { HOSTS } from "../../support/hosts.ts";
+import { HOSTS, STAND_INS } from "../../support/hosts.ts";
 import { finds, reply, sendJson } from "../../support/scripted-model.ts";
 import { BAD_LINE, cart, GATED, GOOD_LINE, numbered, OFF_BY_ONE, shopOn } from "./shop.ts";
 
 describe.each(HOSTS)("on $name", (host) => {
+  test("anchors ranges and deletions in the diff, and links what lies outside it", async () => {
+    const lines = numbered(60).split("\n");
+    const edited = lines.with(9, "export const value10 = 0;").toSpliced(29, 1);
+    const about = (title: string, line: number, quoted: string[]) => ({
+      title,
+      file: "values.js",
+      line,
+      quote: quoted.join("\n"),
+      fix: quoted.map((text) => text.replace(/= \d+/, "= 1")).join("\n"),
+    });
+    const { pull } = await shopOn(host, {
+      base: { "values.js": numbered(60) },
+      head: { "values.js": edited.join("\n") },
+      script: finds(
+        about("Zero divides", 9, edited.slice(8, 10)),
+        about("Range leaves hunk", 12, edited.slice(11, 16)),
+        about("Export deleted", 30, [lines[29]]),
+        about("Far away", 50, [edited[49]]),
+      ),
+    });
+    await pull.run();
+
+    const fix = host.suggestionFence
+      ? `${host.suggestionFence(2)}\nexport const value9 = 1;\nexport const value10 = 1;\n\`\`\``
+      : "\n+export const value10 = 1;\n```";
+    expect(pull.threads()).toMatchObject([
+      { line: 10, body: expect.stringContaining(fix) },
+      { line: 13, body: expect.stringContaining("```diff") },
+      { side: "old", line: 30, body: expect.not.stringContaining("```suggestion") },
+    ]);
+    if (host.suggestionFence) expect(pull.threads()).toMatchObject([{ firstLine: 9 }, { firstLine: 12 }, {}]);
+    expect(pull.summary()).toMatch(
+      new RegExp(`Far away · \\[\`values.js:50\`]\\(\\S+/${host.filePath}/[0-9a-f]{40}/values.js#L50\\)`),
+    );
+  });
+});
+
+describe.each(STAND_INS)("on $name", (host) => {
   test("takes settings, prompt and guidelines from the base", async () => {
     const rules = (side: string) => ({
       "prompt.md": `Prompt of the ${side}.`,
@@ -67,42 +105,6 @@ describe.each(HOSTS)("on $name", (host) => {
     expect(pull.threads()[0].line).toBe(161);
     for (const { title } of many) expect(pull.summary()).toContain(title);
     expect(pull.summary()).toMatch(/<summary>1 minor finding<\/summary>\s+\*\*Info:\*\* Wrong value195/);
-  });
-
-  test("anchors ranges and deletions in the diff, and links what lies outside it", async () => {
-    const lines = numbered(60).split("\n");
-    const edited = lines.with(9, "export const value10 = 0;").toSpliced(29, 1);
-    const about = (title: string, line: number, quoted: string[]) => ({
-      title,
-      file: "values.js",
-      line,
-      quote: quoted.join("\n"),
-      fix: quoted.map((text) => text.replace(/= \d+/, "= 1")).join("\n"),
-    });
-    const { pull } = await shopOn(host, {
-      base: { "values.js": numbered(60) },
-      head: { "values.js": edited.join("\n") },
-      script: finds(
-        about("Zero divides", 9, edited.slice(8, 10)),
-        about("Range leaves hunk", 12, edited.slice(11, 16)),
-        about("Export deleted", 30, [lines[29]]),
-        about("Far away", 50, [edited[49]]),
-      ),
-    });
-    await pull.run();
-
-    const fix = host.suggestionFence
-      ? `${host.suggestionFence(2)}\nexport const value9 = 1;\nexport const value10 = 1;\n\`\`\``
-      : "\n+export const value10 = 1;\n```";
-    expect(pull.threads()).toMatchObject([
-      { line: 10, body: expect.stringContaining(fix) },
-      { line: 13, body: expect.stringContaining("```diff") },
-      { side: "old", line: 30, body: expect.not.stringContaining("```suggestion") },
-    ]);
-    if (host.suggestionFence) expect(pull.threads()).toMatchObject([{ firstLine: 9 }, { firstLine: 12 }, {}]);
-    expect(pull.summary()).toMatch(
-      new RegExp(`Far away · \\[\`values.js:50\`]\\(\\S+/${host.filePath}/[0-9a-f]{40}/values.js#L50\\)`),
-    );
   });
 
   test("a caller that the change breaks is in the summary with a diagram, until the definition is back", async () => {

@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { HOSTS } from "../../support/hosts.ts";
+import { HOSTS, STAND_INS } from "../../support/hosts.ts";
 import { finds, sendJson } from "../../support/scripted-model.ts";
 import { BAD_LINE, cart, GATED, GOOD_LINE, OFF_BY_ONE, REWORDED, shopOn } from "./shop.ts";
 
@@ -41,6 +41,40 @@ describe.each(HOSTS)("on $name", (host) => {
     expect(pull.summary()).toContain("**No findings.** Earlier findings: 1 fixed.");
   });
 
+  test("unresolving a thread opens its finding again", async () => {
+    const { pull } = await shopOn(host);
+    await pull.run();
+    await pull.resolve(0, "author");
+    expect((await pull.run(GATED)).code).toBe(0);
+    await pull.unresolve(0);
+    expect((await pull.run(GATED)).code).toBe(1);
+  });
+
+  test("a run whose head is replaced posts nothing, before or during the review", async () => {
+    const { box, model, pull } = await shopOn(host);
+    const late = await pull.job();
+    model.script = async (call) => {
+      box.commit();
+      await pull.push();
+      return finds(OFF_BY_ONE)(call);
+    };
+    expect((await pull.run()).stdout).toContain("has moved on");
+    model.calls.length = 0;
+    expect(await late.start()).toMatchObject({ code: 0, outputs: { status: "skipped" } });
+    expect([model.calls, await pull.read()]).toEqual([[], { summaries: [], threads: [] }]);
+  });
+
+  test("with its summary deleted, it reviews afresh and still repeats no comment", async () => {
+    const { model, pull } = await shopOn(host);
+    await pull.run();
+    await pull.deleteSummary();
+    model.script = finds(REWORDED);
+    expect((await pull.run(GATED)).code).toBe(1);
+    expect([pull.summaries().length, pull.threads().length]).toEqual([1, 1]);
+  });
+});
+
+describe.each(STAND_INS)("on $name", (host) => {
   test("neither a model's silence on unchanged code nor its failure is a fix", async () => {
     const { model, pull, push } = await shopOn(host);
     await pull.run();
@@ -94,37 +128,5 @@ describe.each(HOSTS)("on $name", (host) => {
     expect((await push({ "src/cart.js": HEADER + cart(BAD_LINE) }, GATED)).code).toBe(0);
     expect(pull.threads()).toHaveLength(1);
     expect(pull.summary()).toContain("1 dismissed");
-  });
-
-  test("unresolving a thread opens its finding again", async () => {
-    const { pull } = await shopOn(host);
-    await pull.run();
-    await pull.resolve(0, "author");
-    expect((await pull.run(GATED)).code).toBe(0);
-    await pull.unresolve(0);
-    expect((await pull.run(GATED)).code).toBe(1);
-  });
-
-  test("a run whose head is replaced posts nothing, before or during the review", async () => {
-    const { box, model, pull } = await shopOn(host);
-    const late = await pull.job();
-    model.script = async (call) => {
-      box.commit();
-      await pull.push();
-      return finds(OFF_BY_ONE)(call);
-    };
-    expect((await pull.run()).stdout).toContain("has moved on");
-    model.calls.length = 0;
-    expect(await late.start()).toMatchObject({ code: 0, outputs: { status: "skipped" } });
-    expect([model.calls, await pull.read()]).toEqual([[], { summaries: [], threads: [] }]);
-  });
-
-  test("with its summary deleted, it reviews afresh and still repeats no comment", async () => {
-    const { model, pull } = await shopOn(host);
-    await pull.run();
-    await pull.deleteSummary();
-    model.script = finds(REWORDED);
-    expect((await pull.run(GATED)).code).toBe(1);
-    expect([pull.summaries().length, pull.threads().length]).toEqual([1, 1]);
   });
 });

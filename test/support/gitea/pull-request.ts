@@ -1,6 +1,7 @@
 import { randomUUID } from "node:crypto";
 import { mkdtempSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
+import pLimit from "p-limit";
 import { readOutputs } from "../github/run-action.ts";
 import type { RunOptions } from "../hosts.ts";
 import { BUNDLE, type Sandbox } from "../sandbox.ts";
@@ -52,7 +53,10 @@ export async function openPull(box: Sandbox, opening: Opening = {}) {
   const head = isFromFork ? "stranger:feature" : "feature";
   const { number } = await call(author, "POST pulls", { title, base: "main", head });
 
-  async function push() {
+  // Pushes that overlap would fight over the branch.
+  const inTurn = pLimit(1);
+  const push = () => inTurn(pushNow);
+  async function pushNow() {
     await git("push", "-q", "--force", home, "main", ...(isFromFork ? [] : ["feature"]));
     if (isFromFork) await git("push", "-q", "--force", fork, "feature");
     const sha = box.git("rev-parse", "feature");
