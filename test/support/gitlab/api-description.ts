@@ -1,6 +1,6 @@
 // The routes that Quorum uses, and the parameters that GitLab takes on them. Those for a merge request and its
 // discussions are restated from GitLab's OpenAPI description: doc/api/openapi/openapi_v3.yaml in gitlabhq/gitlabhq at
-// 3cdb310d, © GitLab Inc., CC BY-SA 4.0. The other routes were compared with its `lib/api/` or its pages for them.
+// 3cdb310d, © GitLab Inc., CC BY-SA 4.0. Those for notes and reactions follow `lib/api/` there.
 // GitLab ignores a parameter that it does not know. Here that is a fault, as it would hide a misspelt one.
 import { z } from "zod";
 
