@@ -21,6 +21,8 @@ export type Forecast = Readonly<{
   }>[];
   /** The rule files that would reach a reviewer. */
   rules?: readonly Readonly<{ file: string }>[];
+  /** The cost cap would stop some or all of these calls. A notice says which cap would do. */
+  overCap?: true;
   notReviewed: readonly NotReviewed[];
   notices: readonly string[];
 }>;

@@ -130,19 +130,29 @@ function remedyFor({ status, reviewers, choseChecks, pastLimit }: Report, notati
     : "Mend the reason that is listed with each unread file, and run it again.";
 }
 
+/** Where no file needed a model, a reviewer that was not asked is not worth a word. */
+export function reviewersOfNote({ status, coverage, reviewers }: Report): Report["reviewers"] {
+  const { reviewed, notReviewed } = coverage;
+  const neededNone =
+    reviewed.length === 0 &&
+    notReviewed.every(({ byDesign }) => byDesign) &&
+    (status === "skipped" || notReviewed.length > 0);
+  return reviewers.filter((reviewer) => !(neededNone && reviewer.status === "skipped"));
+}
+
 /** One sentence for each reviewer that did not do all its work. Holds foreign text. */
 export const reviewerWarnings = (report: Report): string[] =>
-  report.reviewers.flatMap(({ name, status, reason }) => {
+  reviewersOfNote(report).flatMap(({ name, status, reason }) => {
     if (status === "ok") return reason ? `${name} answered in part: ${reason}` : [];
     return `${name} ${status === "failed" ? "failed" : "was skipped"}: ${reason ?? "it gave no reason."}`;
   });
 
-export function forecastHeadline({ batches, reviewers }: Forecast): string {
+export function forecastHeadline({ batches, reviewers, overCap }: Forecast): string {
   if (reviewers.length === 0 || batches.length === 0) return "Dry run: a review would send nothing to any model.";
   const unpriced = reviewers.filter(({ costUsd }) => costUsd === null).map(({ name }) => name);
   const cost = formatCost(sum(reviewers.map(({ costUsd }) => costUsd ?? 0)));
   const calls = countOf(sum(reviewers.map((reviewer) => reviewer.calls)), "call");
   const price = unpriced.length < reviewers.length ? ` and cost about ${cost}` : "";
   const unknown = unpriced.length > 0 ? ` No price is known for ${listOf(unpriced, "or")}.` : "";
-  return `Dry run: nothing was sent. A review would make ${calls}${price}, before any exploring and cross-check.${unknown}`;
+  return `Dry run: nothing was sent. ${overCap ? "Without the cost cap, a" : "A"} review would make ${calls}${price}, before any exploring and cross-check.${unknown}`;
 }

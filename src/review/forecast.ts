@@ -47,6 +47,7 @@ export function forecastReview(request: ReviewRequest): Promise<Forecast> {
         .flatMap(({ evidence }) => evidence);
     const callerFiles = unique(callerCheck?.sites.map((site) => site.file) ?? []);
     const used = rulesIn(session, assignments);
+    const ofCap = capNotices(work, reviewers, request.config.settings.maxCost);
     return {
       schemaVersion: 1,
       dryRun: true,
@@ -56,6 +57,7 @@ export function forecastReview(request: ReviewRequest): Promise<Forecast> {
         evidence: listEvidence(batch, evidenceAbout(batch)),
       })),
       reviewers,
+      ...(ofCap.length > 0 && { overCap: true }),
       rules: used.rules,
       notReviewed: coverageOf(session, []).notReviewed,
       notices: [
@@ -65,7 +67,7 @@ export function forecastReview(request: ReviewRequest): Promise<Forecast> {
         ...session.panelists.flatMap(({ seat, reviewer: { unusableBecause } }) =>
           unusableBecause === undefined ? [] : `${seat.name} would fail: ${unusableBecause}`,
         ),
-        ...capNotices(work, reviewers, request.config.settings.maxCost),
+        ...ofCap,
       ],
     };
   });

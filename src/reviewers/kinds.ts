@@ -1,5 +1,5 @@
-import { closest } from "fastest-levenshtein";
 import { QuorumError } from "../base/errors.ts";
+import { likelyName } from "../base/text/near-miss.ts";
 import { API_KINDS, type ApiKind, PROVIDERS } from "../settings/providers.ts";
 import { AGENTS, type AgentKind } from "./agents/agents.ts";
 import type { Seat } from "./reviewer.ts";
@@ -24,9 +24,9 @@ const ALSO_CALLED: readonly (readonly [RegExp, string])[] = [
   [/^grok-\d.*/, "xai:$&"],
 ];
 
-function nearestName(written: string): string {
+function nearestName(written: string): string | undefined {
   const known = ALSO_CALLED.find(([pattern]) => pattern.test(written));
-  return known ? written.replace(...known) : closest(written, KINDS);
+  return known ? written.replace(...known) : likelyName(written, KINDS);
 }
 
 export const isApiKind = (kind: string): kind is ApiKind => Object.hasOwn(PROVIDERS, kind);
@@ -41,9 +41,10 @@ export function parseSeat(name: string): Seat {
   const kind = written.trim().toLowerCase();
   const model = rest.join(":").trim() || undefined;
   if (!KINDS.includes(kind)) {
+    const meant = nearestName(kind);
     throw new QuorumError(
       `There is no reviewer \`${written.trim()}\`.`,
-      `Did you mean \`${nearestName(kind)}\`? Write \`kind\` or \`kind:model\`; the kinds are ${KINDS.join(", ")}.`,
+      `${meant ? `Did you mean \`${meant}\`? ` : ""}Write \`kind\` or \`kind:model\`; the kinds are ${KINDS.join(", ")}.`,
     );
   }
   if (kind === "command" && !splitCommand(model ?? "")[0]) {

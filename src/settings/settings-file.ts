@@ -68,23 +68,33 @@ export async function readSettings(text: string | undefined, source: string): Pr
   return raw;
 }
 
-/** Sets one value, or removes it if `value` is undefined. Comments and other settings stay. */
-export async function writeSetting(path: string, option: NamedOption, value: unknown): Promise<void> {
+/**
+ * Sets one value, or removes it if `value` is undefined. Comments and other settings stay. A name in place of an option
+ * removes a key that is no setting.
+ */
+export async function writeSetting(path: string, option: NamedOption | string, value: unknown): Promise<void> {
   const text = await readTextFile(path);
   if (text === undefined && value === undefined) return;
   const document = await parseSettings(text ?? `version: ${SETTINGS_VERSION}\n`, path);
   const names = Object.entries(valuesOf(document, path) ?? {}).flatMap(([name, held]) =>
     held?.constructor === Object ? Object.keys(held).map((inner) => [name, inner]) : [[name]],
   );
-  const written = names.find((name) => findOption(name.join("."))?.key === option.key);
-  if (value !== undefined) document.setIn(written ?? [option.name], value);
+  const isStray = typeof option === "string";
+  const written = isStray
+    ? [...names, ...names.map((name) => name.slice(0, 1))].find((name) => name.join(".") === option)
+    : names.find((name) => findOption(name.join("."))?.key === option.key);
+  if (value !== undefined && !isStray) document.setIn(written ?? [option.name], value);
   else if (written) document.deleteIn(written);
+  else return;
 
   const { default: writeAtomically } = await import("write-file-atomic");
   try {
     await mkdir(dirname(path), { recursive: true });
     await writeAtomically(path, text?.includes("\r\n") ? String(document).replaceAll("\n", "\r\n") : String(document));
   } catch (error) {
-    throw new QuorumError(`Cannot write ${path}: ${messageOf(error)}.`, `Make it writable, or set ${option.variable}.`);
+    throw new QuorumError(
+      `Cannot write ${path}: ${messageOf(error)}.`,
+      `Make it writable${isStray ? "" : `, or set ${option.variable}`}.`,
+    );
   }
 }

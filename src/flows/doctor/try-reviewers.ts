@@ -1,15 +1,16 @@
+import { type Environment, variable } from "../../base/environment.ts";
 import { listOf } from "../../base/text/text.ts";
 import { readReply } from "../../review/reply/read-reply.ts";
 import { REPLY_SCHEMA } from "../../review/reply/schema.ts";
 import { describeReach } from "../../reviewers/agents/agent-reviewer.ts";
 import { AGENTS, installCommand } from "../../reviewers/agents/agents.ts";
-import { findAgents, findKeys } from "../../reviewers/find-reviewers.ts";
-import { AGENT_KINDS, isAgentKind, isApiKind, needsModel, vendorOf } from "../../reviewers/kinds.ts";
+import { type Found, findAgents, findKeys } from "../../reviewers/find-reviewers.ts";
+import { AGENT_KINDS, isAgentKind, isApiKind, needsModel, parseSeat, vendorOf } from "../../reviewers/kinds.ts";
 import { openReviewer } from "../../reviewers/open-reviewer.ts";
 import type { Seat } from "../../reviewers/reviewer.ts";
 import { isEnoughToExplore } from "../../settings/effort.ts";
 import type { Configuration } from "../../settings/load-settings.ts";
-import { API_KINDS, PROVIDERS } from "../../settings/providers.ts";
+import { API_KINDS, type ApiKind, givenUrlVariable, lacksKey, PROVIDERS } from "../../settings/providers.ts";
 
 export type KindState = Readonly<{ kind: string; found: boolean; evidence: string | null; nextStep: string | null }>;
 
@@ -35,23 +36,40 @@ const QUESTION = {
   schema: REPLY_SCHEMA,
 };
 
-function howToAdd(kind: string): string {
+/** The variable that says where a kind's endpoint is, if one is set. */
+const placeOf = (kind: ApiKind, env: Environment): string | undefined =>
+  givenUrlVariable(kind, env) ?? PROVIDERS[kind].placeVariables?.find((name) => variable(env, name));
+
+function missingVariables(kind: ApiKind, env: Environment): string[] {
+  const { keyVariables, signInVariables, requiredVariable } = PROVIDERS[kind];
+  const key = `${keyVariables[0]}${signInVariables ? " (or access keys)" : ""}`;
+  return [
+    ...(lacksKey(kind, env) ? [key] : []),
+    ...(requiredVariable && !placeOf(kind, env) ? [requiredVariable] : []),
+  ];
+}
+
+/** The kinds that have all they need without a key of their own, as with an open endpoint or a cloud's sign-in. */
+const findKeyless = ({ env }: Configuration): Found[] =>
+  API_KINDS.flatMap((kind) => {
+    const name = missingVariables(kind, env).length === 0 && placeOf(kind, env);
+    return name ? { seat: parseSeat(kind), evidence: `${name} is set`, isOffered: false } : [];
+  });
+
+function howToAdd(kind: string, env: Environment): string {
   if (isAgentKind(kind)) return `Install it with \`${installCommand(AGENTS[kind])}\`.`;
   if (!isApiKind(kind)) return "Name `command:PROGRAM ARGUMENTS`.";
-  const { vendor, isLocal, keyVariables, keyIsOptional, signInVariables, requiredVariable, defaultModel } =
-    PROVIDERS[kind];
-  const key = `${keyVariables[0]}${signInVariables ? " (or access keys)" : ""}`;
-  const needed = [...(keyIsOptional ? [] : [key]), ...(requiredVariable ? [requiredVariable] : [])];
-  const step = isLocal ? `Start ${vendor}` : `Set ${listOf(needed)}`;
+  const { vendor, isLocal, defaultModel } = PROVIDERS[kind];
+  const step = isLocal ? `Start ${vendor}` : `Set ${listOf(missingVariables(kind, env))}`;
   return defaultModel ? `${step}.` : `${step}, and name \`${kind}:MODEL\`.`;
 }
 
 /** Every kind of reviewer: whether its key or program is here, and what would put it to use. */
 export async function surveyKinds(config: Configuration, seats: readonly Seat[]): Promise<KindState[]> {
-  const all = [...findKeys(config), ...(await findAgents(config))];
+  const all = [...findKeys(config), ...findKeyless(config), ...(await findAgents(config))];
   return [...API_KINDS, ...AGENT_KINDS, "command"].map((kind) => {
     const found = all.find(({ seat }) => seat.kind === kind);
-    if (!found) return { kind, found: false, evidence: null, nextStep: howToAdd(kind) };
+    if (!found) return { kind, found: false, evidence: null, nextStep: howToAdd(kind, config.env) };
     const tryIt = `Try it with \`quorum doctor --reviewer ${kind}${needsModel(found.seat) ? ":MODEL" : ""}\`.`;
     const nextStep = found.problem ?? (seats.some((seat) => seat.kind === kind) ? null : tryIt);
     return { kind, found: true, evidence: found.evidence, nextStep };

@@ -1,7 +1,7 @@
 import type { Environment } from "../../base/environment.ts";
 import { type Change, type ChangeSpec, withChange } from "../../git/change/change.ts";
 import { type ChangeChoice, chooseChange } from "../../git/change/choose-change.ts";
-import { inspectRange } from "../../git/change/inspect-range.ts";
+import { inspectRange, pointToBranch } from "../../git/change/inspect-range.ts";
 import { changedPaths } from "../../git/changed-paths.ts";
 import { changedPathsNamed } from "../../git/list-paths.ts";
 import { openRepository } from "../../git/repository.ts";
@@ -28,16 +28,17 @@ export async function withLocalRequest<T>(local: LocalReview, use: (request: Rev
     const config = await configure({ door: "terminal", cwd, env, repo, given }, change, spec);
     const hasWork = change.files.length > 0;
     const { seats, choseChecks, notices: advice } = await seatReviewers(config, hasWork ? { confirm } : {});
-    const notices = [...config.notices, ...unreadable, ...(hasWork ? advice : [])];
+    const elsewhere = !hasWork && spec.kind === "uncommitted" ? await pointToBranch(repo) : [];
+    const notices = [...config.notices, ...unreadable, ...(hasWork ? advice : elsewhere)];
     return use({ change, config: { ...config, notices }, seats, choseChecks, dismissed });
   });
 }
 
 async function configure(request: SettingsRequest, change: Change, spec: ChangeSpec): Promise<Configuration> {
   // Uncommitted settings are the user's own. Commits may be somebody else's, as in a pull request.
-  const isCommitted = ["commit", "range", "trees"].includes(spec.kind);
+  const isCommitted = ["commit", "range", "trees", "branch"].includes(spec.kind);
   const [loaded, range] = await Promise.all([
-    settingsFor(request, isCommitted ? change : undefined),
+    settingsFor(request, isCommitted ? { ...change, after: change.lastCommit ?? change.after } : undefined),
     spec.kind === "range" ? inspectRange(change, spec) : undefined,
   ]);
   // What HEAD excludes is settled, unless the commits under review edit the settings.

@@ -51,13 +51,13 @@ export type ReviewOptions = ChangeChoice &
  * wrong options reject with a `QuorumError`.
  */
 export async function review(options: ReviewOptions = {}): Promise<Report> {
-  const { staged, unstaged, commit, base, head, paths, ...rest } = options;
+  const { staged, unstaged, branch, whole, commit, base, head, paths, ...rest } = options;
   const { cwd = ".", env = process.env, onProgress, signal, ...given } = rest;
   const [{ withLocalRequest }, { runReview }] = await Promise.all([
     import("./request.ts"),
     import("../../review/review.ts"),
   ]);
-  const choice = { staged, unstaged, commit, base, head, paths };
+  const choice = { staged, unstaged, branch, whole, commit, base, head, paths };
   return withLocalRequest({ cwd: resolve(cwd), env, choice, given }, (request) => {
     if (request.config.settings.dryRun) {
       throw new QuorumError("`dry-run` is set, and review() has no dry run.", "Unset it, or run `quorum --dry-run`.");

@@ -1,5 +1,6 @@
 import { unique } from "../../base/collections.ts";
 import { countOf } from "../../base/text/text.ts";
+import { findDefaultBranch } from "../default-branch.ts";
 import { gitFields, tryGit } from "../git.ts";
 import { findCommit, type Repository } from "../repository.ts";
 import { type Change, type ChangeSpec, pathspecOf } from "./change.ts";
@@ -18,6 +19,15 @@ export async function inspectRange(change: Change, range: Range): Promise<{ base
   return { baseCommit, notices: notices.filter((notice) => notice !== undefined) };
 }
 
+/** For a review that finds no uncommitted work: where the work is instead. */
+export async function pointToBranch(repo: Repository): Promise<string[]> {
+  const found = await findDefaultBranch(repo);
+  const count = found && Number(await tryGit(repo, ["rev-list", "--count", "HEAD", "--not", ...found.refs, "--"]));
+  if (!found || !count) return [];
+  const base = found.refs.at(-1)?.replace(/^refs\/\w+\//, "");
+  return [`This branch is ${countOf(count, "commit")} ahead of ${base}. To review it, run \`quorum --branch\`.`];
+}
+
 async function uncommittedNotice({ repo, after }: Change, { paths = [] }: Range): Promise<string | undefined> {
   if (after !== (await findCommit(repo, "HEAD"))) return undefined;
   const flags = ["--porcelain", "-z", "--no-renames", "--untracked-files=normal", "--ignore-submodules=dirty"];
@@ -25,7 +35,7 @@ async function uncommittedNotice({ repo, after }: Change, { paths = [] }: Range)
   const files = unique(entries.map((entry) => entry.slice(3)));
   if (files.length === 0) return undefined;
   const more = files.length > MOST_FILES_NAMED ? ` and ${files.length - MOST_FILES_NAMED} more` : "";
-  return `This review leaves out the uncommitted changes to ${files.slice(0, MOST_FILES_NAMED).join(", ")}${more}. Commit them, or review them with \`quorum\` alone.`;
+  return `This review leaves out the uncommitted changes to ${files.slice(0, MOST_FILES_NAMED).join(", ")}${more}. Commit them, or add \`--branch\` to take them in.`;
 }
 
 /** A branch without an upstream is compared with its namesake on `origin`. */

@@ -27,7 +27,11 @@ export function renderTerminalForecast(forecast: Forecast, view: View): string {
     formatCost(reviewer.costUsd),
   ]);
   return joinBlocks([
-    section(view, `Would send ${countOf(forecast.batches.length, "batch", "batches")}`, batches),
+    section(
+      view,
+      `${forecast.overCap ? "Without the cost cap, would" : "Would"} send ${countOf(forecast.batches.length, "batch", "batches")}`,
+      batches,
+    ),
     section(view, "To", fitRows(view, reviewers)),
     ruleSection(forecast, view),
     gapSection(forecast.notReviewed, view),

@@ -9,7 +9,7 @@ import { printableLine } from "../log-text.ts";
 import { listOtherPlaces } from "../places.ts";
 import { listRuleFiles } from "../rule-files.ts";
 import { describeSupport } from "../support.ts";
-import { headline, listedDrops, reviewerWarnings } from "../verdict.ts";
+import { headline, listedDrops, reviewersOfNote, reviewerWarnings } from "../verdict.ts";
 import { codeFrame, fixFrame } from "./code-frame.ts";
 import { columns, hang, joinBlocks, prose, section, widthOf } from "./layout.ts";
 import { pathFrom, placeFrom } from "./paths.ts";
@@ -109,7 +109,7 @@ function findingBlocks(finding: Finding, view: View, inFull = false): string[][]
 }
 
 function reviewerRows(report: Report, view: View): string[] {
-  const rows = report.reviewers.map((reviewer) => {
+  const rows = reviewersOfNote(report).map((reviewer) => {
     const [colour, mark] = STATUS_MARKS[reviewer.status];
     const name = `  ${paint(view, colour, mark)} ${printableLine(reviewer.name)}`;
     const tokens = reviewer.inputTokens + reviewer.outputTokens > 0 ? `tokens ${formatTokens(reviewer)}` : "";

@@ -1,5 +1,5 @@
-import { closest } from "fastest-levenshtein";
 import { QuorumError } from "../../base/errors.ts";
+import { likelyName } from "../../base/text/near-miss.ts";
 import { GATE_OPTIONS } from "./gate.ts";
 import type { Option } from "./option.ts";
 import { PULL_REQUEST_OPTIONS } from "./pull-request.ts";
@@ -42,9 +42,9 @@ const bare = (name: string): string =>
 export const findOption = (name: string): NamedOption | undefined =>
   OPTIONS.find((option) => bare(option.name) === bare(name));
 
-const nearestOption = (name: string): string =>
-  closest(
-    name.toLowerCase(),
+const nearestOption = (name: string): string | undefined =>
+  likelyName(
+    name.replace(/(?<=[a-z])(?=[A-Z])|[_.]/g, "-").toLowerCase(),
     OPTIONS.map((option) => option.name),
   );
 
@@ -52,7 +52,9 @@ const nearestOption = (name: string): string =>
 export function requireOption(name: string, place = ""): NamedOption {
   const option = findOption(name);
   if (option) return option;
-  throw new QuorumError(`There is no setting \`${name}\`${place}.`, `Did you mean \`${nearestOption(name)}\`?`);
+  const meant = nearestOption(name);
+  const nextStep = meant ? `Did you mean \`${meant}\`?` : "docs/settings.md lists them all.";
+  throw new QuorumError(`There is no setting \`${name}\`${place}.`, nextStep);
 }
 
 /** The typed value, or undefined when it is empty, which means not given. */

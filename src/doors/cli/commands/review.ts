@@ -32,9 +32,9 @@ export function addReviewCommand(program: Command): void {
 }
 
 async function run(paths: string[], flags: Flags, given: object): Promise<void> {
-  const { pr, post = false, init, staged, unstaged, commit, base, head } = flags;
+  const { pr, post = false, init, staged, unstaged, branch, whole, commit, base, head } = flags;
   if (init) return runInit();
-  const namesKind = [unstaged, commit, base, head].some((flag) => flag !== undefined);
+  const namesKind = [unstaged, branch, whole, commit, base, head].some((flag) => flag !== undefined);
   const namesChange = namesKind || paths.length > 0;
   if (pr !== undefined && (namesChange || staged)) {
     throw new QuorumError(
@@ -56,7 +56,7 @@ async function run(paths: string[], flags: Flags, given: object): Promise<void> 
   const { withLocalRequest } = await import("../../../flows/local/request.ts");
   void loadEngine();
   const confirm = isInteractive() ? (await import("../terminal/ask-seating.ts")).askSeating : undefined;
-  const choice = { staged, unstaged, commit, base, head, paths };
+  const choice = { staged, unstaged, branch, whole, commit, base, head, paths };
   await withLocalRequest({ cwd: process.cwd(), env: process.env, choice, given, confirm }, (request) => {
     // Finding nothing uncommitted, such a job would pass with its pull request unread.
     if (ci && request.change.files.length === 0 && failsIfIncomplete(request.config.settings)) {

@@ -6,8 +6,14 @@ import { openRepository } from "../../../git/repository.ts";
 import { showValue } from "../../../render/setting-text.ts";
 import { parseSeat } from "../../../reviewers/kinds.ts";
 import { maySet } from "../../../settings/layers.ts";
-import { type NamedOption, readValue, requireOption, type SettingKey } from "../../../settings/options/table.ts";
-import { REPOSITORY_FILES, userSettingsPath, writeSetting } from "../../../settings/settings-file.ts";
+import {
+  findOption,
+  type NamedOption,
+  readValue,
+  requireOption,
+  type SettingKey,
+} from "../../../settings/options/table.ts";
+import { REPOSITORY_FILES, readSettings, userSettingsPath, writeSetting } from "../../../settings/settings-file.ts";
 import { tellLine, writeLines } from "../terminal/lines.ts";
 import { lookUpSettings } from "./view.ts";
 
@@ -15,6 +21,7 @@ const ADDING_UP: readonly SettingKey[] = ["exclude", "excludePaths", "prompt"];
 
 /** With no value, or an empty one, removes the setting. No other value is read first, so a bad one can be mended. */
 export async function saveSetting(name: string, words: readonly string[], { project = false }): Promise<void> {
+  if (words.length === 0 && !findOption(name) && (await removeStrayKey(name, project))) return;
   const option = requireOption(name);
   const isList = Array.isArray(option.default);
   const value = readValue(option, words.join(isList ? "\n" : " "), "on the command line");
@@ -27,6 +34,21 @@ export async function saveSetting(name: string, words: readonly string[], { proj
   else if (before === (await readTextFile(path))) await writeLines([`${option.name} is not set in ${path}.`]);
   else await writeLines([`Removed ${option.name} from ${path}.`]);
   await tellWhatHolds(option, path);
+}
+
+/** A misspelt key stops every other command, so `unset` must take it as it is written. False if no file holds it. */
+async function removeStrayKey(name: string, project: boolean): Promise<boolean> {
+  if (name === "version") return false;
+  const path = project ? await projectFile() : userFile();
+  const before = await readTextFile(path);
+  await writeSetting(path, name, undefined);
+  if (before !== (await readTextFile(path))) {
+    await writeLines([`Removed ${name} from ${path}.`]);
+    return true;
+  }
+  const other = project ? undefined : await projectFile().catch(() => undefined);
+  if (!other || !Object.hasOwn(await readSettings(await readTextFile(other), other), name)) return false;
+  throw new QuorumError(`\`${name}\` is in ${other}, not in your own settings.`, "Add --project to remove it there.");
 }
 
 function refuseMisplaced(option: NamedOption, value: unknown, project: boolean): void {

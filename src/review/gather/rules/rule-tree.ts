@@ -28,7 +28,7 @@ export async function ruleTreeOf(change: Change, { rulesTree, workTreeRules }: C
   const [disk, base, changed] = await Promise.all([
     workTree(repo),
     committedTree(repo, before),
-    changedPaths(repo, before, after),
+    changedPaths(repo, before, change.lastCommit ?? after),
   ]);
   const edited = new Set(changed);
   const isOwn = (path: string): boolean => !edited.has(path);
