@@ -19,8 +19,8 @@ export type ChangeChoice = Readonly<{
   paths?: readonly string[] | undefined;
 }>;
 
-export function chooseChange(choice: ChangeChoice): ChangeSpec {
-  const { branch, whole, commit, base, head, paths } = choice;
+function refuseConflicts(choice: ChangeChoice): void {
+  const { branch, base, head } = choice;
   const named = (["staged", "unstaged", "whole", "commit", branch ? "branch" : "base"] as const).filter(
     (name) => (choice[name] ?? false) !== false,
   );
@@ -33,6 +33,11 @@ export function chooseChange(choice: ChangeChoice): ChangeSpec {
   if (head !== undefined && base === undefined) {
     throw new QuorumError("--head needs --base.", "Add `--base REF`, or review one commit with `--commit`.");
   }
+}
+
+export function chooseChange(choice: ChangeChoice): ChangeSpec {
+  refuseConflicts(choice);
+  const { branch, whole, commit, base, head, paths } = choice;
   if (whole) {
     const files = [...(whole === true ? [] : [whole].flat()), ...(paths ?? [])];
     if (files.length > 0) return { kind: "whole", paths: files };
