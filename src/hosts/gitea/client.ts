@@ -1,9 +1,9 @@
 import type { Environment } from "../../base/environment.ts";
-import { messageOf, quietly } from "../../base/errors.ts";
 import { createFetch } from "../../base/http.ts";
 import { collapseSpaces, shorten } from "../../base/text/text.ts";
 import { HostError, type HostedRepository } from "../host.ts";
 import { persist } from "../persist.ts";
+import { sendJson } from "../send-json.ts";
 import { SCOPES } from "./variables.ts";
 
 /** One repository on Gitea or Forgejo. A path is below the repository's, unless it starts with a slash. */
@@ -19,31 +19,15 @@ export type Gitea = Readonly<{
   create: <T>(path: string, body: object, find: () => Promise<T | undefined>) => Promise<T>;
 }>;
 
-const TIMEOUT_MS = 60_000;
-
 /** `writeAdvice` is for a token that has its scopes, and still may not write. */
 export function connectGitea(env: Environment, hosted: HostedRepository, writeAdvice: string): Gitea {
   const { serverUrl, repository, token } = hosted;
   const fetch = createFetch(env);
-  const headers = {
-    "content-type": "application/json",
-    "user-agent": "quorum-review",
-    ...(token && { authorization: `token ${token}` }),
-  };
+  const credentials = { ...(token && { authorization: `token ${token}` }) };
 
   async function send(method: string, path: string, body?: object): Promise<{ data: unknown; total: number }> {
-    const route = `/api/v1${path.startsWith("/") ? path : `/repos/${repository}/${path}`}`;
-    const request = `${method} ${route.replace(/\?.*/, "")}`;
-    const signal = AbortSignal.timeout(TIMEOUT_MS);
-    // A redirect that is followed can turn a write into a read, which would then pass for a success.
-    const options = { method, headers, body: JSON.stringify(body), signal, redirect: "manual" } as const;
-    const [response, text] = await fetch(serverUrl + route, options)
-      .then(async (response) => [response, await response.text()] as const)
-      .catch((error) => {
-        const cause = messageOf(error.cause ?? error);
-        throw new HostError("unsure", `${serverUrl} did not answer ${request} (${cause}).`, "Run it again later.");
-      });
-    const data = text ? quietly((): unknown => JSON.parse(text)) : null;
+    const url = `${serverUrl}/api/v1${path.startsWith("/") ? path : `/repos/${repository}/${path}`}`;
+    const { request, response, data } = await sendJson(fetch, method, url, credentials, body);
     if (!response.ok || data === undefined) throw explainFailure(response, data, request, writeAdvice);
     return { data, total: Number(response.headers.get("x-total-count") ?? Number.POSITIVE_INFINITY) };
   }

@@ -57,9 +57,10 @@ export async function openPull(box: Sandbox, opening: Opening = {}) {
   const inTurn = pLimit(1);
   const push = () => inTurn(pushNow);
   async function pushNow() {
-    await git("push", "-q", "--force", home, "main", ...(isFromFork ? [] : ["feature"]));
-    if (isFromFork) await git("push", "-q", "--force", fork, "feature");
     const sha = box.git("rev-parse", "feature");
+    const feature = `${sha}:refs/heads/feature`;
+    await git("push", "-q", "--force", home, "main", ...(isFromFork ? [] : [feature]));
+    if (isFromFork) await git("push", "-q", "--force", fork, feature);
     await until(
       "the new head",
       async () => (await call(author, `GET git/refs/pull/${number}/head`))[0].object.sha === sha,
