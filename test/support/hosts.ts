@@ -49,6 +49,10 @@ export type PullDriver = {
   thumbsDown: (thread: number, by: Person) => unknown;
   reply: (thread: number, by: Person, body: string) => unknown;
   comment: (by: Person, body: string) => Promise<{ edit: (body: string) => unknown }>;
+  /** A person's own thread, on a line that the pull request adds. */
+  startThread: (by: Person, path: string, line: number, body: string) => unknown;
+  /** Quorum's answers to replies and commands, markers included. */
+  answers: () => Promise<string[]>;
   deleteSummary: () => unknown;
 };
 

@@ -131,7 +131,18 @@ export const wholeReport = ({ report, recap, findings }: Published): Report => (
   summary: recap.overview,
   findings: findings
     .filter(isOpen)
-    .map(({ state: _s, commit: _c, fixedIn: _f, mark: _m, causes: _a, isStillResolved: _r, ...finding }) => finding)
+    .map(
+      ({
+        state: _s,
+        commit: _c,
+        fixedIn: _f,
+        mark: _m,
+        causes: _a,
+        isStillResolved: _r,
+        isWithdrawn: _w,
+        ...finding
+      }) => finding,
+    )
     .sort(byImportance),
 });
 

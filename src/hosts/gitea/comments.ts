@@ -49,7 +49,13 @@ export function connectComments(gitea: Gitea, number: number, head: string): Com
     const reviews = all.filter(({ state }) => state !== "PENDING");
     const onLines = await pLimit(READS_AT_ONCE).map(reviews, commentsOf);
     current = onLines.filter((_, at) => reviews[at]?.commit_id === head).flat();
-    return sortIntoThreads(onLines.flat(), others, login);
+    const places = new Map(
+      onLines
+        .flat()
+        .map((each) => [each.id, { path: each.path, line: (current.includes(each) && each.position) || undefined }]),
+    );
+    const { comments, threads } = sortIntoThreads(onLines.flat(), others, login);
+    return { comments, threads: threads.map((thread) => ({ ...thread, place: places.get(thread.id) })) };
   }
 
   /** A new review takes in the account's pending one: what a broken run left, or a person's unsent comments. */

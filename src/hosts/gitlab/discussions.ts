@@ -12,6 +12,7 @@ type Note = Readonly<{
   body: string;
   author?: Account | null;
   created_at?: string;
+  position?: Readonly<{ new_path?: string; new_line?: number | null }> | null;
   /** Written by GitLab itself, such as "changed this line in version 2 of the diff". */
   system?: boolean;
   internal?: boolean;
@@ -74,7 +75,9 @@ export function connectDiscussions(gitlab: GitLab, { nameOf }: Members, path: st
     discussionIds.set(first.id, id);
     const isResolved = isResolvedByPerson(first, notes);
     const resolvedBy = isResolved ? nameOf(first.resolved_by) : undefined;
-    return { ...commentOf(first), replies: commentsOf(rest), isResolved, resolvedBy };
+    const { new_path: path, new_line: line } = first.position ?? {};
+    const place = path ? { path, line: line ?? undefined } : undefined;
+    return { ...commentOf(first), replies: commentsOf(rest), place, isResolved, resolvedBy };
   }
   async function read(): Promise<Said> {
     account ??= await gitlab.read<Account>("/user");

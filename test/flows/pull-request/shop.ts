@@ -90,3 +90,9 @@ export async function shop(setting: Setting & { pull?: object } = {}) {
 }
 
 export const GATED = { inputs: { "fail-on": "critical" } };
+
+/** A model that gives this answer to every question, and these findings in a review. */
+export const answering =
+  (answer: object, ...findings: (typeof OFF_BY_ONE)[]): Script =>
+  (call) =>
+    call.text.includes("# Answer") ? answer : finds(...findings)(call);

@@ -39,6 +39,15 @@ export const GITEA: TestHost = {
         const { id } = await pull.call(by, `POST issues/${pull.number}/comments`, { body });
         return { edit: (body) => pull.call(by, `PATCH issues/comments/${id}`, { body }) };
       },
+      startThread: (by, path, line, body) =>
+        pull.call(by, `POST pulls/${pull.number}/reviews`, {
+          event: "COMMENT",
+          comments: [{ path, new_position: line, body }],
+        }),
+      answers: async () =>
+        [...(await pull.comments()), ...(await pull.lineComments())]
+          .map(({ body }) => body)
+          .filter((body) => body.startsWith("<!-- quorum:answer ")),
       deleteSummary: async () => pull.call("maintainer", `DELETE issues/comments/${(await summaries())[0].id}`),
     };
   },

@@ -14,7 +14,7 @@ export const GITHUB: TestHost = {
     const github = await standInGitHub(box);
     const pull = openPull(box, github);
     if (isFromFork) Object.assign(github.pulls[0], structuredClone(FORK));
-    const threads = () => github.reviewComments.filter((comment) => !comment.in_reply_to_id);
+    const threads = () => github.reviewComments.filter((comment) => comment.pull_request_review_id);
     return {
       account: github.workflow.login,
       push: pull.push,
@@ -24,7 +24,10 @@ export const GITHUB: TestHost = {
         // Each review sends people a notification, so none may be without a new thread.
         expect(github.reviews).toHaveLength(new Set(threads().map((first) => first.pull_request_review_id)).size);
         return {
-          summaries: pull.summaries().map(({ body }) => body),
+          summaries: pull
+            .summaries()
+            .map(({ body }) => body)
+            .filter((body) => !body.startsWith("<!-- quorum:answer ")),
           threads: threads().map(({ path, side, line, start_line = line, body, resolvedBy }) => ({
             ...{ path, line, body, resolvedBy },
             side: ({ LEFT: "old", RIGHT: "new" } as const)[side],
@@ -47,6 +50,12 @@ export const GITHUB: TestHost = {
         const comment = addComment(github, pull.number, by, body);
         return { edit: (body) => Object.assign(comment, { body }) };
       },
+      startThread: (login, path, line, body) =>
+        github.reviewComments.push({ id: github.nextId(), number: pull.number, user: { login }, path, line, body }),
+      answers: async () =>
+        [...github.comments, ...github.reviewComments]
+          .map(({ body }) => body)
+          .filter((body) => body.startsWith("<!-- quorum:answer ")),
       deleteSummary: () => github.comments.splice(github.comments.indexOf(pull.summaries()[0]), 1),
     };
   },

@@ -60,6 +60,14 @@ export const GITLAB: TestHost = {
         const note = gitlab.addNote(by, body);
         return { edit: (body) => Object.assign(note, { body }) };
       },
+      startThread: (by, path, line, body) =>
+        gitlab.addNote(by, body, {
+          position: { position_type: "text", old_path: path, new_path: path, new_line: line },
+        }),
+      answers: async () =>
+        discussions
+          .flatMap(({ notes }) => notes.map(({ body }) => body))
+          .filter((body) => body.startsWith("<!-- quorum:answer ")),
       deleteSummary: () =>
         discussions.splice(
           discussions.findIndex(({ notes }) => notes[0] === gitlab.summaries()[0]),

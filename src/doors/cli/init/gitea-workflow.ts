@@ -28,15 +28,18 @@ export const giteaWorkflow = (action: ActionSource, access: Access): string => `
 on:
   pull_request:
     types: [opened, synchronize, reopened]
+  issue_comment:
+    types: [created]
 
 # A new push ends the review of the one before, on a server that supports this.
 concurrency:
-  group: quorum-${expression("github.event.pull_request.number")}
-  cancel-in-progress: true
+  group: quorum-${expression("github.event_name")}-${expression("github.event.pull_request.number || github.event.issue.number")}
+  cancel-in-progress: ${expression("github.event_name == 'pull_request'")}
 
 jobs:
   review:
     name: Review
+    if: github.event_name == 'pull_request' || contains(github.event.comment.body, '/quorum')
     runs-on: ubuntu-latest
     timeout-minutes: 30
     permissions:

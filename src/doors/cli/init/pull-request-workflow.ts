@@ -36,23 +36,37 @@ export const pullRequestWorkflow = (action: ActionSource, access: Access): strin
 
 on:
   pull_request:
-    types: [opened, synchronize, reopened]
+    types: [opened, synchronize, reopened, ready_for_review]
+  issue_comment:
+    types: [created]
+  pull_request_review_comment:
+    types: [created]
+  merge_group:
 
 permissions: {}
 
-# A new push ends the review of the one before.
-concurrency:
-  group: quorum-${expression("github.event.pull_request.number")}
-  cancel-in-progress: true
-
 jobs:
   review:
-    name: Review
+    # A comment's job needs a name of its own. Under the name of a required check, it would pass for that check.
+    name: ${expression("github.event.comment && 'Answer' || 'Review'")}
+    # Of the comments, only people's replies, commands and dismissals start it. Quorum then checks for write access.
+    if: >-
+      !github.event.comment || github.event.comment.user.type != 'Bot' && (
+        github.event.comment.in_reply_to_id ||
+        (github.event.pull_request || github.event.issue.pull_request) &&
+        (contains(github.event.comment.body, '/quorum') || startsWith(github.event.comment.body, '👎'))
+      )
+    # A new push ends the job before it. Everything else waits its turn.
+    concurrency:
+      group: quorum-${expression("github.event.pull_request.number || github.event.issue.number || github.sha")}
+      cancel-in-progress: ${expression("github.event.action == 'synchronize' && github.run_attempt == 1")}
     runs-on: ubuntu-latest
     timeout-minutes: 30
     permissions:
       contents: read # with \`write\`, Quorum also resolves the threads of fixed findings
       pull-requests: write # the review and its summary
+      issues: read # the issues that a pull request closes
+      actions: write # runs a required check again after a dismissal; without \`fail-on\`, you can remove it
     steps:
 ${reviewSteps(action, access)}
 `;

@@ -54,8 +54,8 @@ export async function applyDismissals(
   const [refused, unproven] = [new Set<string>(), new Set<string>()];
   const answers = [...comments, ...threads.flatMap(({ replies }) => replies)];
   const withdrawn = new Set(answers.flatMap((answer) => readAnswerMarker(answer)?.withdrawn ?? []));
-  async function withAnswer(finding: Tracked): Promise<Tracked> {
-    if (withdrawn.has(finding.id)) return { ...finding, state: "dismissed" };
+  async function withAnswer({ isWithdrawn: _, ...finding }: Tracked): Promise<Tracked> {
+    if (withdrawn.has(finding.id)) return { ...finding, state: "dismissed", isWithdrawn: true };
     const thread = threadOf.get(finding.id);
     for await (const counts of checkAttempts(pull, finding, thread, comments)) {
       if (counts) return { ...finding, state: "dismissed" };

@@ -39,6 +39,8 @@ const TRACKING = z.object({
   causes: z.array(z.string()),
   /** It came back, and its thread is still resolved from when it was fixed. That is no dismissal. */
   isStillResolved: z.boolean(),
+  /** It is dismissed because a reviewer's answer took it back. */
+  isWithdrawn: z.boolean().optional(),
 });
 
 /** A finding that the pull request has been told of. */

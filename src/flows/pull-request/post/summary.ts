@@ -58,8 +58,10 @@ export function renderSummary(content: SummaryContent, marker = "", limit = cont
   const findings = content.findings.toSorted(byImportance);
   const inState = (state: Tracked["state"]): Tracked[] => findings.filter((finding) => finding.state === state);
   const [fixed, dismissed] = [inState("fixed"), inState("dismissed")];
-  const closed = [fixed.length > 0 && `${fixed.length} fixed`, dismissed.length > 0 && `${dismissed.length} dismissed`];
-  const tally = closed.some(Boolean) ? ` Earlier findings: ${listOf(closed.filter((part) => part !== false))}.` : "";
+  const withdrawn = dismissed.filter(({ isWithdrawn }) => isWithdrawn).length;
+  const counts = { fixed: fixed.length, dismissed: dismissed.length - withdrawn, withdrawn };
+  const closed = Object.entries(counts).flatMap(([state, count]) => (count > 0 ? `${count} ${state}` : []));
+  const tally = closed.length > 0 ? ` Earlier findings: ${listOf(closed)}.` : "";
   const warnings = warningsOf(content)
     .slice(0, MOST_WARNINGS)
     .map((text) => markdownLine(shorten(text, 600)));
