@@ -134,7 +134,7 @@ const PARTS = {
         name,
         sent: JSON.parse(runs[0].stdout).rules.length,
         ms: Math.round(median(runs.map((run) => run.ms))),
-        fastestMs: Math.round(Math.min(...runs.map((run) => run.ms))),
+        cpuMs: Math.round(median(runs.map((run) => run.cpuMs))),
       })),
     );
     for (const { box } of cases) box.remove();

@@ -62,13 +62,20 @@ function matcherOf(pattern: string, isLoose: boolean): Matcher {
     const mayBeFolder = isLoose || !/\*[^/]*$/.test(reading);
     return [glob, ...literals].flatMap((form) => (mayBeFolder ? [form, `${form}/**`] : form));
   });
-  const matches = picomatch([...new Set(globs)], {
+  const options = {
     dot: true,
     nonegate: true,
     // A name may hold a line break.
     flags: magic.includes("icase") ? "is" : "s",
     // In a pathspec a star also matches a slash.
     bash: pathspec !== null && !magic.includes("glob"),
-  });
-  return (path) => matches(path);
+  };
+  // Compiling is the dear part, and the first form mostly settles it.
+  const compiled: Matcher[] = [];
+  const forms = [...new Set(globs)];
+  return (path) =>
+    forms.some((form, index) => {
+      compiled[index] ??= picomatch(form, options);
+      return compiled[index](path);
+    });
 }

@@ -128,7 +128,7 @@ test("commits and the gate get the rules of the base, and cannot exclude them", 
   const { box, model } = await sandboxWithModel({ [TESTS]: "OLD_RULE" });
   box.write({ [TESTS]: null, ".quorum/rules/new.md": "NEW_RULE", "a.ts": "a();\n" });
   box.git("add", "-A");
-  await box.quorum(["hook", "git"]);
+  expect((await box.quorum(["hook", "git"])).stderr).toContain("This change edits .quorum/rules/new.md");
   box.commit();
   box.write({ "REVIEW.md": "TRIED_RULE" });
   await box.quorum(["--commit", "HEAD", "a.ts"]);

@@ -10,15 +10,27 @@ export function addMergeCommand(program: Command): void {
         "A reply's reviewer is its file's name less the extension.",
     )
     .argument("<files...>", "a reviewer's reply, or a report written with --format json");
-  addSettingFlags(command, ["format", "output", "minVotes", "failOn", "strict"]).action(async (files: string[]) => {
-    const [{ loadSettings }, { mergeFiles }, { printReport }] = await Promise.all([
-      import("../../../settings/load-settings.ts"),
-      import("../../../flows/local/merge/merge-files.ts"),
-      import("../terminal/print-report.ts"),
-    ]);
-    const given = givenSettings(command);
-    const config = await loadSettings({ door: "terminal", cwd: process.cwd(), env: process.env, given });
-    const report = await mergeFiles(files, config.settings.minVotes);
-    await printReport({ ...report, notices: [...config.notices, ...report.notices] }, config);
-  });
+  addSettingFlags(command, ["format", "output", "minVotes", "minSeverity", "failOn", "strict"]).action(
+    async (files: string[]) => {
+      const [{ loadSettings }, { mergeFiles }, { printReport }, { applyMinSeverity }] = await Promise.all([
+        import("../../../settings/load-settings.ts"),
+        import("../../../flows/local/merge/merge-files.ts"),
+        import("../terminal/print-report.ts"),
+        import("../../../review/merge/min-severity.ts"),
+      ]);
+      const given = givenSettings(command);
+      const config = await loadSettings({ door: "terminal", cwd: process.cwd(), env: process.env, given });
+      const report = await mergeFiles(files, config.settings.minVotes);
+      const { findings, dropped } = applyMinSeverity(report.findings, config.settings);
+      await printReport(
+        {
+          ...report,
+          findings,
+          dropped: [...report.dropped, ...dropped],
+          notices: [...config.notices, ...report.notices],
+        },
+        config,
+      );
+    },
+  );
 }

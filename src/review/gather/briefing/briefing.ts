@@ -23,7 +23,7 @@ import type { ReviewRequest } from "../../request.ts";
 import { shownPath } from "../../source/hunks.ts";
 import { type FittedRules, fitRules } from "../rules/fit-rules.ts";
 import { isForAll, type Rule } from "../rules/load-rules.ts";
-import { ruleNotices, type TeamRules, withoutTheirRules } from "../rules/team-rules.ts";
+import { editedRuleNotices, ruleNotices, type TeamRules, withoutTheirRules } from "../rules/team-rules.ts";
 import { withoutRepeats } from "./trim-prose.ts";
 
 /** What reviewers are told beside the code, secrets masked. */
@@ -113,7 +113,10 @@ export async function prepareBriefing(
     rulesFor: (panelist, paths) => [forAll(panelist), forSome(panelist, paths)],
     withoutTheirRules: config.rulesTree ? withoutTheirRules(team, paths) : [],
     replySchema: replySchemaWith({ rule: hasRules, english: isTranslated }),
-    notices: [...notices, ...(paths.length > 0 ? ruleNotices(team, paths) : [])],
+    notices: [
+      ...notices,
+      ...(paths.length > 0 ? [...ruleNotices(team, paths), ...editedRuleNotices(change, config)] : []),
+    ],
     instructions: (template, panelist, lenses = []) =>
       fill(template, {
         criteria: criteria || CRITERIA,

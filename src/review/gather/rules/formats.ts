@@ -4,7 +4,13 @@ import { SEVERITIES, type Severity } from "../../../finding/report.ts";
 import { itemsOf, RuleFault, splitFrontMatter } from "./front-matter.ts";
 
 /** One rule as its file states it. Without `globs` it covers its whole folder. `off` says why it is never sent. */
-export type Entry = Readonly<{ text: string; globs?: readonly string[]; severity?: Severity; off?: string }>;
+export type Entry = Readonly<{
+  text: string;
+  globs?: readonly string[];
+  severity?: Severity;
+  off?: string;
+  isFault?: boolean;
+}>;
 
 export type Format = Readonly<{
   /** Its first group, if it has one, is the folder that the file speaks for. */
@@ -81,7 +87,8 @@ async function readCodeRabbit(text: string): Promise<Entry[]> {
   return (isSeq(list) ? list.items.filter(isNode) : []).map((item) => {
     const { path, instructions } = Object(item.toJS(document));
     if (typeof path === "string" && typeof instructions === "string") return { text: instructions, globs: [path] };
-    throw new RuleFault(lineAt(item.range?.[0]), "a path instruction needs `path` and `instructions`, both text");
+    const off = `line ${lineAt(item.range?.[0])}: this path instruction needs \`path\` and \`instructions\`, both text`;
+    return { text: "", off, isFault: true };
   });
 }
 

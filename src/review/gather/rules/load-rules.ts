@@ -110,7 +110,7 @@ async function entriesOf({ path, text }: RuleFile, format: Pick<Format, "read">,
     const conflict = CONFLICT.exec(clean.replace(CODE, (code) => code.replace(/^</gm, " ")));
     if (conflict) throw new RuleFault(clean.slice(0, conflict.index).split("\n").length, "it holds a merge conflict");
     const entries = await format.read(clean);
-    for (const { off } of entries) if (off) unused.push({ file: path, reason: off, isFault: false });
+    for (const { off, isFault = false } of entries) if (off) unused.push({ file: path, reason: off, isFault });
     return entries.filter(({ off }) => !off);
   } catch (error) {
     unused.push(

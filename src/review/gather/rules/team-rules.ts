@@ -6,6 +6,7 @@ import type { Change } from "../../../git/change/change.ts";
 import { excludedBy } from "../../../settings/excluded-by.ts";
 import type { Configuration } from "../../../settings/load-settings.ts";
 import { isSettingsFile } from "../../../settings/settings-file.ts";
+import { FORMATS } from "./formats.ts";
 import { isForAll, loadRules, type Rule, type Unused } from "./load-rules.ts";
 import { type RuleTree, ruleTreeOf } from "./rule-tree.ts";
 
@@ -99,6 +100,15 @@ export function ruleNotices({ excluded, unused, matchingNothing }: TeamRules, pa
       `Rules that are excluded, so that no reviewer sees them: ${someOf(kept)}. A \`!pattern\` in \`exclude\` takes a file back.`,
     idle.length > 0 && `Rules that match no file: ${someOf(idle)}.`,
   ].filter((notice) => notice !== false);
+}
+
+/** Whoever has just written a rule expects it to hold, so they are told where it does not yet. */
+export function editedRuleNotices({ files }: Change, { rulesTree, workTreeRules }: Configuration): string[] {
+  if (!rulesTree && workTreeRules === "all") return [];
+  const edited = files.map(({ path }) => path).filter((file) => FORMATS.some(({ path }) => path.test(file)));
+  return edited.length > 0
+    ? [`This change edits ${someOf(edited)}, which does not hold for its own review: the rules of its base do.`]
+    : [];
 }
 
 /**
