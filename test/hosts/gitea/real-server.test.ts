@@ -1,7 +1,7 @@
 import { describe, expect, onTestFinished, test } from "vitest";
 import { parse } from "yaml";
 import { GITEA } from "../../../src/hosts/gitea/host.ts";
-import { writeMarker } from "../../../src/hosts/marker.ts";
+import { readMarker, writeMarker } from "../../../src/hosts/marker.ts";
 import { BAD_LINE, cart, GOOD_LINE, OFF_BY_ONE } from "../../flows/pull-request/shop.ts";
 import { sandboxWithModel } from "../../support/fixtures.ts";
 import { api, createToken, server } from "../../support/gitea/api.ts";
@@ -41,6 +41,25 @@ describe.skipIf(!server)("on a real Gitea", () => {
       expect(await job.start()).toMatchObject({ code: 1, stdout: expect.stringContaining("reads past the end") });
     }
     expect([(await pull.comments()).length, (await pull.lineComments()).length]).toEqual([1, 1]);
+
+    const [, id] = /"id":"(\w+)"/.exec(JSON.stringify(readMarker("summary", (await pull.comments())[0].body).data));
+    await pull.call("maintainer", "POST issues/1/comments", { body: `/quorum dismiss ${id} Intended.` });
+    const comment = await until("the comment's job", pull.takeJob);
+    expect(comment.context.event_name).toBe("issue_comment");
+    expect((await (await pull.job({ context: comment.context })).start()).code).toBe(0);
+    expect((await pull.comments())[0].body).toContain("1 dismissed");
+  });
+
+  test("whoever opens a pull request by AGit, with read access, is treated as a fork's author", async () => {
+    const { box, pull } = await shop();
+    const url = `${server.url.replace("//", `//stranger:${server.tokens.stranger}@`)}/${pull.repository}.git`;
+    expect((await box.run("git", ["push", url, "HEAD:refs/for/main/topic"])).code).toBe(0);
+    const opened = await GITEA.open(
+      {},
+      { serverUrl: server.url, repository: pull.repository, token: pull.jobToken },
+      2,
+    );
+    expect(opened).toMatchObject({ author: "stranger", isFromFork: true, head: box.git("rev-parse", "HEAD") });
   });
 
   test("a fork's job, whose token may only read the code, reviews and comments", async () => {
@@ -53,7 +72,12 @@ describe.skipIf(!server)("on a real Gitea", () => {
   });
 
   test("from a terminal it names a missing scope, spares a pending review, and posts as the token's account", async () => {
-    const { pull, post } = await shop();
+    const { box, pull, post } = await shop();
+    const env = { GITEA_URL: server.url, GITEA_TOKEN: await createToken("author", ["read:repository"]) };
+    expect((await box.report(["--pr", "1"], { env })).report.findings).toHaveLength(1);
+    await box.quorum(["fix"]);
+    expect(box.read("src/cart.js")).toBe(cart(GOOD_LINE));
+
     const scopes = ["write:repository", "write:issue", "read:user"];
     for (const [scope, other] of [
       ["read:user", "read:misc"],
