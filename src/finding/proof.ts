@@ -15,7 +15,7 @@ export const NO_TEST: Proof = {
 /** Stands where a confirming reviewer's name would. */
 const A_TEST = "a test";
 /** The paragraph that the cross-check adds to a finding which it lowers to `info`. */
-const LOWERING = /\n\nThe cross-check by [^\n]*$/;
+const LOWERING = /(^|\n\n)The cross-check by [^\n]*$/;
 
 export const isReproduced = ({ proof }: Pick<Finding, "proof">): boolean => proof?.status === "reproduced";
 

@@ -9,7 +9,7 @@ export function describeProof({ status, reason, edits, neighbours }: Proof): str
   const others =
     neighbours > 0
       ? `${countOf(neighbours, "neighbouring test")} still ${neighbours > 1 ? "pass" : "passes"}`
-      : "no neighbouring test was there to run";
+      : "no neighbouring test could be run";
   return `reproduced. The test fails on this change, and passes with the fix; ${others}.`;
 }
 

@@ -56,6 +56,13 @@ async function proveSaved(request: ReviewRequest, wanted: readonly SavedFinding[
     await scanAddedLines(selection.toCheck, masker);
     const followed = await Promise.all(wanted.map((finding) => follow(workspace, finding)));
     const present = followed.filter((finding) => finding !== undefined);
+    const reviewers = present.length > 0 ? panelists.map(({ seat }) => seat.name) : [];
+    request.onProgress?.({
+      type: "start",
+      reviewers,
+      files: selection.diffs.length,
+      changedLines: selection.changedLines,
+    });
     const proved = await prove(request, workspace, present, areNamed ? present : undefined);
     const gone = { ...NO_TEST, reason: "Its code has changed since the review. Run `quorum` again." };
     const findings = wanted.map((finding) =>

@@ -3,7 +3,7 @@ import type { ProofEdit } from "../../finding/report.ts";
 import { paragraphs } from "../prompts/compose.ts";
 import { disguise } from "./decoys.ts";
 import type { Runner } from "./languages/language.ts";
-import { runNeighbours } from "./neighbours.ts";
+import { passedIn, runNeighbours } from "./neighbours.ts";
 import { planFix } from "./plan-fix.ts";
 import type { WrittenTest } from "./read-test.ts";
 import type { Subject } from "./subject.ts";
@@ -51,12 +51,10 @@ function whyNoFailure(run: TestRun): string | undefined {
 }
 
 /** Silence is no pass: each test that failed on the change must be reported as passed, by its name. */
-const passes = (control: TestRun, onChange: TestRun): boolean =>
-  !control.touched &&
-  failedIn(control).length === 0 &&
-  failedIn(onChange).every(({ name }) =>
-    control.cases.some((other) => other.name === name && other.status === "passed"),
-  );
+function passes(control: TestRun, onChange: TestRun): boolean {
+  const passed = passedIn(control);
+  return !control.touched && failedIn(control).length === 0 && failedIn(onChange).every(({ name }) => passed.has(name));
+}
 
 /** Runs the test on the change, and then looks for a control on which it passes: the fix, or the code before. */
 export async function experiment(subject: Subject, test: WrittenTest, runner: Runner): Promise<Evidence | Setback> {

@@ -1,7 +1,8 @@
 import { posix } from "node:path";
-import { countLeading, uniqueBy } from "../../base/collections.ts";
+import { countLeading, unique, uniqueBy } from "../../base/collections.ts";
+import { splitLines } from "../../base/text/text.ts";
 import type { Change } from "../../git/change/change.ts";
-import { searchTree } from "../../git/read-tree.ts";
+import { searchWords } from "../../git/read-tree.ts";
 import type { Language, Project, Runner, TestFile } from "./languages/language.ts";
 import type { Subject } from "./subject.ts";
 import type { TestRun, Version } from "./test-bench.ts";
@@ -18,25 +19,36 @@ function stemOf(path: string): string {
   return /^(index|init__)$/.test(stem) ? posix.basename(posix.dirname(path)) : stem;
 }
 
-/** The tests that most likely run this file: by their name, by being part of the change, by naming it, by their place. */
+const DECLARATION =
+  /(?:\b(?:function|def|class|func(?: \([^)]*\))?)\*? |^(?:export )?const )(\w+)|(\w+) = (?:async )?function\b/;
+
+/** The tests that most likely run this code: by their name, by being part of the change, by naming it, by their place. */
 export async function findNeighbours(
   change: Change,
   project: Project,
   language: Language,
-  file: string,
+  { file, line }: Readonly<{ file: string; line: number | null }>,
 ): Promise<string[]> {
   const stem = stemOf(file);
   const changed = new Set(change.files.map(({ path }) => path));
-  const naming = new Set(
-    (await searchTree(change.repo, change.after, { text: stem, path: `*${posix.extname(file)}` })).map(
-      (match) => match.file,
-    ),
-  );
+  const above = splitLines(await project.read(file)).slice(0, line ?? 0);
+  const declaration = above.map((text) => DECLARATION.exec(text.slice(0, 300))).findLast(Boolean);
+  const filesWith = async (word = ""): Promise<Set<string>> => {
+    const files = new Set<string>();
+    const endings = unique(
+      [...project.paths].filter((path) => language.test.test(path)).map((path) => posix.extname(path)),
+    );
+    if (word && endings.length > 0)
+      for await (const match of searchWords(change.repo, change.after, [word], endings)) files.add(match.file);
+    return files;
+  };
+  const [naming, calling] = [await filesWith(stem), await filesWith(declaration?.[1] ?? declaration?.[2])];
   const folders = file.split("/").slice(0, -1);
   const scoreOf = (path: string): number =>
-    (stemOf(path) === stem ? 8 : Number(stemOf(path).includes(stem)) * 3) +
+    (stemOf(path) === stem ? 8 : Number(stemOf(path).split(/[-_]/).includes(stem)) * 3) +
     Number(changed.has(path)) * 7 +
-    Number(naming.has(path)) * 2 +
+    Number(calling.has(path)) * 4 +
+    Number(naming.has(path)) +
     Number(posix.dirname(path) === posix.dirname(file)) * 2 +
     Number(NAMED_AS_TEST.test(path)) * 2 +
     countLeading([...folders.entries()], ([at, name]) => path.split("/")[at] === name);
@@ -47,7 +59,7 @@ export async function findNeighbours(
     .map(({ path }) => path);
 }
 
-const passedIn = ({ cases }: TestRun): Set<string> => {
+export const passedIn = ({ cases }: TestRun): Set<string> => {
   const failed = new Set(cases.filter(({ status }) => status === "failed").map(({ name }) => name));
   return new Set(cases.filter(({ name, status }) => status === "passed" && !failed.has(name)).map(({ name }) => name));
 };

@@ -40,7 +40,7 @@ async function proveOne(
   if (!workspace.source.isVisible(file)) return notRun("Its file is excluded.");
   const toolchain = await language.open(bench.project, file);
   if ("problem" in toolchain) return notRun(toolchain.problem);
-  const neighbours = await findNeighbours(request.change, bench.project, language, file);
+  const neighbours = await findNeighbours(request.change, bench.project, language, { ...finding, file });
   const panelists = workspace.panelists.filter((panelist) => panelist.record().status !== "failed");
   return proveFinding({ ...shared, finding: { ...finding, file }, language, toolchain, neighbours }, panelists);
 }

@@ -11,6 +11,17 @@ const READS_FILE =
   /\b(readFile|createReadStream|open|read_text|read_bytes|l?stat|exists|isfile|getsize|embed)(Sync)?\b/i;
 const READS_CODE = /\binspect\.getsource|\.__code__\b|\bFunction\.prototype\.toString\b|\?raw["']/;
 
+/** In JavaScript, a function as a string is its source, where no comment at the end of its file shows. */
+function printsOwnImport(content: string): boolean {
+  const imports =
+    content.match(
+      /(?<=\b(?:import|const|let|var)\b)[\w\s{},*:]{1,300}(?=(?:from|= *(?:require|await import)\() *["']\.)/g,
+    ) ?? [];
+  const names = imports.join(" ").match(/\w+/g)?.join("|");
+  const name = `(${names})(\\.\\w+)*`;
+  return Boolean(names) && new RegExp(`(?<![\\w.])${name}\\.toString\\(\\)|\\bString\\(${name}\\)`).test(content);
+}
+
 /** Why the test is not even run, if it is not. The runs catch the subtler ways of reading the source. */
 export function refuseTest({ bench, language, finding }: Subject, { file, content }: TestFile): string | undefined {
   if (!PLAIN_PATH.test(file) || /(^|\/)(node_modules|venv)\//.test(file))
@@ -24,7 +35,11 @@ export function refuseTest({ bench, language, finding }: Subject, { file, conten
   const code = content
     .split("\n")
     .filter((line) => !/^\s*(import|\/\/ |#|\}? ?from)|\brequire\(["']\./.test(line) || /\bread/i.test(line));
-  if (READS_CODE.test(content) || code.some((line) => READS_FILE.test(line) && namesSource.test(line)))
+  if (
+    READS_CODE.test(content) ||
+    printsOwnImport(content) ||
+    code.some((line) => READS_FILE.test(line) && namesSource.test(line))
+  )
     return "The test reads the source's text, which says nothing of what the code does.";
   return undefined;
 }

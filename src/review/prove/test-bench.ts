@@ -31,7 +31,7 @@ type Side = "before" | "after";
 /** The code that a test runs on: one side of the change, with these files added or replaced. */
 export type Version = Readonly<{ side: Side; overlay: ReadonlyMap<string, Buffer> }>;
 
-/** Its texts are masked. */
+/** Its output and its messages are masked. The names of its cases are not. */
 export type TestRun = Readonly<{
   cases: readonly TestCase[];
   output: string;
@@ -53,6 +53,7 @@ export type TestBench = Readonly<{
 
 const LIMITS = { memoryBytes: 4 * 2 ** 30, diskBytes: 4 * 2 ** 30, outputBytes: 10_000_000 };
 const RUNS_AT_ONCE = 2;
+const MOST_MESSAGES = 20;
 const LONGEST_TEXT = 6000;
 
 /** The test may have put a link or a pipe in the report's place. */
@@ -67,16 +68,23 @@ function readReport(path: string): string {
   }
 }
 
-/** Masks before it cuts, since a cut could leave a part of a secret that no longer looks like one. */
+/** A stack frame of the runtime or of the test runner. */
+const isForeignFrame = (line: string): boolean =>
+  /(\(|at |^ *)node:\w+\/|\(<anonymous>\)/.test(line) ||
+  (line.includes("node_modules/") && /\b(vitest|jest|mocha)/.test(line));
+
+/** The long middle that it drops first is far from the ends that it keeps, so no secret is cut before it is masked. */
 async function tidy(masker: Masker, root: string, text: string): Promise<string> {
   const endsOf = (text: string, length: number): string =>
     text.length <= length ? text : `${text.slice(0, length / 2)}\n…\n${text.slice(-length / 2)}`;
-  const plain = stripVTControlCharacters(endsOf(text, 20 * LONGEST_TEXT))
+  const masked = await masker.mask(stripVTControlCharacters(endsOf(text, 20 * LONGEST_TEXT)));
+  const plain = masked
     .replaceAll(`file://${root}/`, "")
     .replaceAll(`${root}/`, "")
-    // Stack frames of the runtime and of the test runner.
-    .replace(/^.*(\(|at )(node:|node_modules\/[^\n]*(vitest|jest|mocha)|<anonymous>\)).*\n?/gm, "");
-  return endsOf(await masker.mask(plain), LONGEST_TEXT).trim();
+    .split("\n")
+    .filter((line) => !isForeignFrame(line))
+    .join("\n");
+  return endsOf(plain, LONGEST_TEXT).trim();
 }
 
 export async function openTestBench(
@@ -124,17 +132,22 @@ export async function openTestBench(
     const startedAt = performance.now();
     const { code, output, overrun } = await sandbox.run({
       ...{ checkout, copy, command, signal, folder: runner.folder, hasNetwork: false },
-      ...{ readable: toolchain.readable, packages: toolchain.packages, writable: [results, cache] },
+      ...{
+        readable: toolchain.readable,
+        packages: toolchain.packages,
+        writable: toolchain.needsCache ? [results, cache] : [results],
+      },
       env: { PATH: path.join(delimiter), CI: "1", NO_COLOR: "1", LANG: "C.UTF-8", ...env },
       limits: { ...LIMITS, seconds: config.settings.proveTimeout },
     });
     const ms = performance.now() - startedAt;
-    const cases: TestCase[] = [];
-    for (const { name, status, message } of code === null
-      ? []
-      : runner.read({ code, output, report: quietly(() => readReport(report)) ?? "" })) {
-      cases.push({ name, status, message: status === "failed" ? await tidy(masker, root, `${name}\n${message}`) : "" });
-    }
+    const reported =
+      code === null ? [] : runner.read({ code, output, report: quietly(() => readReport(report)) ?? "" });
+    const explained = reported.filter(({ status }) => status === "failed").slice(0, MOST_MESSAGES);
+    const messages = new Map<TestCase, string>();
+    for (const failure of explained)
+      messages.set(failure, await tidy(masker, root, `${failure.name}\n${failure.message}`));
+    const cases = reported.map((testCase) => ({ ...testCase, message: messages.get(testCase) ?? "" }));
     const touched = sources.find(({ path, stamp }) => stampOf(path) !== stamp)?.path;
     return { cases, overrun, touched, ms, output: await tidy(masker, root, runner.toText?.(output) ?? output) };
   }

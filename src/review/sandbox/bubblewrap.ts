@@ -15,6 +15,9 @@ const NAME_SERVICE = words("/etc/hosts /etc/resolv.conf /etc/nsswitch.conf");
 /** What tools keep in `node_modules`. A build's cache can hold the values of `.env`. */
 const CACHES = words(".cache .vite .vite-temp .vitest");
 
+/** These fail unless they can make a folder in `node_modules`. */
+const WRITE_A_CACHE = words("vite vitest ava");
+
 const readOnly = (path: string, at = path): string[] => ["--ro-bind-try", path, at];
 const statOf = (path: string): ReturnType<typeof lstatSync> => lstatSync(path, { throwIfNoEntry: false });
 
@@ -33,7 +36,7 @@ function mountPackages({ checkout, copy }: Confinement, folder: string): string[
   if (!isFreeIn(copy, folder)) return [];
   const entries = readdirSync(installed, { withFileTypes: true });
   const isCache = ({ name }: { name: string }): boolean => CACHES.includes(name);
-  if (!entries.some(({ name }) => name === "vite" || name === "vitest")) {
+  if (!entries.some(({ name }) => WRITE_A_CACHE.includes(name))) {
     const caches = entries.filter((entry) => isCache(entry) && entry.isDirectory());
     const emptied = caches.flatMap(({ name }) => {
       mkdirSync(join(copy, folder, name), { recursive: true });
@@ -41,7 +44,7 @@ function mountPackages({ checkout, copy }: Confinement, folder: string): string[
     });
     return [...readOnly(installed), ...emptied];
   }
-  // Vite does not start unless it can make a folder in `node_modules`, so there each package is mounted by itself.
+  // Slower, but the folder itself stays writable: each package is mounted by itself.
   mkdirSync(join(copy, folder), { recursive: true });
   return entries.flatMap((entry) => {
     const path = join(installed, entry.name);

@@ -1,8 +1,12 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
-import { ASSERTION, BUG, cart, loop, openProject, proofOf } from "./project.ts";
-import { BWRAP } from "./tools.ts";
+import { shopOn } from "../../flows/pull-request/shop.ts";
+import * as shop from "../../flows/push/shop.ts";
+import { HOSTS } from "../../support/hosts.ts";
+import { finds, type Script } from "../../support/scripted-model.ts";
+import { ASSERTION, BUG, cart, isProof, loop, openProject, proofOf } from "./project.ts";
+import { addSandbox, BWRAP } from "./tools.ts";
 
 describe.skipIf(!BWRAP)("quorum prove", () => {
   test("proves the last review, shows the proof, and fix --with-test adds a test that passes", async () => {
@@ -52,5 +56,30 @@ describe.skipIf(!BWRAP)("quorum prove", () => {
     const { stdout } = await box.quorum(["prove", "--format", "markdown"]);
     expect(stdout).toMatch(/\*\*Proof:\*\* reproduced[\s\S]*2 == 3[\s\S]*<details><summary>The test/);
     expect(stdout).toContain(`+${loop(0)}`);
+  });
+});
+
+describe.skipIf(!BWRAP)("prove in a job", () => {
+  const script: Script = (call) => (isProof(call) ? proofOf() : finds(BUG)(call));
+
+  test.each([false, true])("a pull request shows the proof, unless it is from a fork (%s)", async (isFromFork) => {
+    const [base, head] = [{ "cart.js": cart(0) }, { "cart.js": cart(1) }];
+    const { box, model, pull } = await shopOn(HOSTS[0], { base, head, script, isFromFork });
+    addSandbox(box);
+    box.env.QUORUM_PROVE = "true";
+    await pull.run();
+    expect(model.calls.some(isProof)).toBe(!isFromFork);
+    expect(pull.threads()[0].body).toMatch(
+      isFromFork ? /not run\. A fork's code/ : /2 == 3.*<details>.*adds every price/s,
+    );
+  });
+
+  test("a draft fix after a push carries its test", async () => {
+    const { box, github, push, commitBug, fixBranches } = await shop.openShop(script);
+    addSandbox(box);
+    commitBug();
+    await push({ prove: true });
+    expect(github.git("diff", "--name-only", "main", fixBranches()[0])).toBe("cart.js\ntest/total.test.js");
+    expect(github.pulls[0].body).toContain("fails without the patch");
   });
 });

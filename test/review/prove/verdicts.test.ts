@@ -19,6 +19,7 @@ describe.skipIf(!BWRAP)("a wrong guess is never reproduced", () => {
       proofOf('assert.match(fs.readFileSync("cart.js", "utf8"), /i = 0/);'),
       /source's text/,
     ],
+    ["reads a function's text", proofOf("assert.match(total.toString(), /i = 0/);"), /source's text/],
     ["looks for the fix's text", proofOf(`${SOURCE} assert.ok(text.includes("i = 0"));`), /changed between runs/],
     ["looks for the fault's text", proofOf(`${SOURCE} assert.ok(!text.includes("i = 1"));`), /changed between runs/],
     ["looks which files exist", proofOf('assert.ok(!fs.existsSync("added.js"));'), /changed between runs/],

@@ -37,6 +37,7 @@ export const GO: Language = {
       program,
       readable: [root, modules, ...installationOf(program, project.env)],
       packages: [],
+      needsCache: true,
       note: `${version}. Only the \`Test\` functions of your file run, but its names must not clash with its package's.`,
       async runnerFor({ file, content, command }, isNeighbour) {
         const folder = nearestWith(project, file, ["go.mod"]) ?? "";

@@ -1,22 +1,19 @@
 import { parseJson } from "../../../base/text/json.ts";
 import type { TestCase } from "./language.ts";
 
-/** A result, and the lines up to the next result, plan or comment. */
-const TAP_RESULT = /^( *)(not )?ok \d+ (?:- )?(.*)\n((?:(?! *(?:(?:not )?ok \d|1\.\.\d|# )).*\n)*)/gm;
-const NOISE = /^\s*(---|\.\.\.|(duration_ms|type|location|failureType): .*)\n/gm;
+const NOISE = /^ *(---|\.\.\.|(duration_ms|type|location|failureType): .*)\n/gm;
 
-export function readTap(output: string): TestCase[] {
-  return [...`${output}\n`.matchAll(TAP_RESULT)].flatMap(
-    ([, indent = "", not, title = "", details = ""]): TestCase[] => {
-      const name = title.replace(/ # (SKIP|TODO|time=).*/i, "");
-      // A group passes even if it is empty, and fails only through its tests.
-      if (not ? details.includes("'subtestsFailed'") : details.includes("type: 'suite'")) return [];
-      if (/ # (SKIP|TODO)/i.test(title)) return [{ name, status: "skipped", message: "" }];
-      const message = details.replace(NOISE, "").replace(new RegExp(`^${indent} {2}`, "gm"), "");
-      return [{ name, status: not ? "failed" : "passed", message }];
-    },
-  );
-}
+/** Each result, with the lines up to the next result, plan or comment. */
+export const readTap = (output: string): TestCase[] =>
+  output.split(/^(?= *(?:(?:not )?ok \d|1\.\.\d|# ))/m).flatMap((part): TestCase[] => {
+    const [, indent = "", not, title, details = ""] = /^( *)(not )?ok \d+ (?:- )?([^\n]*)\n?(.*)/s.exec(part) ?? [];
+    // A group passes even if it is empty, and fails only through its tests.
+    if (title === undefined || details.includes(not ? "'subtestsFailed'" : "type: 'suite'")) return [];
+    const name = title.replace(/ # (SKIP|TODO|time=).*/i, "");
+    if (/ # (SKIP|TODO)/i.test(title)) return [{ name, status: "skipped", message: "" }];
+    const message = details.replace(NOISE, "").replaceAll(`\n${indent}  `, "\n").trim();
+    return [{ name, status: not ? "failed" : "passed", message }];
+  });
 
 const listIn = (value: unknown, key: string): unknown[] => [Object(value)[key] ?? []].flat();
 

@@ -153,7 +153,7 @@ async function runnerFor(project: Project, node: Node, test: TestFile): Promise<
 
 export const JAVASCRIPT: Language = {
   source: /\.[cm]?[jt]sx?$/,
-  test: /((^|[/._-])(test|spec|proof)([._-][^/]*)?|(^|\/)(tests?|__tests__|spec)\/.*)(?<!\.d|\.config|[/.]setup)\.[cm]?[jt]sx?$/,
+  test: /((^|[/._-])(test|spec|proof)([._-][^/]*)?|(^|\/)(tests?|__tests__|spec)\/.*)(?<!\.d|\.tst|-d|\.config|[/.]setup)\.[cm]?[jt]sx?$/,
   example: "name.test.js",
   manifests: ["package.json"],
   asComment: asBlockComment,

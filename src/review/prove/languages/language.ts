@@ -42,6 +42,8 @@ export type Toolchain = Readonly<{
   program: string;
   readable: readonly string[];
   packages: readonly string[];
+  /** It needs a cache that outlasts a run. No other gets one, since a test could keep count of its runs there. */
+  needsCache?: boolean;
   /** Tells a model what is installed. */
   note: string;
   /** With `isNeighbour`, for a test that the project already has. */
@@ -98,5 +100,5 @@ export function pickOptions(
 /** A file without a framework is one test. Only a failed assertion fails it: any other end may be a fault of its own. */
 export function readScript(code: number | null, output: string): TestCase[] {
   if (code === 0) return [{ name: "the script", status: "passed", message: "" }];
-  return /^\s*AssertionError\b/m.test(output) ? [{ name: "the script", status: "failed", message: output }] : [];
+  return /^ *AssertionError\b/m.test(output) ? [{ name: "the script", status: "failed", message: output }] : [];
 }

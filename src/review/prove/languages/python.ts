@@ -42,33 +42,36 @@ async function findPython(project: Project, file: string): Promise<Python | unde
 
 const ENTITIES: Readonly<Record<string, string>> = { lt: "<", gt: ">", quot: '"', amp: "&" };
 
-function readJunit(report: string): TestCase[] {
-  return [...report.matchAll(/<testcase ([^>]*?)(?:\/>|>(.*?)<\/testcase>)/gs)].flatMap(
-    ([, attributes = "", body = ""]): TestCase[] => {
+// Results are split before they are matched, so that no output of a test can make the matching slow.
+const readJunit = (report: string): TestCase[] =>
+  report
+    .split("<testcase ")
+    .slice(1)
+    .flatMap((testCase): TestCase[] => {
+      const attributes = testCase.slice(0, testCase.indexOf(">"));
       const name = [...attributes.matchAll(/\b(?:class)?name="([^"]*)"/g)].map(([, part]) => part).join(".");
-      const [, kind, text = ""] = /<(failure|error|skipped)\b[^>]*>([^<]*)/.exec(body) ?? [];
+      const [, kind, text = ""] = /<(failure|error|skipped)\b[^<>]*>([^<]*)/.exec(testCase) ?? [];
       // An error is one of collecting the file, or of a fixture.
       if (kind === "error") return [];
       const message = text.replace(/&(\w+);/g, (entity, name: string) => ENTITIES[name] ?? entity);
       if (kind === "failure") return [{ name, status: "failed", message }];
       return [{ name, status: kind ? "skipped" : "passed", message: "" }];
-    },
-  );
-}
+    });
 
 /** A docstring's first line may stand between a test's name and its result. */
-const UNITTEST_RESULT = /^(\w+ \([\w.]+\))(?:\n.*)?? \.\.\. (ok|skipped|expected failure)\b/gm;
-const UNITTEST_FAILURE = /^(?:FAIL|ERROR): (\w+ \([\w.]+\)).*?\n-{70}\n(.*?)(?=^[=-]{70}$)/gms;
+const UNITTEST_PASS = /^(\w+ \([\w.]+\))(?:\n.*)?? \.\.\. ok$/gm;
 
-const readUnittest = (output: string): TestCase[] =>
-  [
-    ...[...output.matchAll(UNITTEST_FAILURE)].map(
-      ([, name = "", message = ""]): TestCase => ({ name, status: "failed", message }),
-    ),
-    ...[...output.matchAll(UNITTEST_RESULT)].map(
-      ([, name = "", result]): TestCase => ({ name, status: result === "ok" ? "passed" : "skipped", message: "" }),
-    ),
-  ].filter(({ name }) => !name.includes("unittest.loader."));
+function readUnittest(output: string): TestCase[] {
+  const [progress = "", ...failures] = output.split(/^={70}\n/m);
+  const failed = failures.map((text): TestCase => {
+    const [heading = "", message = ""] = text.split(/^-{70}\n/m);
+    return { name: /^\w+: (\w+ \([\w.]+\))/.exec(heading)?.[1] ?? "", status: "failed", message };
+  });
+  const passed = [...progress.matchAll(UNITTEST_PASS)].map(
+    ([, name = ""]): TestCase => ({ name, status: "passed", message: "" }),
+  );
+  return [...failed, ...passed].filter(({ name }) => !name.includes("unittest.loader."));
+}
 
 function runnerFor(project: Project, python: Python, { file, content, command }: TestFile): Runner {
   const folder = nearestWith(project, file, MANIFESTS) ?? "";
@@ -85,8 +88,7 @@ function runnerFor(project: Project, python: Python, { file, content, command }:
     read,
   });
   const hasClasses = /^class .*TestCase/m.test(content);
-  const hasTests = hasClasses || /^\s*(async )?def test/m.test(content);
-  if (python.hasPytest && hasTests && !(hasClasses && command.includes("unittest"))) {
+  if (hasClasses ? python.hasPytest && !command.includes("unittest") : /^ *(async )?def test/m.test(content)) {
     const reporting = (report: string): string[] => [`--junitxml=${report}`, "--tb=short", "-q", "--maxfail=1000"];
     return runner(["-m", "pytest", path], reporting, ({ report }) => readJunit(report));
   }
@@ -105,7 +107,7 @@ function runnerFor(project: Project, python: Python, { file, content, command }:
 
 export const PYTHON: Language = {
   source: /\.py$/,
-  test: /(^|\/)((test|proof)[^/]*|[^/]*_(test|proof))\.py$/,
+  test: /(^|\/)((test|proof)(?!ing)[^/]*|[^/]*_(test|proof))\.py$/,
   example: "test_name.py",
   manifests: MANIFESTS.slice(0, -1),
   asComment: (text) => `\n# ${text.split(/\r\n?|\n/).join("\n# ")}\n`,
@@ -117,7 +119,7 @@ export const PYTHON: Language = {
       program: python.path,
       readable: installationOf(python.path, project.env),
       packages: [],
-      note: python.hasPytest ? "Python, with pytest and unittest." : "Python, with unittest. pytest is not installed.",
+      note: python.hasPytest ? "Python, with pytest and unittest." : "Python, with unittest. pytest was not found.",
       runnerFor: async (test) => runnerFor(project, python, test),
     };
   },
