@@ -84,10 +84,9 @@ export async function prepareBriefing(
     notes.set(seat, paragraphs(...shared, await masker.mask(seat.notes ?? "")));
   }
   const paths = diffs.map((diff) => diff.path);
-  const rules = await Promise.all(
-    team.rules
-      .filter(({ covers }) => paths.some(covers))
-      .map(async (rule) => ({ ...rule, text: await masker.mask(rule.text) })),
+  const rules = await maskRules(
+    team.rules.filter(({ covers }) => paths.some(covers)),
+    masker,
   );
   const message = shorten(withoutRepeats(await masker.mask(change.message)), LONGEST_MESSAGE);
   const intent = shorten(await masker.mask(request.intent ?? ""), LONGEST_MESSAGE);
@@ -143,6 +142,13 @@ export async function prepareBriefing(
         section("What the change is meant to do: the issues that it closes", intent),
       ),
   };
+}
+
+/** In one pass: a team may have hundreds, and each pass has its own start-up. */
+async function maskRules(rules: readonly Rule[], masker: Masker): Promise<Rule[]> {
+  if (rules.length === 0) return [];
+  const lines = [...(await masker.maskLines(rules.flatMap(({ text }) => text.split("\n"))))];
+  return rules.map((rule) => ({ ...rule, text: lines.splice(0, rule.text.split("\n").length).join("\n") }));
 }
 
 const isNamed = (seat: Seat, name: string): boolean =>

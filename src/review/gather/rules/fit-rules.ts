@@ -9,12 +9,12 @@ export type FittedRules = Readonly<{ text: string; sent: readonly Rule[]; cut: r
 
 /** A rule that is cut shorter says too little, so among many, some go whole and some not at all. */
 const SMALLEST_SHARE = 1000;
-const MOST_FILES_NAMED = 10;
+const LONGEST_FILE_LIST = 120;
 
-/** Names the files that it covers, as a model would misread some globs. */
+/** Names the files that it covers if they are few, as a model would misread some globs. */
 function headingOf(rule: Rule, paths: readonly string[]): string {
-  const covered = paths.filter(rule.covers);
-  const scope = covered.length > MOST_FILES_NAMED ? describeScope(rule) : covered.map(shownPath).join(", ");
+  const covered = paths.filter(rule.covers).map(shownPath).join(", ");
+  const scope = covered.length > LONGEST_FILE_LIST ? describeScope(rule) : covered;
   const traits = [
     rule.reader === "review" ? "rule" : "notes for agents",
     rule.severity,
