@@ -5,7 +5,7 @@ import type { Environment } from "../../base/environment.ts";
 import { quietly } from "../../base/errors.ts";
 import { isWithin } from "./confinement.ts";
 
-const PARTS = ["bin", "lib", "lib64", "libexec", "include", "share/zoneinfo", "pyvenv.cfg"];
+const PARTS = ["bin", "lib", "lib64", "libexec", "include", "share", "pyvenv.cfg"];
 const MOST_LINKS = 10;
 
 /** The path, and each one that its links lead through. */
@@ -23,7 +23,8 @@ export function installationOf(program: string, env: Environment): string[] {
     // People keep their own scripts in `~/bin` and `~/.local/bin`, and keys in those scripts.
     const isPersonal = [env.HOME, join(env.HOME ?? "", ".local")].includes(prefix);
     if (isPersonal || basename(dirname(path)) !== "bin") return [path];
-    return PARTS.map((part) => join(prefix, part));
+    // Go reads its whole root.
+    return existsSync(join(prefix, "pkg/tool")) ? [prefix] : PARTS.map((part) => join(prefix, part));
   });
   return unique(parts).filter((path) => existsSync(path));
 }
@@ -35,8 +36,8 @@ export function installationsOnPath(env: Environment, checkout: string): string[
     (folder) => quietly(() => readdirSync(folder))?.map((name) => join(folder, name)) ?? [],
   );
   const found = unique(programs.flatMap((program) => installationOf(program, env)));
-  // A version manager's shims start the programs that lie beside them, and Go reads its whole root.
-  const managed = folders.filter((folder) => basename(folder) === "shims" || existsSync(join(folder, "../pkg/tool")));
+  // A version manager's shims start the programs that lie beside them.
+  const managed = folders.filter((folder) => basename(folder) === "shims");
   const all = [...managed.map(dirname), ...found].filter((path) => !isWithin(checkout, path));
   return all.filter((path) => !all.some((other) => other !== path && isWithin(other, path)));
 }
