@@ -51,7 +51,7 @@ The strongest source wins:
 1. a flag or an action input
 2. the environment
 3. \`.env\`, in the terminal
-4. the repository's \`.quorum.yml\` (or \`.quorum.yaml\`)
+4. the repository's \`.quorum.yml\` (or \`.quorum.yaml\`), and for its own files, [that of a folder](rules.md#settings-for-one-folder)
 5. your own \`$XDG_CONFIG_HOME/quorum/config.yml\`, by default \`~/.config/quorum/config.yml\`
 6. the default
 

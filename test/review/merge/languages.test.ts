@@ -8,8 +8,8 @@ import LINES from "./wordings.json" with { type: "json" };
 const account = (text: string) => ({ title: text.split("|")[0], description: text.split("|")[1] });
 
 test.each([
-  ["de", 8],
-  ["ja", 11],
+  ["de", 11],
+  ["ja", 15],
 ])("in %s, wordings of one defect are joined, and two defects on one line never are", (language, least) => {
   const judge = (quote: string, a: string, b: string) => {
     const [first, second] = [found("a", { quote, ...account(a) }), found("b", { quote, ...account(b) })];
