@@ -66,6 +66,14 @@ export type Report = Readonly<{
   choseChecks?: boolean | undefined;
   summary: string;
   findings: readonly Finding[];
+  /** Where earlier reviews of the branch had findings in this code. `new` and `stillOpen` are the ids of `findings`. */
+  sinceLast?:
+    | Readonly<{
+        new: readonly string[];
+        stillOpen: readonly string[];
+        fixed: readonly Pick<Finding, "id" | "severity" | "title" | "file" | "line">[];
+      }>
+    | undefined;
   dropped: readonly DroppedFinding[];
   reviewers: readonly ReviewerRecord[];
   coverage: Readonly<{ reviewed: readonly string[]; notReviewed: readonly NotReviewed[] }>;

@@ -78,6 +78,8 @@ export const FINDING = z.object({
   sources: z.array(SOURCE).check(z.minLength(1)),
   /** How the cross-check ended, or null if there was none. `confirmed` on a `single` finding reads "rechecked". */
   crossCheck: orNull(z.enum(["confirmed", "unsure", "downgraded", "failed"])),
+  /** Who made the cross-check, and its reasoning, where it confirmed the finding or was unsure. */
+  crossCheckNote: z.optional(z.object({ reviewer: z.string(), reason: z.string() })),
   /** The severity before the cross-check lowered it. */
   originalSeverity: orNull(z.enum(SEVERITIES)),
   /** The quote is of lines that the change deleted; `line` is where they stood. Such a finding has no fix. */

@@ -18,9 +18,20 @@ function countFindings(findings: readonly Finding[]): string {
 /** The outcome in a sentence or two. Only a whole, valid review can read "No findings". May hold foreign text. */
 export function headline(report: Report): string {
   const hidden = report.dropped.length - listedDrops(report).length;
-  const outcome = outcomeOf({ ...report, dropped: listedDrops(report) });
+  const outcome = outcomeOf({ ...report, dropped: listedDrops(report) }) + describeHistory(report);
   return hidden > 0 ? `${outcome} ${countOf(hidden, "finding")} hidden by min-severity.` : outcome;
 }
+
+function describeHistory({ sinceLast }: Report): string {
+  if (!sinceLast) return "";
+  const counts = { new: sinceLast.new, "still open": sinceLast.stillOpen, fixed: sinceLast.fixed };
+  const parts = Object.entries(counts).flatMap(([state, { length }]) => (length > 0 ? `${length} ${state}` : []));
+  return ` Since the last review: ${parts.join(", ")}.`;
+}
+
+/** "new" or "still open", where there was an earlier review to compare with. */
+export const stateOf = ({ sinceLast }: Pick<Report, "sinceLast">, { id }: Finding): string | undefined =>
+  sinceLast && (sinceLast.stillOpen.includes(id) ? "still open" : "new");
 
 /** What `min-severity` hides is only counted. */
 export const listedDrops = ({ dropped }: Report): Report["dropped"] =>
@@ -28,7 +39,9 @@ export const listedDrops = ({ dropped }: Report): Report["dropped"] =>
 
 function outcomeOf(report: Report): string {
   const found = report.findings.length > 0 ? countFindings(report.findings) : undefined;
-  const fromChecks = found ? ` The built-in checks made ${found}.` : "";
+  // Without a model's review, a model's finding can only be one of an earlier review.
+  const checked = report.findings.filter(({ support }) => support === "checked" || !report.sinceLast);
+  const fromChecks = checked.length > 0 ? ` The built-in checks made ${countFindings(checked)}.` : "";
   switch (report.status) {
     case "reviewed":
       return `${found ?? "No findings"}${!found && report.dropped.length > 0 ? ` (${report.dropped.length} dropped)` : ""}.`;

@@ -36,6 +36,8 @@ export type ReviewRequest = Readonly<{
    * and such a finding keeps its id.
    */
   earlier?: readonly KnownFinding[];
+  /** A cached reply on the same code will do, though its reviewer was not told of `earlier`. */
+  isEarlierAHint?: boolean;
   /** The tree of that earlier version. Reviewers then judge only `earlier`, and what was edited since. */
   followUpOf?: string | undefined;
   /** The call graph's thread, from a door that started it ahead of time. The review closes it. */

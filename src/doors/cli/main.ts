@@ -5,6 +5,7 @@ import { messageOf, QuorumError } from "../../base/errors.ts";
 import { nearMiss } from "../../base/text/near-miss.ts";
 import { allowV8Flags } from "../../code/wasm-optimiser.ts";
 import { withoutLogCommands } from "../../render/log-text.ts";
+import { addAskCommand } from "./commands/ask.ts";
 import { addCommitsCommand } from "./commands/commits.ts";
 import { addConfigCommand } from "./commands/config.ts";
 import { addDismissCommand } from "./commands/dismiss.ts";
@@ -30,6 +31,7 @@ const COMMANDS = [
   addRulesCommand,
   addMergeCommand,
   addShowCommand,
+  addAskCommand,
   addProveCommand,
   addFixCommand,
   addDismissCommand,
@@ -45,7 +47,8 @@ const COMMANDS = [
 const EXAMPLES = `
 Examples:
   quorum                       review all uncommitted work
-  quorum --base main           review this branch
+  quorum --branch              review this branch, with its uncommitted work
+  quorum fix                   go through the findings of the last review
   quorum -r claude -r openai   choose the reviewers
   quorum review --help         see every flag of a review`;
 

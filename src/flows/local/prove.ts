@@ -2,35 +2,17 @@ import { QuorumError } from "../../base/errors.ts";
 import type { ProgressListener } from "../../finding/progress.ts";
 import { isReproduced, NO_TEST, withProof } from "../../finding/proof.ts";
 import type { Finding, Report } from "../../finding/report.ts";
-import { type ChangeSpec, withChange } from "../../git/change/change.ts";
-import { tryGit } from "../../git/git.ts";
-import { openRepository, type Repository } from "../../git/repository.ts";
+import { openRepository } from "../../git/repository.ts";
 import { scanAddedLines } from "../../review/checks/checks.ts";
 import { prove, worthProving } from "../../review/prove/prove.ts";
 import type { ReviewRequest } from "../../review/request.ts";
 import { type Workspace, withWorkspace } from "../../review/workspace.ts";
-import { type Configuration, withExclusions } from "../../settings/load-settings.ts";
-import { type LocalReview, withLocalRequest } from "./request.ts";
-import { findInReview, type LastReview, loadLastReview, type SavedFinding, saveProofs } from "./store/last-review.ts";
+import type { Configuration } from "../../settings/load-settings.ts";
+import { withLastChange } from "./last-change.ts";
+import type { LocalReview } from "./request.ts";
+import { findInReview, loadLastReview, type SavedFinding, updateFindings, withoutNotes } from "./store/last-review.ts";
 
 type Request = Omit<LocalReview, "choice"> & Readonly<{ ids: readonly string[]; onProgress?: ProgressListener }>;
-
-/** Git keeps the trees of commits. Uncommitted work was never stored, so it is taken as it is now. */
-async function findChange(repo: Repository, { change }: LastReview): Promise<ChangeSpec> {
-  if (!change) return { kind: "uncommitted" };
-  const { before, after, message } = change;
-  for (const kind of ["uncommitted", "staged", "unstaged"] as const) {
-    if (
-      await withChange(repo, { kind }, async (now) => now.before === before && now.after === after).catch(() => false)
-    )
-      return { kind };
-  }
-  const isKept = async (id: string): Promise<boolean> =>
-    (await tryGit(repo, ["cat-file", "-e", "--end-of-options", `${id}^{tree}`])) !== undefined;
-  return (await isKept(before)) && (await isKept(after))
-    ? { kind: "trees", before, after, message }
-    : { kind: "uncommitted" };
-}
 
 /** The finding at the line where its quote stands now. Undefined if that is not clear. */
 async function follow({ source }: Workspace, finding: SavedFinding): Promise<SavedFinding | undefined> {
@@ -68,7 +50,7 @@ async function proveSaved(request: ReviewRequest, wanted: readonly SavedFinding[
     const findings = wanted.map((finding) =>
       withProof(finding, proved.find(({ id }) => id === finding.id)?.proof ?? gone),
     );
-    await saveProofs(request.change.repo, findings);
+    await updateFindings(request.change.repo, findings);
     return {
       ...{
         schemaVersion: 1,
@@ -80,7 +62,7 @@ async function proveSaved(request: ReviewRequest, wanted: readonly SavedFinding[
         rules: [],
         changedLines: 0,
       },
-      findings: findings.map(({ copies: _copies, mark: _mark, ...finding }): Finding => finding),
+      findings: findings.map(withoutNotes),
       reviewers: panelists.map((panelist) => panelist.record()).filter(({ status }) => status !== "skipped"),
       coverage: { reviewed: [], notReviewed: [] },
       notices: [...notices],
@@ -98,9 +80,8 @@ export async function proveLastReview({
   const repo = await openRepository(local.cwd, local.env);
   const review = await loadLastReview(repo);
   const named = findInReview(review, ids);
-  return withLocalRequest({ ...local, choice: await findChange(repo, review) }, async (request) => {
-    // What a flag kept from the review stays kept from its proofs.
-    const config = withExclusions(request.config, [...request.config.exclusions, ...(review.change?.exclusions ?? [])]);
+  return withLastChange(local, repo, review, async (request) => {
+    const { config } = request;
     const isOpen = (finding: Finding): boolean =>
       !isReproduced(finding) && !request.dismissed?.some(({ id }) => id === finding.id);
     const wanted = ids.length > 0 ? named : worthProving(review.findings.filter(isOpen));
@@ -109,6 +90,6 @@ export async function proveLastReview({
         "A proof needs a model to write the test, and none is seated.",
         "`quorum doctor` says how to add one.",
       );
-    return { config, report: await proveSaved({ ...request, config, onProgress }, wanted, ids.length > 0) };
+    return { config, report: await proveSaved({ ...request, onProgress }, wanted, ids.length > 0) };
   });
 }

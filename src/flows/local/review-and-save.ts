@@ -3,11 +3,33 @@ import type { Report } from "../../finding/report.ts";
 import { codeAfter } from "../../git/change/code-after.ts";
 import type { ReviewRequest } from "../../review/request.ts";
 import { runReview } from "../../review/review.ts";
+import { loadBranchFindings } from "./store/branch-findings.ts";
 import { saveLastReview } from "./store/last-review.ts";
 
-/** Reviews a change in the user's clone. With `isSaved`, `fix` and `dismiss` now know its findings. */
+/**
+ * Reviews a change in the user's clone, in the light of the earlier reviews of its branch. With `isSaved`, `fix` and
+ * `dismiss` now know its findings.
+ */
 export async function reviewAndSave(request: ReviewRequest): Promise<Readonly<{ report: Report; isSaved: boolean }>> {
-  const report = await runReview(request);
-  const marked = await markFindings(codeAfter(request.change), report.findings);
-  return { report, isSaved: await saveLastReview(request.change.repo, report.status, marked, "terminal", request) };
+  const { change } = request;
+  const report = await reviewWithMemory(request);
+  const marked = await markFindings(codeAfter(change), report.findings);
+  return {
+    report,
+    isSaved: await saveLastReview(change.repo, report.status, marked, "terminal", { ...request, report }),
+  };
+}
+
+async function reviewWithMemory(given: ReviewRequest): Promise<Report> {
+  const { repo, spec } = given.change;
+  if (!spec) return runReview(given);
+  const notices = [...given.config.notices];
+  const branches = await loadBranchFindings(repo, (notice) => notices.push(notice));
+  const request = { ...given, config: { ...given.config, notices } };
+  // A clone that never had a finding does not load the code that follows them.
+  const recollect = async () => (await import("./memory/second-review.ts")).recollect(request, spec, branches);
+  const memory = branches.length > 0 ? await recollect() : undefined;
+  const report = await runReview({ ...request, earlier: memory?.earlier ?? [], isEarlierAHint: true });
+  if (!memory && report.findings.length === 0) return report;
+  return (memory ?? (await recollect())).conclude(report);
 }

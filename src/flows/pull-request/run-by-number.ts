@@ -80,7 +80,7 @@ export async function runByNumber(request: Request): Promise<Outcome> {
           dismissed: await loadDismissals(checkout, request.warn),
         });
     const marked = await markFindings(codeAfter(change), report.findings);
-    const isSaved = await saveLastReview(checkout, report.status, marked, "pull-request", { change, config });
+    const isSaved = await saveLastReview(checkout, report.status, marked, "pull-request", { change, config, report });
     return { config, report, isSaved, published };
   });
 }

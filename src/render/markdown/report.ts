@@ -4,7 +4,7 @@ import { type Finding, type NotReviewed, type Report, type ReviewerRecord, SEVER
 import { describeCoverage, groupGaps } from "../coverage.ts";
 import { formatCalls, formatCost, formatDuration, formatPlace, formatTokens } from "../figures.ts";
 import { listRuleFiles } from "../rule-files.ts";
-import { forecastHeadline, headline, listedDrops, reviewerWarnings } from "../verdict.ts";
+import { forecastHeadline, headline, listedDrops, reviewerWarnings, stateOf } from "../verdict.ts";
 import { alert, bullets, paragraphs, table } from "./blocks.ts";
 import { findingMarkdown } from "./finding.ts";
 import { markdownCode, markdownLine, markdownProse } from "./text.ts";
@@ -31,12 +31,16 @@ export function renderMarkdownReport(report: Report): string {
     const text = markdownLine(`${entry.title} (${entry.reviewer}: ${entry.reason})`);
     return entry.file ? `${markdownCode(formatPlace(entry))} ${text}` : text;
   });
+  const fixed = (report.sinceLast?.fixed ?? []).map(
+    (entry) => `${entry.file ? `${markdownCode(formatPlace(entry))} ` : ""}${markdownLine(entry.title)}`,
+  );
   return paragraphs([
     "# Quorum review",
     `**${markdownLine(headline(report))}**${coverage ? ` ${coverage}.` : ""}`,
     ...reviewerWarnings(report).map((warning) => alert("WARNING", markdownLine(warning))),
     report.summary === headline(report) ? "" : markdownProse(report.summary),
-    section("Findings", paragraphs(findings.map(renderFinding))),
+    section("Findings", paragraphs(findings.map((finding) => renderFinding(finding, stateOf(report, finding))))),
+    section("Fixed", bullets(fixed)),
     section("Reviewers", reviewerTable(report.reviewers)),
     section("Rules", listRuleFiles(report, markdownCode)),
     section("Dropped", bullets(dropped)),
@@ -45,9 +49,9 @@ export function renderMarkdownReport(report: Report): string {
   ]);
 }
 
-function renderFinding(finding: Finding): string {
+function renderFinding(finding: Finding, state: string | undefined): string {
   const place = finding.file && markdownCode(formatPlace(finding)) + (finding.deleted ? " (deleted lines)" : "");
-  return findingMarkdown(undefined, finding, { place: place ?? "" });
+  return findingMarkdown(undefined, finding, { place: [place, state].filter(Boolean).join(" · ") });
 }
 
 function gapSection(notReviewed: readonly NotReviewed[]): string {

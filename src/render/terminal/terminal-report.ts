@@ -9,10 +9,10 @@ import { printableLine } from "../log-text.ts";
 import { listOtherPlaces } from "../places.ts";
 import { listRuleFiles } from "../rule-files.ts";
 import { describeSupport } from "../support.ts";
-import { headline, listedDrops, reviewersOfNote, reviewerWarnings } from "../verdict.ts";
+import { headline, listedDrops, reviewersOfNote, reviewerWarnings, stateOf } from "../verdict.ts";
 import { codeFrame, fixFrame } from "./code-frame.ts";
 import { columns, hang, joinBlocks, prose, section, widthOf } from "./layout.ts";
-import { pathFrom, placeFrom } from "./paths.ts";
+import { nameFinding, pathFrom, placeFrom } from "./paths.ts";
 import { proofLines } from "./proof.ts";
 import { paint, type Screen } from "./screen.ts";
 
@@ -22,6 +22,8 @@ export type View = Screen &
     folder: string;
     /** Whether `fix` and `dismiss` know these findings. */
     hints: boolean;
+    /** No finding is folded, and each has all its places and the cross-check's reasoning. */
+    inFull?: boolean;
   }>;
 
 const MIN_TITLE_WIDTH = 24;
@@ -31,7 +33,11 @@ const STATUS_MARKS = { ok: ["green", "✓"], failed: ["red", "✗"], skipped: ["
 /** The outcome comes last, where a terminal's reader is when the output ends. */
 export function renderTerminalReport(report: Report, view: View, ownOutcome?: string): string {
   const findings = SEVERITIES.flatMap((severity) => report.findings.filter((finding) => finding.severity === severity));
-  const isFolded = ({ severity, proof }: Finding): boolean => severity === "info" && !(proof && ownOutcome);
+  const isFolded = ({ severity, proof }: Finding): boolean =>
+    severity === "info" && !view.inFull && !(proof && ownOutcome);
+  const fixed = (report.sinceLast?.fixed ?? []).flatMap((finding) =>
+    hang(view, `  ${paint(view, "green", "✓")} `, prose(view, nameFinding(view.folder, finding))),
+  );
   const dropped = listedDrops(report).flatMap((entry) => {
     const what = [placeFrom(view.folder, entry), printableLine(entry.title)].filter(Boolean).join("  ");
     const why = printableLine(`(${entry.reviewer}: ${entry.reason})`);
@@ -39,8 +45,11 @@ export function renderTerminalReport(report: Report, view: View, ownOutcome?: st
   });
   return joinBlocks([
     report.summary.trim() && report.summary !== headline(report) ? hang(view, "", prose(view, report.summary)) : [],
-    ...findings.filter((finding) => !isFolded(finding)).flatMap((finding) => findingBlocks(finding, view)),
-    foldedBlock(findings.filter(isFolded), view),
+    ...findings
+      .filter((finding) => !isFolded(finding))
+      .flatMap((finding) => findingBlocks(finding, view, stateOf(report, finding))),
+    foldedBlock(findings.filter(isFolded), view, report),
+    section(view, "Fixed", fixed),
     section(view, "Reviewers", reviewerRows(report, view)),
     ruleSection(report, view),
     section(view, "Dropped", dropped),
@@ -52,18 +61,24 @@ export function renderTerminalReport(report: Report, view: View, ownOutcome?: st
 
 /** Each in full, with all its places. */
 export const renderTerminalFindings = (findings: readonly Finding[], view: View): string =>
-  joinBlocks(findings.flatMap((finding) => findingBlocks(finding, view, true)));
+  joinBlocks(findings.flatMap((finding) => findingBlocks(finding, { ...view, inFull: true })));
 
 const severityMark = ({ severity }: Finding, view: View): string =>
   paint(view, ["bold", SEVERITY_COLOURS[severity]], `● ${severity}`);
 
+function crossCheckLines({ crossCheck, crossCheckNote: note }: Finding, view: View): string[] {
+  if (!note || !view.inFull) return [];
+  const lead = `Cross-check by ${printableLine(note.reviewer)}${crossCheck === "unsure" ? ", unsure" : ""}:`;
+  return hang(view, "  ", `${paint(view, "bold", lead)} ${prose(view, note.reason)}`);
+}
+
 /** One line each. Only the title is cut to fit the screen, since the place and the id are for copying. */
-function foldedBlock(findings: readonly Finding[], view: View): string[] {
+function foldedBlock(findings: readonly Finding[], view: View, report: Report): string[] {
   const lines = findings.map((finding) => {
     const more = finding.alsoAt.length > 0 ? ` (+${finding.alsoAt.length})` : "";
     const place = finding.file === null ? "" : paint(view, "underline", placeFrom(view.folder, finding)) + more;
     const id = paint(view, "dim", printableLine(finding.id));
-    const lead = [severityMark(finding, view), id, place].filter(Boolean).join("  ");
+    const lead = [severityMark(finding, view), id, place, stateOf(report, finding)].filter(Boolean).join("  ");
     const room = Math.max(view.width - widthOf(lead) - 2, MIN_TITLE_WIDTH);
     return `${lead}  ${prose(view, shorten(printableLine(finding.title), room))}`;
   });
@@ -76,7 +91,8 @@ function otherPlaceLines(finding: Finding, view: View, most: number | undefined)
   return places.length > 0 ? [`  ${paint(view, "bold", "Also at:")}`, ...places.map((place) => `    ${place}`)] : [];
 }
 
-function findingBlocks(finding: Finding, view: View, inFull = false): string[][] {
+function findingBlocks(finding: Finding, view: View, state?: string): string[][] {
+  const { inFull = false } = view;
   const colour = SEVERITY_COLOURS[finding.severity];
   const place = paint(view, "underline", placeFrom(view.folder, finding)) + (finding.deleted ? " (deleted lines)" : "");
   const support = paint(view, finding.support === "single" ? "dim" : "green", printableLine(describeSupport(finding)));
@@ -89,7 +105,7 @@ function findingBlocks(finding: Finding, view: View, inFull = false): string[][]
   return [
     [
       ...hang(view, `${severity}  `, paint(view, "bold", prose(view, printableLine(finding.title)))),
-      ...hang(view, "  ", [place, support].filter(Boolean).join(" · ")),
+      ...hang(view, "  ", [place, paint(view, "bold", state ?? ""), support].filter(Boolean).join(" · ")),
     ],
     codeFrame(view, finding, colour),
     [
@@ -101,6 +117,7 @@ function findingBlocks(finding: Finding, view: View, inFull = false): string[][]
         hang(view, "  ", `${paint(view, "bold", "Also:")} ${prose(view, printableLine(title))}`),
       ),
       ...otherPlaceLines(finding, view, inFull ? Number.POSITIVE_INFINITY : undefined),
+      ...crossCheckLines(finding, view),
       ...(fix.length > 0 ? [`  ${paint(view, "bold", testOf(finding) ? "Tested fix:" : "Fix:")}`, ...fix] : []),
       ...proofLines(finding, view, inFull),
       ...hang(view, "  ", paint(view, "dim", view.hints ? commands.join(" · ") : `id ${id}`)),

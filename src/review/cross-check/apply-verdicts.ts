@@ -27,6 +27,18 @@ export async function judge(
   checker: string,
 ): Promise<Finding | DroppedFinding> {
   if (!verdict) return { ...claim, crossCheck: "failed" };
+  const judged = await applyVerdict(session, claim, verdict, checker);
+  // A downgrade tells its reason in the description, and a verdict that is not backed has none worth reading.
+  const isTold = "sources" in judged && ["confirmed", "unsure"].includes(judged.crossCheck ?? "") && verdict.reason;
+  return isTold ? { ...judged, crossCheckNote: { reviewer: checker, reason: oneLine(verdict.reason, 1000) } } : judged;
+}
+
+async function applyVerdict(
+  session: Session,
+  claim: Finding,
+  verdict: Verdict,
+  checker: string,
+): Promise<Finding | DroppedFinding> {
   const { kind, reason, quote = "", severity = claim.severity } = verdict;
   if (kind === "unsure") return { ...claim, crossCheck: "unsure" };
   // The team has said that a breach matters, and perhaps how much.

@@ -44,6 +44,7 @@ export function joinFindings(findings: readonly Finding[]): Finding {
     confirmedBy,
     sources,
     crossCheck: checked?.crossCheck ?? null,
+    crossCheckNote: checked?.crossCheckNote,
     originalSeverity: checked?.originalSeverity ?? null,
   };
 }

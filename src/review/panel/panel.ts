@@ -121,6 +121,8 @@ export function callOf(
     );
   const related = renderEvidence(evidence.filter(({ file }) => !paths.includes(file.path)));
   const foci = paths.flatMap((path) => (focus?.has(path) ? `${shownPath(path)}: ${focus.get(path)}` : []));
+  const earlier = followUp.earlierNote([...paths, ...sitesIn(evidence).map(({ file }) => file)]);
+  const { isEarlierAHint } = session.request;
   return {
     stage: "review",
     instructions: briefing.instructions(REVIEW, panelist, lenses),
@@ -128,10 +130,11 @@ export function callOf(
       briefing.background(panelist, paths),
       section("The change", renderChange(batch, evidence)),
       related && fill(EVIDENCE, { listings: fence(related) }),
-      followUp.earlierNote([...paths, ...sitesIn(evidence).map(({ file }) => file)]),
+      isEarlierAHint ? "" : earlier,
       followUp.editsNote(paths),
     ),
     hints: paragraphs(
+      isEarlierAHint ? earlier : "",
       section("Also changed, and not yours to review", others.join("\n")),
       section("Where a planner would look first", foci.join("\n")),
     ),

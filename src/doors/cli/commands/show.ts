@@ -1,23 +1,12 @@
-import type { Command } from "commander";
-import { findInReview, loadLastReview } from "../../../flows/local/store/last-review.ts";
-import { openRepository } from "../../../git/repository.ts";
-import { withoutLogCommands } from "../../../render/log-text.ts";
-import { screenOf } from "../../../render/terminal/screen.ts";
-import { writeResult } from "../terminal/output.ts";
+import { type Command, Option } from "commander";
 
 export function addShowCommand(program: Command): void {
   program
     .command("show")
-    .description("Print findings of the last review in full, without asking a reviewer")
-    .argument("[ids...]", "findings, by id or the start of one (default: all)")
-    .action(show);
-}
-
-async function show(ids: readonly string[]): Promise<void> {
-  const repo = await openRepository(process.cwd(), process.env);
-  const review = await loadLastReview(repo);
-  const findings = ids.length > 0 ? findInReview(review, ids) : review.findings;
-  const { renderTerminalFindings } = await import("../../../render/terminal/terminal-report.ts");
-  const view = { ...screenOf(process.stdout, process.env), folder: repo.prefix, hints: true };
-  await writeResult(withoutLogCommands(renderTerminalFindings(findings, view)) || "The last review left no finding.");
+    .description("Print the last review, or some of its findings, in full. It asks no reviewer")
+    .argument("[ids...]", "findings, by id or the start of one (default: the whole review)")
+    .addOption(new Option("--format <format>", "how to print it").choices(["text", "json"]).default("text"))
+    .action(async (ids: string[], { format }: { format: string }) =>
+      (await import("../run/show.ts")).runShow(ids, format === "json"),
+    );
 }

@@ -11,7 +11,7 @@ import { readWorkFile, replaceWorkFile } from "./work-file.ts";
 export type Rewrite = Readonly<{ file: string; before: Buffer | undefined; after: Buffer }>;
 
 /** `before` is the whole file in Base64, and `after` the SHA-256 of what the fixes made of it. */
-type Backup = Readonly<{ file: string; before: string; after: string; isNew?: boolean }>;
+type Backup = Readonly<{ file: string; before: string; after: string; isNew?: boolean; runId?: string }>;
 
 /** For each run of `quorum fix`, oldest first, the files that it changed. */
 type Runs = readonly (readonly Backup[])[];
@@ -30,15 +30,32 @@ const fileOf = (repo: Repository): VersionedFile<Runs> => ({
   holds: (data): data is Runs => Array.isArray(data) && data.every((run) => Array.isArray(run) && run.every(isBackup)),
 });
 
-export async function recordFixes(repo: Repository, rewrites: readonly Rewrite[]): Promise<void> {
+/** With the `runId` of the last run, the rewrites become part of it. */
+export async function recordFixes(repo: Repository, rewrites: readonly Rewrite[], runId?: string): Promise<void> {
   if (rewrites.length === 0) return;
   const run = rewrites.map(({ file, before, after }) => ({
     file,
     ...(!before && { isNew: true }),
     before: before?.toString("base64") ?? "",
     after: sha256(after),
+    ...(runId && { runId }),
   }));
-  await updateVersionedFile(fileOf(repo), (runs = []) => [...runs, run].slice(-RUNS_KEPT));
+  await updateVersionedFile(fileOf(repo), (runs = []) => {
+    const last = runs.at(-1) ?? [];
+    const both = runId && last[0]?.runId === runId ? joined(last, run) : undefined;
+    return both ? runs.with(-1, both) : [...runs, run].slice(-RUNS_KEPT);
+  });
+}
+
+/** Two runs as one. Undefined if a file was edited between them: one undo would lose that edit. */
+function joined(first: readonly Backup[], second: readonly Backup[]): Backup[] | undefined {
+  const all = new Map(first.map((backup) => [backup.file, backup]));
+  for (const backup of second) {
+    const earlier = all.get(backup.file);
+    if (earlier && earlier.after !== sha256(Buffer.from(backup.before, "base64"))) return undefined;
+    all.set(backup.file, { ...(earlier ?? backup), after: backup.after });
+  }
+  return [...all.values()];
 }
 
 /** Takes back the last run. A file that is refused stays on record, so that a later try can restore it. */

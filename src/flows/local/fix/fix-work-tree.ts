@@ -5,6 +5,7 @@ import type { Repository } from "../../../git/repository.ts";
 import { loadDismissals } from "../store/dismissals.ts";
 import { findInReview, loadLastReview, type SavedFinding } from "../store/last-review.ts";
 import { type Rewrite, recordFixes } from "./fix-history.ts";
+import { patchOf } from "./patch.ts";
 import { createWorkFile, readWorkFile, replaceWorkFile, whyNotCreated } from "./work-file.ts";
 
 export type FixResult = Readonly<
@@ -16,6 +17,9 @@ type Edit = Fix & Readonly<{ file: string | null; finding: SavedFinding }>;
 /** One file, with a result for each edit of it. */
 type Plan = Readonly<{ results: FixResult[]; rewrite?: Rewrite }>;
 
+/** Calls with the same `runId` are undone together. */
+type Options = Readonly<{ withTest?: boolean; runId?: string }>;
+
 /**
  * Applies the fixes of these findings of the last review or, without ids, of all that are not dismissed. `withTest`
  * takes tested fixes alone, and adds their tests.
@@ -25,20 +29,11 @@ export async function fixWorkTree(
   repo: Repository,
   ids: readonly string[],
   onNotice: (notice: string) => void,
-  { withTest = false } = {},
+  { withTest = false, runId }: Options = {},
 ): Promise<FixResult[]> {
-  const review = await loadLastReview(repo);
-  const dismissed = new Set((await loadDismissals(repo, onNotice)).map(({ id }) => id));
-  const open = review.findings.filter(
-    (finding) => (withTest ? testOf(finding) : hasFix(finding)) && !dismissed.has(finding.id),
-  );
-  const findings = ids.length > 0 ? findInReview(review, ids) : open;
-  const plans = await planWhole(repo, findings, withTest);
+  const plans = await planFixes(repo, ids, onNotice, withTest);
   // First, so that no file changes without a way back.
-  await recordFixes(
-    repo,
-    plans.flatMap(({ rewrite }) => rewrite ?? []),
-  );
+  await recordFixes(repo, rewritesOf(plans), runId);
   const all: FixResult[] = [];
   for (const { results, rewrite } of plans) {
     const reason = rewrite && (await write(repo, rewrite));
@@ -46,6 +41,37 @@ export async function fixWorkTree(
       ...results.map((result) => (reason && result.state === "fixed" ? refused(result.finding, reason) : result)),
     );
   }
+  return oneForEachFinding(all);
+}
+
+/** What `fixWorkTree` would do, as a patch. */
+export async function previewFixes(
+  repo: Repository,
+  ids: readonly string[],
+  onNotice: (notice: string) => void,
+  { withTest = false }: Options = {},
+): Promise<Readonly<{ results: FixResult[]; patch: Buffer }>> {
+  const plans = await planFixes(repo, ids, onNotice, withTest);
+  return { results: oneForEachFinding(plans.flatMap(({ results }) => results)), patch: patchOf(rewritesOf(plans)) };
+}
+
+async function planFixes(
+  repo: Repository,
+  ids: readonly string[],
+  onNotice: (notice: string) => void,
+  withTest: boolean,
+): Promise<Plan[]> {
+  const review = await loadLastReview(repo);
+  const dismissed = new Set((await loadDismissals(repo, onNotice)).map(({ id }) => id));
+  const open = review.findings.filter(
+    (finding) => (withTest ? testOf(finding) : hasFix(finding)) && !dismissed.has(finding.id),
+  );
+  return planWhole(repo, ids.length > 0 ? findInReview(review, ids) : open, withTest);
+}
+
+const rewritesOf = (plans: readonly Plan[]): Rewrite[] => plans.flatMap(({ rewrite }) => rewrite ?? []);
+
+function oneForEachFinding(all: readonly FixResult[]): FixResult[] {
   const inState = (own: FixResult[], wanted: FixResult["state"]): FixResult | undefined =>
     own.find(({ state }) => state === wanted);
   return [...groupBy(all, ({ finding }) => finding).values()].flatMap(

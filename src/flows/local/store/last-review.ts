@@ -11,6 +11,7 @@ import type { Marked } from "../../../finding/identity/follow.ts";
 import type { Finding, Report } from "../../../finding/report.ts";
 import type { Change } from "../../../git/change/change.ts";
 import type { Repository } from "../../../git/repository.ts";
+import type { Message } from "../../../review/answer/answer.ts";
 import type { ReviewRequest } from "../../../review/request.ts";
 import type { Exclusion } from "../../../settings/exclusions.ts";
 import type { Door } from "../../../settings/options/option.ts";
@@ -18,10 +19,20 @@ import { readWorkFile } from "../fix/work-file.ts";
 import { findByIds } from "./find-by-id.ts";
 
 /** `copies`: how often the quote of a finding with a fix stood in the work tree's file. Format 1 may lack `mark`. */
-export type SavedFinding = Finding & Readonly<{ copies?: number; mark?: CodeMark }>;
+export type SavedFinding = Finding & Readonly<{ copies?: number; mark?: CodeMark; conversation?: readonly Message[] }>;
 /** What was reviewed, and what flags kept from the models. The gate and earlier versions do not record it. */
-type SavedChange = Pick<Change, "before" | "after" | "message"> & Readonly<{ exclusions: readonly Exclusion[] }>;
-export type LastReview = Readonly<{ door: Door; findings: readonly SavedFinding[]; change?: SavedChange | undefined }>;
+type SavedChange = Pick<Change, "before" | "after" | "message" | "spec"> &
+  Readonly<{ exclusions: readonly Exclusion[] }>;
+export type LastReview = Readonly<{
+  door: Door;
+  findings: readonly SavedFinding[];
+  change?: SavedChange | undefined;
+  /** The rest of the report. The gate and earlier versions do not record it either. */
+  report?: Omit<Report, "findings"> | undefined;
+}>;
+
+/** The finding as a report has it. */
+export const withoutNotes = ({ copies: _c, mark: _m, conversation: _t, ...finding }: SavedFinding): Finding => finding;
 
 const fileOf = (repo: Repository): Omit<VersionedFile<LastReview>, "holds"> => ({
   path: join(repo.gitDir, "quorum", "last-review.json"),
@@ -34,31 +45,34 @@ export async function saveLastReview(
   status: Report["status"],
   marked: readonly Marked[],
   door: Door,
-  request?: Pick<ReviewRequest, "change" | "config">,
+  request?: Pick<ReviewRequest, "change" | "config"> & Readonly<{ report?: Report }>,
 ): Promise<boolean> {
-  // A run that reviewed nothing leaves the ids of the last real review working.
-  if (marked.length === 0 && (status === "skipped" || status === "failed")) return true;
+  // A run that reviewed nothing leaves the ids of the last real review working, unless it found them fixed.
+  if (marked.length === 0 && !request?.report?.sinceLast && (status === "skipped" || status === "failed")) return true;
   const findings: SavedFinding[] = [];
   for (const finding of marked) findings.push(await withCopies(repo, finding));
-  return resolves(writeVersionedFile(fileOf(repo), { door, findings, change: request && savedChangeOf(request) }));
+  const report = request?.report && { ...request.report, findings: undefined };
+  return resolves(
+    writeVersionedFile(fileOf(repo), { door, findings, change: request && savedChangeOf(request), report }),
+  );
 }
 
 const savedChangeOf = ({
-  change: { before, after, message },
+  change: { before, after, message, spec },
   config,
 }: Pick<ReviewRequest, "change" | "config">): SavedChange => ({
-  ...{ before, after, message },
+  ...{ before, after, message, spec },
   exclusions: config.exclusions.filter(({ trust }) => trust === "run"),
 });
 
 /** Puts these findings in the place of those with their ids. Another review may have been saved meanwhile. */
-export async function saveProofs(repo: Repository, proved: readonly SavedFinding[]): Promise<void> {
+export async function updateFindings(repo: Repository, updated: readonly SavedFinding[]): Promise<void> {
   const holds = (data: unknown): data is LastReview => Array.isArray(Object(data).findings);
   await updateVersionedFile<LastReview>(
     { ...fileOf(repo), holds },
     (review = { door: "terminal", findings: [] }): LastReview => ({
       ...review,
-      findings: review.findings.map((saved) => proved.find(({ id }) => id === saved.id) ?? saved),
+      findings: review.findings.map((saved) => updated.find(({ id }) => id === saved.id) ?? saved),
     }),
   );
 }

@@ -33,12 +33,12 @@ export async function followTracked(
   });
 }
 
-/** Joins this run's findings with the earlier ones, each in its present state. `fresh` are those never posted. */
+/** Joins this run's findings with the earlier ones, each in its present state. `fresh` are those never posted, and `reported` all of this run, as it worded them. */
 export async function reconcile(
   change: Change,
   report: Report,
   earlier: readonly Followed<Tracked>[],
-): Promise<{ findings: Tracked[]; fresh: Tracked[] }> {
+): Promise<{ findings: Tracked[]; fresh: Tracked[]; reported: Tracked[] }> {
   const code = codeAfter(change);
   const [marked, causes] = await Promise.all([
     markFindings(code, report.findings),
@@ -72,7 +72,7 @@ export async function reconcile(
   }
   const ids = new Set(known.map(({ id }) => id));
   const fresh = reported.filter(({ id }) => !ids.has(id));
-  return { findings: [...known, ...fresh], fresh };
+  return { findings: [...known, ...fresh], fresh, reported };
 }
 
 /** Whether a dropped finding may be this one again. Then a reviewer still sees the problem, and it is not fixed. */

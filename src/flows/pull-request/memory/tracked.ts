@@ -70,6 +70,7 @@ export function abridge(finding: Tracked, length: number): Tracked {
     alsoAt: finding.alsoAt.slice(0, MOST_PLACES),
     mark: { ...finding.mark, places: finding.mark.places?.slice(0, MOST_PLACE_HASHES) },
     excerpt: null,
+    crossCheckNote: undefined,
     proof: finding.proof && abridgeProof(finding.proof, length),
   };
 }

@@ -1,0 +1,156 @@
+import { countOf } from "../../../base/text/text.ts";
+import { digest } from "../../../finding/identity/digest.ts";
+import type { Followed, KnownFinding } from "../../../finding/identity/follow.ts";
+import { byImportance } from "../../../finding/order.ts";
+import { withProof } from "../../../finding/proof.ts";
+import type { Finding, Report } from "../../../finding/report.ts";
+import type { Change, ChangeSpec } from "../../../git/change/change.ts";
+import { applyMinSeverity } from "../../../review/merge/min-severity.ts";
+import type { ReviewRequest } from "../../../review/request.ts";
+import { followTracked, reconcile } from "../../pull-request/memory/reconcile.ts";
+import { isOpen, type Tracked } from "../../pull-request/memory/tracked.ts";
+import { type BranchFindings, type Remembered, saveBranchFindings } from "../store/branch-findings.ts";
+import { branchOf, inScope, originOf } from "./scope.ts";
+
+/** The earlier findings to tell the reviewers of, and the step that joins them with what the reviewers say now. */
+export type Recollection = Readonly<{
+  earlier: readonly KnownFinding[];
+  conclude: (report: Report) => Promise<Report>;
+}>;
+
+const FIXED_KEPT = 100;
+
+/** Follows findings from one review of a branch to the next, by the rules that hold on a pull request. */
+export async function recollect(
+  request: ReviewRequest,
+  spec: ChangeSpec,
+  branches: readonly BranchFindings[],
+): Promise<Recollection> {
+  const { change, config, seats, dismissed = [] } = request;
+  const name = await branchOf(change, spec);
+  const { findings: all = [], last } = branches.find((branch) => branch.name === name) ?? {};
+  const stored = all.filter(({ id }) => !dismissed.some((entry) => entry.id === id));
+  const placed = (await followTracked(change, stored, new Set())).map((old, index) => {
+    const was = stored[index] as Remembered;
+    return { ...old, finding: { ...was, ...old.finding, excerpt: shifted(was, old.finding.line) } };
+  });
+  const known = (await inScope(change, spec, stored, placed)).map((old) => reopenIfBack(old, change));
+
+  // The same request again must make the same calls, so that the cache answers them all.
+  const { lens, effort, prompt, language } = config.settings;
+  const key = digest(
+    change.before,
+    change.after,
+    spec,
+    { lens, effort, prompt, language },
+    ...seats.map(({ name }) => name),
+  );
+  const open = known.map(({ finding }) => finding).filter(isOpen);
+  const earlier = config.settings.cache && last?.request === key ? last.earlier : open;
+
+  async function conclude(report: Report): Promise<Report> {
+    const judged = known.filter((old) => !isLeftAside(old, report));
+    const { findings, reported } = await reconcile(change, report, judged);
+    const now = findings.map((finding): Remembered => {
+      const old = judged.find((entry) => entry.finding.id === finding.id);
+      const again = reported.find(({ id }) => id === finding.id);
+      if (old && !again) return { ...finding, origin: old.finding.origin, ...keptOpen(old, change) };
+      return { ...latestWording(finding, again), origin: originOf(change, spec, finding.causes.length > 0) };
+    });
+    const kept = [...all.filter(({ id }) => !now.some((finding) => finding.id === id)), ...now];
+    const fixed = kept.filter((finding) => !isOpen(finding)).slice(-FIXED_KEPT);
+    if (kept.length > 0)
+      await saveBranchFindings(change.repo, {
+        name,
+        findings: [...fixed, ...kept.filter(isOpen)],
+        last: { request: key, earlier },
+      });
+    return withHistory(request, report, judged, now, reported);
+  }
+  return { earlier, conclude };
+}
+
+/** The code frame moves with its finding. */
+const shifted = ({ excerpt, line }: Finding, lineNow: number | null): Finding["excerpt"] =>
+  excerpt && { ...excerpt, firstLine: excerpt.firstLine + (lineNow ?? 0) - (line ?? 0) };
+
+/** A fix can be taken back, or its file stashed and restored. The faulty code is then there again, whoever is silent. */
+function reopenIfBack(old: Followed<Remembered>, { files }: Change): Followed<Remembered> {
+  const { finding, code, isSure } = old;
+  const isBack = code === "unchanged" && isSure && files.some(({ path }) => path === finding.file);
+  const isByItself = finding.support !== "checked" && finding.causes.length === 0;
+  return isBack && isByItself ? { ...old, finding: { ...finding, state: "open", fixedIn: null } } : old;
+}
+
+/** Its file is excluded now, or the team has dismissed it. */
+const isLeftAside = ({ finding, code }: Followed<Remembered>, { coverage, dropped }: Report): boolean =>
+  (code !== "gone" && coverage.notReviewed.some(({ file, byDesign }) => byDesign && file === finding.file)) ||
+  dropped.some(({ id, cause }) => id === finding.id && cause === "dismissed");
+
+/** A cause is known by a hash of both sides of a change. From another base it looks gone, though nothing was edited. */
+function keptOpen({ finding, code }: Followed<Remembered>, { files }: Change): Partial<Tracked> {
+  const { changed } = finding.origin;
+  const isAsItWas = ([path, blob]: readonly [string, string]): boolean =>
+    files.some((file) => file.path === path && (file.after?.blob ?? "") === blob);
+  const isUntouched = code === "unchanged" && changed.length > 0 && changed.every(isAsItWas);
+  return isUntouched && finding.support !== "checked" ? { state: finding.state, fixedIn: finding.fixedIn } : {};
+}
+
+/** A comment must keep its first wording. A terminal can show the latest votes and fix, unless that lowers the severity. */
+function latestWording(finding: Tracked, again: Tracked | undefined): Tracked {
+  if (again?.severity !== finding.severity) return finding;
+  return { ...again, ...(finding.proof && !again.proof && withProof(again, finding.proof)) };
+}
+
+function withHistory(
+  { config }: ReviewRequest,
+  report: Report,
+  judged: readonly Followed<Remembered>[],
+  now: readonly Remembered[],
+  reported: readonly Tracked[],
+): Report {
+  const wasOpen = new Map(judged.filter(({ finding }) => isOpen(finding)).map((old) => [old.finding.id, old.code]));
+  const isReported = ({ id }: Finding): boolean => reported.some((finding) => finding.id === id);
+  // What `min-votes` and `min-severity` hide in this run is remembered, and not shown.
+  const isHidden = ({ id }: Finding): boolean =>
+    report.dropped.some((entry) => entry.id === id && (entry.cause === "votes" || entry.cause === "severity"));
+  const open = now.filter(isOpen).map(plainFinding);
+  const carried = applyMinSeverity(
+    open.filter((finding) => !isReported(finding) && !isHidden(finding)),
+    config.settings,
+  );
+  const findings = [...open.filter(isReported), ...carried.findings].sort(byImportance);
+  const ids = findings.map(({ id }) => id);
+  const unread = carried.findings.filter(
+    ({ id, file }) => wasOpen.get(id) !== "unchanged" && !report.coverage.reviewed.includes(file ?? ""),
+  );
+  const sinceLast = {
+    new: ids.filter((id) => !wasOpen.has(id)),
+    stillOpen: ids.filter((id) => wasOpen.has(id)),
+    fixed: now
+      .filter((finding) => !isOpen(finding) && wasOpen.has(finding.id))
+      .map(({ id, severity, title, file, line }) => ({ id, severity, title, file, line })),
+  };
+  const notice = `The code of ${countOf(unread.length, "open finding")} was edited, but no model has read the edit.`;
+  return {
+    ...report,
+    findings,
+    dropped: [...report.dropped, ...carried.dropped],
+    notices: [...report.notices, ...(unread.length > 0 ? [notice] : [])],
+    ...(sinceLast.stillOpen.length + sinceLast.fixed.length > 0 && { sinceLast }),
+  };
+}
+
+function plainFinding(remembered: Remembered): Finding {
+  const {
+    state: _s,
+    commit: _c,
+    fixedIn: _f,
+    mark: _m,
+    causes: _a,
+    isStillResolved: _r,
+    origin: _o,
+    ...finding
+  } = remembered;
+  return finding;
+}
