@@ -20,7 +20,7 @@ const LOWERING = /(^|\n\n)The cross-check by [^\n]*$/;
 export const isReproduced = ({ proof }: Pick<Finding, "proof">): boolean => proof?.status === "reproduced";
 
 /** Whether the finding's own fix, with no other edit, is the one that was tested. */
-function isFixTested({ proof, file, quote, fix }: Finding): boolean {
+export function isFixTested({ proof, file, quote, fix }: Finding): boolean {
   const [edit, another] = proof?.edits ?? [];
   return edit?.file === file && edit.quote === quote && edit.fix === fix && !another;
 }

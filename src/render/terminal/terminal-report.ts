@@ -1,7 +1,7 @@
 import { MASK } from "../../base/secrets/mask.ts";
 import { shorten } from "../../base/text/text.ts";
 import { otherTitles } from "../../finding/identity/other-titles.ts";
-import { testOf } from "../../finding/proof.ts";
+import { isFixTested, testOf } from "../../finding/proof.ts";
 import { CHECKS, type Finding, type NotReviewed, type Report, SEVERITIES } from "../../finding/report.ts";
 import { describeCoverage, groupGaps } from "../coverage.ts";
 import { formatCalls, formatCost, formatDuration, formatTokens, totalCost } from "../figures.ts";
@@ -118,7 +118,7 @@ function findingBlocks(finding: Finding, view: View, state?: string): string[][]
       ),
       ...otherPlaceLines(finding, view, inFull ? Number.POSITIVE_INFINITY : undefined),
       ...crossCheckLines(finding, view),
-      ...(fix.length > 0 ? [`  ${paint(view, "bold", testOf(finding) ? "Tested fix:" : "Fix:")}`, ...fix] : []),
+      ...(fix.length > 0 ? [`  ${paint(view, "bold", isFixTested(finding) ? "Tested fix:" : "Fix:")}`, ...fix] : []),
       ...proofLines(finding, view, inFull),
       ...hang(view, "  ", paint(view, "dim", view.hints ? commands.join(" · ") : `id ${id}`)),
     ],

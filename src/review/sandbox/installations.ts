@@ -1,4 +1,5 @@
 import { existsSync, readdirSync, readlinkSync, realpathSync } from "node:fs";
+import { homedir } from "node:os";
 import { basename, delimiter, dirname, isAbsolute, join, resolve } from "node:path";
 import { unique } from "../../base/collections.ts";
 import type { Environment } from "../../base/environment.ts";
@@ -21,7 +22,7 @@ export function installationOf(program: string, env: Environment): string[] {
   const parts = [...chainOf(program), real].flatMap((path) => {
     const prefix = dirname(dirname(path));
     // People keep their own scripts in `~/bin` and `~/.local/bin`, and keys in those scripts.
-    const isPersonal = [env.HOME, join(env.HOME ?? "", ".local")].includes(prefix);
+    const isPersonal = prefix === resolve(env.HOME || homedir()) || basename(prefix) === ".local";
     if (isPersonal || basename(dirname(path)) !== "bin") return [path];
     // Go reads its whole root.
     return existsSync(join(prefix, "pkg/tool")) ? [prefix] : PARTS.map((part) => join(prefix, part));

@@ -82,4 +82,14 @@ describe.skipIf(!BWRAP)("prove in a job", () => {
     expect(github.git("diff", "--name-only", "main", fixBranches()[0])).toBe("cart.js\ntest/total.test.js");
     expect(github.pulls[0].body).toContain("fails without the patch");
   });
+
+  test("a fix that fails the test of its finding is no draft", async () => {
+    const { box, github, tracker, push, commitBug } = await shop.openShop((call) =>
+      isProof(call) ? proofOf() : finds({ ...BUG, fix: loop(2) })(call),
+    );
+    addSandbox(box);
+    commitBug();
+    await push({ prove: true });
+    expect([github.pulls, tracker.issues[0].body]).toEqual([[], expect.stringContaining("passes before it")]);
+  });
 });

@@ -60,10 +60,13 @@ describe.skipIf(!BWRAP)("the sandbox", () => {
     async (isConfined) => {
       const { box, github, push, commitBug } = await openShop(finds(BUG));
       if (isConfined) addSandbox(box);
+      box.write({ "../home/.local/bin/tool": "", "../home/.local/share/sign-in": "" });
+      box.env.PATH += `:${join(box.home, ".local/bin")}`;
       let calls = 0;
       const server = await serve((_request, _body, response) => response.end(String(++calls)));
       onTestFinished(server.close);
       const script = `try { require("fs").writeFileSync(${JSON.stringify(join(box.home, "left"))}, ""); } catch {}
+      if (require("fs").existsSync(${JSON.stringify(join(box.home, ".local/share/sign-in"))}) === ${isConfined}) process.exit(1);
       fetch("${server.url}");`;
       commitBug({ "install.js": script });
       const { stdout } = await push({ "fix-check-command": "node install.js && node cart.test.js" });

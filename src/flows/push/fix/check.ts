@@ -74,7 +74,7 @@ const runCheck = (base: Base, patches: Patches, check: Check): Promise<string | 
       ? await check.sandbox.run({
           ...job,
           ...{ checkout: base.repo.root, folder: "", packages: [], writable: [home], hasNetwork: true },
-          readable: toolsOf(env, base.repo.root),
+          readable: toolsOf({ ...env, HOME: check.env.HOME }, base.repo.root),
         })
       : await runUnconfined(job);
     if (code === 0) return undefined;

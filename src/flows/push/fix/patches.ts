@@ -1,6 +1,6 @@
 import { countOf, decodeText, splitLines } from "../../../base/text/text.ts";
 import { applyFixes, type Fix, REFUSALS } from "../../../code/fix/apply-fix.ts";
-import { hasFix, otherEdits, testOf } from "../../../finding/proof.ts";
+import { hasFix, isReproduced, otherEdits, testOf } from "../../../finding/proof.ts";
 import { CHECKS, type Finding, votersOf } from "../../../finding/report.ts";
 import type { FileDiff } from "../../../git/change/file-diff.ts";
 import { lsTree } from "../../../git/entries.ts";
@@ -22,6 +22,7 @@ export function lacksBacking(finding: Finding, minReviewers: number): string | u
   const sure = finding.sources.filter(({ reviewer, confidence }) => confidence === "high" && reviewer !== CHECKS);
   const votes = votersOf({ sources: sure }).length;
   if (!hasFix(finding)) return REFUSALS[finding.fixFlaw ?? "no-fix"];
+  if (isReproduced(finding) && !testOf(finding)) return "a test reproduces it, and no fix was shown to work";
   if (votes >= minReviewers) return undefined;
   return `${countOf(votes, "reviewer")} found it with high confidence, and a patch needs ${minReviewers}`;
 }
