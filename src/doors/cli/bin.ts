@@ -3,7 +3,7 @@
 import { MAX_HOOK_INPUT_BYTES, needsAttention } from "../../flows/gate/hook/may-commit.ts";
 
 const args = process.argv.slice(2);
-const isAgentHook = /^hook( claude| codex| gemini)?( --setup[= ]\S+)?$/.test(args.join(" "));
+const isAgentHook = /^hook( claude| codex| gemini| cursor)?( --setup[= ]\S+)?$/.test(args.join(" "));
 
 // An agent starts the hook before each of its shell commands, and most of them are no commit.
 const input = isAgentHook ? readHookInput() : undefined;

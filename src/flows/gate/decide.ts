@@ -1,4 +1,3 @@
-import { countOf } from "../../base/text/text.ts";
 import type { Finding } from "../../finding/report.ts";
 import type { Settings } from "../../settings/options/table.ts";
 import type { Dismissal } from "../local/store/dismissals.ts";
@@ -11,6 +10,7 @@ import {
   feedbackOn,
   feedbackOnExclusion,
   feedbackOnFailure,
+  letThroughNote,
   listNote,
   notReviewedNote,
   reasonNeededNote,
@@ -22,16 +22,19 @@ import { dismissalOf, isProven, isSerious } from "./verdict.ts";
 /** Blocks or passes a commit, given its review and the rounds before it. */
 export function decide(
   { report, failure, isRepair, late = [], selfExcluded = [] }: CommitReview,
-  { maxReviews, onError }: Settings,
+  { blockOn, maxReviews, onError }: Settings,
   rounds: Rounds,
   dismissals: readonly Dismissal[],
   attempt: Attempt,
 ): Decision & { blockedOn: readonly Finding[] } {
   const stands = (finding: Finding): boolean => !dismissalOf(finding, dismissals);
   const findings = report?.findings.filter(stands) ?? [];
-  const serious = findings.filter((finding) => isSerious(finding) && !late.includes(finding.id));
-  const blocking = rounds.blocks >= maxReviews ? findings.filter(isProven) : serious;
-  const coverage = failure || !report ? [notReviewedNote(failure ?? "")] : coverageNotes(report);
+  const serious = findings.filter((finding) => isSerious(finding, blockOn) && !late.includes(finding.id));
+  // A turn must end, whatever is open. Nothing is committed by that.
+  const isStop = attempt.occasion === "stop";
+  const blocks = attempt.sentBack ?? rounds.blocks;
+  const blocking = blocks < maxReviews ? serious : findings.filter((finding) => isProven(finding) && !isStop);
+  const coverage = failure || !report ? [notReviewedNote(failure ?? "", attempt)] : coverageNotes(report, attempt);
   const minor = listNote(
     "Not blocking:",
     findings.filter((finding) => !serious.includes(finding)),
@@ -46,11 +49,14 @@ export function decide(
     notes: attempt.vendor ? coverage : [],
     blockedOn: [],
   });
-  if (selfExcluded.length > 0) return refuse(feedbackOnExclusion(selfExcluded, attempt));
-  if (failure && onError === "deny" && !isRepair) return refuse(feedbackOnFailure(failure, attempt));
-  const unchecked = failure ? (rounds.last?.report.findings.filter(stands).filter(isSerious) ?? []) : [];
+  // A push may hold the rule and its files in commits of their own.
+  if (selfExcluded.length > 0 && attempt.occasion === "commit")
+    return refuse(feedbackOnExclusion(selfExcluded, attempt));
+  if (failure && onError === "deny" && !isRepair && !isStop) return refuse(feedbackOnFailure(failure, attempt));
+  const earlier = failure ? (rounds.last?.report.findings ?? []) : [];
+  const unchecked = earlier.filter((finding) => stands(finding) && isSerious(finding, blockOn));
   const notes = [
-    ...listNote(`Let this commit through after ${countOf(rounds.blocks, "block")}. Still open:`, serious),
+    ...letThroughNote(serious, blocks, attempt),
     ...coverage,
     ...listNote("Found in the last round, and maybe still open:", unchecked),
     ...minor,

@@ -12,6 +12,13 @@ import { isProven } from "./verdict.ts";
 const MAX_LISTED = 10;
 const MAX_FIX_LINES = 12;
 
+/** `blocked` completes "Quorum …". `retry` completes "Fix it". */
+const WORDING = {
+  commit: { noun: "commit", blocked: "blocked this commit", retry: ", stage the fix and commit again" },
+  push: { noun: "push", blocked: "blocked this push", retry: ", commit the fix and push again" },
+  stop: { noun: "work", blocked: "sent back the uncommitted work", retry: " before you finish" },
+} as const;
+
 function listed<T>(items: readonly T[], show: (item: T, index: number) => string): string[] {
   const rest = items.length - MAX_LISTED;
   return [...items.slice(0, MAX_LISTED).map(show), ...(rest > 0 ? [`…and ${rest} more.`] : [])];
@@ -35,7 +42,8 @@ function entryOf(finding: Finding, index: number, { vendor }: Attempt): string {
   return [`${index + 1}. ${heading}`, ...details].join("\n   ");
 }
 
-const nothingRan = ({ vendor }: Attempt): string => (vendor ? " No part of the command was run." : "");
+const nothingRan = ({ vendor, occasion }: Attempt): string =>
+  vendor && occasion === "commit" ? " No part of the command was run." : "";
 
 const dismissCommand = ({ env }: Attempt): string => `${ownCommand(env)} dismiss ID --reason "why it is wrong"`;
 
@@ -46,7 +54,7 @@ function waysOut(findings: readonly Finding[], attempt: Attempt): string[] {
   if (!attempt.vendor) {
     return [
       ...(hasProven ? [`${userAlone}: a coding agent must ask.`] : []),
-      dismiss("If a finding is wrong, dismiss it with a reason, then commit again:"),
+      dismiss(`If a finding is wrong, dismiss it with a reason, then ${attempt.occasion} again:`),
     ];
   }
   const lead = `If ${hasProven ? "another" : "a"} finding is wrong, first run this in the repository, as a command of its own (it needs a reason, which the user sees):`;
@@ -58,9 +66,10 @@ function waysOut(findings: readonly Finding[], attempt: Attempt): string[] {
 
 /** What the author needs in order to get the commit through. */
 export function feedbackOn(findings: readonly Finding[], attempt: Attempt): string {
-  const fix = `Fix ${findings.length === 1 ? "it" : "them"}, stage the fix and commit again.`;
+  const { blocked, retry } = WORDING[attempt.occasion];
+  const fix = `Fix ${findings.length === 1 ? "it" : "them"}${retry}.`;
   return [
-    `Quorum blocked this commit: ${countOf(findings.length, "problem")}.${nothingRan(attempt)}`,
+    `Quorum ${blocked}: ${countOf(findings.length, "problem")}.${nothingRan(attempt)}`,
     ...listed(findings, (finding, index) => entryOf(finding, index, attempt)),
     [fix, ...waysOut(findings, attempt)].join("\n"),
   ].join("\n\n");
@@ -72,8 +81,8 @@ export const feedbackOnDoubt = (doubt: string): string =>
 export function feedbackOnFailure(failure: string, attempt: Attempt): string {
   const advice = attempt.vendor
     ? "Do not work round this: tell the user."
-    : "`git commit --no-verify` skips the review.";
-  return `Quorum blocked this commit, as it could not be reviewed and \`on-error\` is \`deny\`.${nothingRan(attempt)}\n${oneLine(failure, 1000)}\n${advice}`;
+    : `\`git ${attempt.occasion} --no-verify\` skips the review.`;
+  return `Quorum ${WORDING[attempt.occasion].blocked}, as it could not be reviewed and \`on-error\` is \`deny\`.${nothingRan(attempt)}\n${oneLine(failure, 1000)}\n${advice}`;
 }
 
 export function feedbackOnExclusion(files: readonly string[], attempt: Attempt): string {
@@ -84,7 +93,11 @@ export function feedbackOnExclusion(files: readonly string[], attempt: Attempt):
   return `Quorum blocked this commit: it excludes its own files from review, so no model read ${names}.${nothingRan(attempt)} ${advice}`;
 }
 
-export const notReviewedNote = (failure: string): string => `This commit was NOT reviewed. ${oneLine(failure, 1000)}`;
+export const notReviewedNote = (failure: string, { occasion }: Attempt): string =>
+  `This ${WORDING[occasion].noun} was NOT reviewed. ${oneLine(failure, 1000)}`;
+
+export const newTermsNote = ({ occasion }: Attempt): string =>
+  `Quorum's settings have changed since it first ${WORDING[occasion].blocked}. That lifts no finding.`;
 
 /** Beside a block, "NOT reviewed" would read as its cause, or as a second verdict. */
 export const checksAloneNote = (failure: string): string => `Only the built-in checks ran. ${oneLine(failure, 1000)}`;
@@ -92,12 +105,18 @@ export const checksAloneNote = (failure: string): string => `Only the built-in c
 export const listNote = (lead: string, findings: readonly Finding[]): string[] =>
   findings.length > 0 ? [[lead, ...listed(findings, shortForm)].join("\n  ")] : [];
 
+export const letThroughNote = (open: readonly Finding[], blocks: number, { occasion }: Attempt): string[] =>
+  listNote(`Let this ${WORDING[occasion].noun} through after ${countOf(blocks, "block")}. Still open:`, open);
+
 /** For the user of an agent, who does not see the feedback. */
 export function blockedNotes(findings: readonly Finding[], attempt: Attempt): string[] {
   if (!attempt.vendor) return [];
   const wayOut = `To dismiss a false alarm, run this yourself in the repository: ${dismissCommand(attempt)}`;
   return [
-    ["Blocked this commit:", ...listed(findings, withId)].join("\n  "),
+    [
+      attempt.occasion === "stop" ? "Sent the agent back for:" : "Blocked this commit:",
+      ...listed(findings, withId),
+    ].join("\n  "),
     ...(findings.some(isProven) ? [wayOut] : []),
   ];
 }
@@ -109,9 +128,10 @@ export const dismissalNote = (finding: Finding, { reason }: Dismissal): string =
   `Dismissed: ${shortForm(finding)}. ${reason ? `Reason: ${oneLine(reason, 400)}` : "No reason was given."}`;
 
 /** Who read the commit, and what they did not read. */
-export function coverageNotes(report: Report): string[] {
+export function coverageNotes(report: Report, { occasion }: Attempt): string[] {
   if (report.status === "skipped") return [headline(report)];
-  if (report.status === "checks-only") return ["No model read this commit: only the built-in checks ran."];
+  if (report.status === "checks-only")
+    return [`No model read this ${WORDING[occasion].noun}: only the built-in checks ran.`];
   const names = report.reviewers
     .filter(({ name, status }) => status === "ok" && name !== CHECKS)
     .map(({ name }) => name);

@@ -52,7 +52,7 @@ export async function loadGateSettingsAtHead(place: Place, known?: Repository): 
 }
 
 /** `.env` is read from disk, where the commit's author can edit it. So it gives keys, but picks no model. */
-function withoutDotenvModels(config: Configuration): Configuration {
+export function withoutDotenvModels(config: Configuration): Configuration {
   const isKept = ([name]: [string, unknown]): boolean => !(config.fromDotenv.has(name) && name.endsWith("_MODEL"));
   return { ...config, env: Object.fromEntries(Object.entries(config.env).filter(isKept)) };
 }

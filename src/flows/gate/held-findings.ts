@@ -13,7 +13,9 @@ export async function withHeldFindings(review: CommitReview, subject: Subject, r
   const files = new Set(rounds.blockedFiles?.filter(isLeftOut));
   if (!report || files.size === 0) return review;
 
-  const claimed = rounds.last?.report.findings.filter((finding) => isSerious(finding) && !isProven(finding)) ?? [];
+  const blockOn = rounds.terms?.blockOn ?? "warning";
+  const claimed =
+    rounds.last?.report.findings.filter((finding) => isSerious(finding, blockOn) && !isProven(finding)) ?? [];
   const proven = (await runChecksAlone(subject)).findings.filter(isProven);
   const isHeld = ({ file, id }: Finding): boolean =>
     files.has(file ?? "") && !report.findings.some((finding) => finding.id === id);

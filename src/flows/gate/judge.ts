@@ -1,4 +1,4 @@
-import { unique } from "../../base/collections.ts";
+import { unique, uniqueBy } from "../../base/collections.ts";
 import { messageOf } from "../../base/errors.ts";
 import { followFindings, type Marked, markFindings } from "../../finding/identity/follow.ts";
 import { identify } from "../../finding/identity/identity.ts";
@@ -12,22 +12,32 @@ import { type Dismissal, loadDismissals } from "../local/store/dismissals.ts";
 import { saveLastReview } from "../local/store/last-review.ts";
 import type { Attempt, Decision } from "./attempt.ts";
 import { baseTreeOf } from "./base-tree.ts";
+import { findBuriedSecrets } from "./buried-secrets.ts";
 import { decide, dismissalNotes } from "./decide.ts";
+import { newTermsNote } from "./feedback.ts";
 import { type GateSettings, loadGateSettings } from "./gate-settings.ts";
 import { withHeldFindings } from "./held-findings.ts";
 import { type CommitReview, reviewCommit, type Subject } from "./review-commit.ts";
 import { fingerprintOf, openRounds, type Rounds, type RoundsStore, roundsFor } from "./rounds.ts";
 import type { PlannedCommit } from "./shell/shell-state.ts";
-import { dismissalOf, isProven } from "./verdict.ts";
+import { dismissalOf, isProven, stricterOf } from "./verdict.ts";
 
-const NEW_TERMS = "Quorum's settings have changed since it first blocked this commit. That lifts no finding.";
+/** `isReviewed` is false where no model's review could be had. */
+export type Judgement = Decision & Readonly<{ findings: readonly Marked[]; isReviewed: boolean }>;
 
-/** Reviews a commit that is about to be made, and counts the round. */
-export async function judgeCommit(commit: PlannedCommit, attempt: Attempt): Promise<Decision> {
+/**
+ * Reviews a commit that is about to be made, and counts the round. Uncommitted work and a push are judged as one
+ * such commit; `history` then lists the real commits that the push holds.
+ */
+export async function judgeCommit(
+  commit: PlannedCommit,
+  attempt: Attempt,
+  history: readonly string[] = [],
+): Promise<Judgement> {
   const { repo, parents, tree: after, message } = commit;
   const notices: string[] = [];
   const [store, gateSettings, before, dismissals] = await Promise.all([
-    openRounds(repo, attempt.conversation),
+    openRounds(repo, attempt),
     loadGateSettings(attempt, repo, parents[0], after),
     baseTreeOf(repo, parents),
     loadDismissals(repo, (notice) => notices.push(notice)),
@@ -43,18 +53,31 @@ export async function judgeCommit(commit: PlannedCommit, attempt: Attempt): Prom
   const fresh: CommitReview = isUnchanged
     ? { report: last.report }
     : await reviewRound(await followingUp(subject, store, rounds), paths, gateSettings, attempt);
-  const terms = rounds.terms ?? { maxReviews: settings.maxReviews, fingerprint: fingerprintOf(settings) };
+  const terms = rounds.terms ?? {
+    maxReviews: settings.maxReviews,
+    blockOn: settings.blockOn,
+    fingerprint: fingerprintOf(settings),
+  };
   const hasNewTerms = terms.fingerprint !== fingerprintOf(settings);
-  if (hasNewTerms) notices.push(NEW_TERMS);
+  if (hasNewTerms) notices.push(newTermsNote(attempt));
   const held = hasNewTerms ? await withHeldFindings(fresh, subject, rounds) : fresh;
-  const findings = await recogniseDismissed(subject, held, dismissals);
+  const standing = await recogniseDismissed(subject, held, dismissals);
+  const buried = await findBuriedSecrets(subject, history, gateSettings.config);
+  const findings = uniqueBy([...standing, ...buried], ({ id }) => id);
   const review = {
     ...held,
     report: held.report && { ...held.report, findings },
     selfExcluded: selfExcluded(held, paths),
   };
   const maxReviews = Math.max(terms.maxReviews, settings.maxReviews);
-  const { feedback, notes, blockedOn } = decide(review, { ...settings, maxReviews }, rounds, dismissals, attempt);
+  const blockOn = stricterOf(terms.blockOn ?? "warning", settings.blockOn);
+  const { feedback, notes, blockedOn } = decide(
+    review,
+    { ...settings, maxReviews, blockOn },
+    rounds,
+    dismissals,
+    attempt,
+  );
 
   const isBlocked = blockedOn.length > 0;
   const next: Rounds = {
@@ -65,13 +88,17 @@ export async function judgeCommit(commit: PlannedCommit, attempt: Attempt): Prom
     blockedFiles: isBlocked ? filesAtFault(blockedOn, paths) : rounds.blockedFiles,
     passed: feedback ? undefined : after,
     dismissed: findings.filter((finding) => dismissalOf(finding, dismissals)).map(({ id }) => id),
-    last: review.report && !review.failure ? { before, after, report: review.report } : rounds.last,
+    last:
+      review.report && !review.failure
+        ? { before, after, report: { ...review.report, findings: standing } }
+        : rounds.last,
     terms: isBlocked ? terms : rounds.terms,
   };
   await saveLastReview(repo, review.report?.status ?? "failed", findings, "gate");
   await remember(store, next, repo, review).catch((error) => notices.push(messageOf(error)));
   const dismissed = dismissalNotes([...earlier, ...findings], dismissals);
-  return { feedback, notes: unique([...notes, ...dismissed, ...(review.report?.notices ?? []), ...notices]) };
+  const told = unique([...notes, ...dismissed, ...(review.report?.notices ?? []), ...notices]);
+  return { feedback, notes: told, findings, isReviewed: !review.failure };
 }
 
 /** A finding in a file outside the change, such as a broken caller, may be the fault of any file in it. */

@@ -7,6 +7,8 @@ import type { Report } from "../../finding/report.ts";
 import { tryGit } from "../../git/git.ts";
 import { findCommit, type Repository } from "../../git/repository.ts";
 import { loadDismissals } from "../local/store/dismissals.ts";
+import type { Attempt } from "./attempt.ts";
+import type { Threshold } from "./verdict.ts";
 
 export type Reviewed = Readonly<{ before: string; after: string; report: Report }>;
 
@@ -28,7 +30,7 @@ export type Rounds = Readonly<{
   /** The last review that succeeded. */
   last?: Reviewed | undefined;
   /** The settings at the first block, so that loosening them later cannot let the commit through. */
-  terms?: Readonly<{ maxReviews: number; fingerprint: string }> | undefined;
+  terms?: Readonly<{ maxReviews: number; blockOn?: Threshold; fingerprint: string }> | undefined;
 }>;
 
 export type RoundsStore = Readonly<{
@@ -93,14 +95,21 @@ export function roundsFor(stored: Rounds, before: string, after: string, paths: 
 }
 
 /** Each conversation has a folder of its own, so none waits for another or disturbs its count. */
-export async function openRounds(repo: Repository | undefined, conversation: string): Promise<RoundsStore> {
+export async function openRounds(
+  repo: Repository | undefined,
+  { conversation, occasion }: Attempt,
+): Promise<RoundsStore> {
   const name = fingerprintOf(conversation);
-  const folder = repo ? join(gateFolder(repo), name) : join(tmpdir(), `quorum-gate-${name}`);
+  // What was let through at a stop or a push must not count as a commit that has passed.
+  const kind = occasion === "commit" ? "" : `-${occasion}`;
+  const folder = repo ? join(gateFolder(repo) + kind, name) : join(tmpdir(), `quorum-gate-${name}`);
+  // A blocked push is mended by more commits, so its rounds do not end when HEAD moves.
+  const moving = occasion === "push" ? undefined : repo;
   const objects = join(folder, "objects");
   const [stored, head = null, trail] = await Promise.all([
     readRounds(folder),
-    repo && findCommit(repo, "HEAD"),
-    repo && trailOf(repo),
+    moving && findCommit(moving, "HEAD"),
+    moving && trailOf(moving),
   ]);
   const rounds = resume(stored, head, trail);
   return {

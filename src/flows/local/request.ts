@@ -6,7 +6,7 @@ import { changedPaths } from "../../git/changed-paths.ts";
 import { changedPathsNamed } from "../../git/list-paths.ts";
 import { openRepository } from "../../git/repository.ts";
 import type { ReviewRequest } from "../../review/request.ts";
-import { type SeatingOptions, seatReviewers } from "../../reviewers/seating.ts";
+import { type Seating, type SeatingOptions, seatReviewers } from "../../reviewers/seating.ts";
 import { type Configuration, loadSettings, type SettingsRequest } from "../../settings/load-settings.ts";
 import { withLocalExclusions } from "../../settings/local-exclusions.ts";
 import { parseContextFile } from "../../settings/named-file.ts";
@@ -15,7 +15,14 @@ import { REPOSITORY_FILES } from "../../settings/settings-file.ts";
 import { loadDismissals } from "./store/dismissals.ts";
 
 export type LocalReview = Pick<SeatingOptions, "confirm"> &
-  Readonly<{ cwd: string; env: Environment; choice: ChangeChoice | ChangeSpec; given: object }>;
+  Readonly<{
+    cwd: string;
+    env: Environment;
+    choice: ChangeChoice | ChangeSpec;
+    given: object;
+    /** For a caller who is trusted less than the user: narrows the settings, and seats the reviewers. */
+    restrict?: (config: Configuration) => Promise<Readonly<{ config: Configuration; seating: Seating }>>;
+  }>;
 
 /** The request for a change in the user's own clone, as the terminal and the library make it. */
 export async function withLocalRequest<T>(local: LocalReview, use: (request: ReviewRequest) => Promise<T>): Promise<T> {
@@ -25,9 +32,14 @@ export async function withLocalRequest<T>(local: LocalReview, use: (request: Rev
   const unreadable: string[] = [];
   const dismissed = await loadDismissals(repo, (notice) => unreadable.push(notice));
   return withChange(repo, spec, async (change) => {
-    const config = await configure({ door: "terminal", cwd, env, repo, given }, change, spec);
+    const loaded = await configure({ door: "terminal", cwd, env, repo, given }, change, spec);
+    const { config = loaded, seating } = (await local.restrict?.(loaded)) ?? {};
     const hasWork = change.files.length > 0;
-    const { seats, choseChecks, notices: advice } = await seatReviewers(config, hasWork ? { confirm } : {});
+    const {
+      seats,
+      choseChecks,
+      notices: advice,
+    } = seating ?? (await seatReviewers(config, hasWork ? { confirm } : {}));
     const elsewhere = !hasWork && spec.kind === "uncommitted" ? await pointToBranch(repo) : [];
     const notices = [...config.notices, ...unreadable, ...(hasWork ? advice : elsewhere)];
     return use({ change, config: { ...config, notices }, seats, choseChecks, dismissed });

@@ -6,36 +6,38 @@ import type { Report } from "../../finding/report.ts";
 import type { ChangeChoice } from "../../git/change/choose-change.ts";
 import type { Settings } from "../../settings/options/table.ts";
 
-type ReviewSetting =
-  | "reviewers"
-  | "backupModel"
-  | "lens"
-  | "effort"
-  | "prompt"
-  | "promptFile"
-  | "contextFile"
-  | "exclude"
-  | "maxDiffLines"
-  | "force"
-  | "timeout"
-  | "idleTimeout"
-  | "concurrency"
-  | "maxCost"
-  | "price"
-  | "minVotes"
-  | "minSeverity"
-  | "language"
-  | "plan"
-  | "impact"
-  | "crossCheck"
-  | "explore"
-  | "prove"
-  | "proveTimeout"
-  | "cache";
+/** The settings that the library and the MCP server take as options. */
+export const REVIEW_SETTINGS = [
+  "reviewers",
+  "backupModel",
+  "lens",
+  "effort",
+  "prompt",
+  "promptFile",
+  "contextFile",
+  "exclude",
+  "maxDiffLines",
+  "force",
+  "timeout",
+  "idleTimeout",
+  "concurrency",
+  "maxCost",
+  "price",
+  "minVotes",
+  "minSeverity",
+  "language",
+  "plan",
+  "impact",
+  "crossCheck",
+  "explore",
+  "prove",
+  "proveTimeout",
+  "cache",
+] as const;
 
 /** The command's flags, in camel case. What is left out comes from variables and settings files, as it does there. */
 export type ReviewOptions = ChangeChoice &
-  Partial<Pick<Settings, ReviewSetting>> &
+  Partial<Pick<Settings, (typeof REVIEW_SETTINGS)[number]>> &
   Readonly<{
     /** A folder of the repository. The process's own by default. */
     cwd?: string;

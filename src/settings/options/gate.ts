@@ -1,7 +1,14 @@
+import { SEVERITIES } from "../../finding/report.ts";
 import { CLAUDE_CODE_REVIEWER_OPTIONS } from "../replaced-tools/claude-code-reviewer.ts";
 import { oneOf, option, wholeNumber } from "./option.ts";
 
 export const GATE_OPTIONS = {
+  blockOn: option(oneOf([...SEVERITIES, "never"]), {
+    default: "warning",
+    doors: ["gate"],
+    description:
+      "The gate blocks on a finding of this severity or above. With `never` it only advises. A proven secret or conflict marker always blocks.",
+  }),
   maxReviews: option(wholeNumber(0), {
     default: 2,
     doors: ["gate"],

@@ -11,7 +11,7 @@ import { BUNDLE } from "../../support/sandbox.ts";
 import { COMMIT, faultyWork } from "./agent.ts";
 
 const MINE = '{"matcher": "Bash", "hooks": [{"type": "command", "command": "audit"}]}';
-const file = { host: HOSTS.claude, path: "settings.json" };
+const file = { host: HOSTS.claude, path: "settings.json", part: "commit" } as const;
 const install = (text?: string) =>
   withHook(text, file, (added) => ({ command: `quorum hook claude --setup=v1:600s:${added}` }));
 

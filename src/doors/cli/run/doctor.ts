@@ -1,6 +1,7 @@
 import { listOf } from "../../../base/text/text.ts";
 import { type CheckUp, runCheckUp } from "../../../flows/doctor/check-up.ts";
 import type { Trial } from "../../../flows/doctor/try-reviewers.ts";
+import { PARTS } from "../../../flows/gate/install/parts.ts";
 import { formatDuration } from "../../../render/figures.ts";
 import { printableJson, withoutLogCommands } from "../../../render/log-text.ts";
 import { columns, hang, joinBlocks, prose, section } from "../../../render/terminal/layout.ts";
@@ -34,10 +35,10 @@ function resultOf({ git, reviewers }: CheckUp): Readonly<{ isWell: boolean; text
 function render(checkUp: CheckUp, screen: Screen): string {
   const { git, settings, gates, sandbox, notices, kinds, reviewers } = checkUp;
   const { isWell, text } = resultOf(checkUp);
-  const isGateWell = gates.every(({ problem }) => !problem);
+  const ailing = gates.find(({ problem }) => problem);
   const result = {
-    isWell: isWell && isGateWell,
-    text: isGateWell ? text : `${text} The commit gate needs attention: see the top.`,
+    isWell: isWell && !ailing,
+    text: ailing ? `${text} The ${PARTS[ailing.part].title} needs attention: see the top.` : text,
   };
   const line = (lead: string, text: string): string[] => hang(screen, `  ${lead}`, prose(screen, text));
   const states = columns(kinds.map(({ kind, found }) => [kind, found ? paint(screen, "green", "found") : "-", "|"]));
@@ -53,11 +54,13 @@ function render(checkUp: CheckUp, screen: Screen): string {
       ...line("git         ", git.version ?? "not found"),
       ...line("repository  ", git.repository ?? git.problem ?? ""),
       ...line("settings    ", settings.length > 0 ? `from ${listOf(settings)}` : "all at their defaults"),
-      ...line(
-        "commit gate ",
-        gates.map(({ name, path, problem }) => `${name}, in ${path}${problem ? `\n${problem}` : ""}`).join("\n") ||
-          "not installed; `quorum setup` adds it",
-      ),
+      ...Object.entries(PARTS).flatMap(([part, { title }]) => {
+        const places = gates
+          .filter((gate) => gate.part === part)
+          .map(({ name, path, problem }) => `${name}, in ${path}${problem ? `\n${problem}` : ""}`);
+        if (places.length === 0 && part !== "commit") return [];
+        return line(title.padEnd(12), places.join("\n") || "not installed; `quorum setup` adds it");
+      }),
       ...line(
         "sandbox     ",
         sandbox.problem ? `none, so proofs cannot run. ${sandbox.problem}` : `${sandbox.program} works`,

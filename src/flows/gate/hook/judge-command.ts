@@ -1,7 +1,7 @@
 import { messageOf } from "../../../base/errors.ts";
 import { findSecrets } from "../../../base/secrets/find-secrets.ts";
 import { openRepository, type Repository } from "../../../git/repository.ts";
-import type { Attempt, Decision } from "../attempt.ts";
+import { type Attempt, type Decision, together } from "../attempt.ts";
 import { feedbackOnDoubt, feedbackOnFailure, notReviewedNote } from "../feedback.ts";
 import { loadGateSettingsAtHead } from "../gate-settings.ts";
 import { judgeCommit } from "../judge.ts";
@@ -44,20 +44,15 @@ async function judgeForesight({ commits, doubt }: Foresight, command: string, at
 }
 
 /** Says whether the agent had been asked already. A review starts that afresh. */
-async function markAsked(repo: Repository | undefined, { conversation }: Attempt): Promise<boolean> {
-  const { rounds, save } = await openRounds(repo, conversation);
+async function markAsked(repo: Repository | undefined, attempt: Attempt): Promise<boolean> {
+  const { rounds, save } = await openRounds(repo, attempt);
   await save({ ...rounds, asked: true });
   return rounds.asked === true;
 }
 
-const together = (decisions: readonly Decision[]): Decision => ({
-  feedback: decisions.flatMap(({ feedback }) => feedback ?? []).join("\n\n") || undefined,
-  notes: decisions.flatMap(({ notes }) => notes),
-});
-
 /** When there is nothing to go on, `on-error` decides. */
 export async function judgeUnreviewed(failure: string, attempt: Attempt, known?: Repository): Promise<Decision> {
   const { config } = await loadGateSettingsAtHead(attempt, known);
-  const isDenied = config.settings.onError === "deny";
-  return { feedback: isDenied ? feedbackOnFailure(failure, attempt) : undefined, notes: [notReviewedNote(failure)] };
+  const feedback = config.settings.onError === "deny" ? feedbackOnFailure(failure, attempt) : undefined;
+  return { feedback, notes: [notReviewedNote(failure, attempt)] };
 }

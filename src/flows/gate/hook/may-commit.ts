@@ -48,7 +48,7 @@ export function needsAttention(input: Buffer): boolean {
   if (input.length > MAX_HOOK_INPUT_BYTES) return true;
   try {
     const event = JSON.parse(input.toString());
-    const { command } = event.tool_input;
+    const { command } = event.tool_input ?? event;
     if (typeof command !== "string") return true;
     // PowerShell quotes and escapes in its own way, so no part of its commands is taken for prose here.
     const mayBePowerShell = process.platform === "win32" || /^powershell$/i.test(event.tool_name);

@@ -5,6 +5,7 @@ import { withLinksResolved } from "../hook/links.ts";
 import type { Words } from "../own-command.ts";
 import { editFile } from "./hook-file.ts";
 import { withHookLines, withoutHookLines } from "./hook-script.ts";
+import type { Part } from "./parts.ts";
 
 type ContinueHook = Readonly<{ name: string; command: string; condition: string }>;
 
@@ -34,17 +35,33 @@ export function continueHooksOf(preCommit: string): (ContinueHook & { path: stri
 }
 
 /** A Quorum that was uninstalled must not stop every commit. */
-const reviewLines = (words: Words | undefined): string[] => [
-  ...(words
-    ? [`if command -v ${words[0]} >/dev/null && [ -f ${words[1]} ]; then ${words.join(" ")} hook git || exit 1`]
-    : []),
-  `${words ? "elif" : "if"} command -v quorum >/dev/null; then quorum hook git || exit 1`,
-  'else echo "Quorum is not installed, so this commit was NOT reviewed." >&2; fi',
+function reviewLines(words: Words | undefined, part: "commit" | "push" = "commit"): string[] {
+  const run = (program: string): string =>
+    part === "push"
+      ? `printf '%s\\n' "$quorum_refs" | ${program} hook git --pre-push || exit 1`
+      : `${program} hook git || exit 1`;
+  return [
+    ...(words ? [`if command -v ${words[0]} >/dev/null && [ -f ${words[1]} ]; then ${run(words.join(" "))}`] : []),
+    `${words ? "elif" : "if"} command -v quorum >/dev/null; then ${run("quorum")}`,
+    `else echo "Quorum is not installed, so this ${part} was NOT reviewed." >&2; fi`,
+  ];
+}
+
+/** The refs can be read only once, and the rest of the script, such as Git LFS's, needs them too. */
+const pushLines = (words: Words | undefined): string[] => [
+  "quorum_refs=$(cat)",
+  'if [ -n "$quorum_refs" ]; then',
+  ...reviewLines(words, "push"),
+  "exec <<QUORUM_REFS",
+  "$quorum_refs",
+  "QUORUM_REFS",
+  "fi",
 ];
 
 /** `refuseShared` throws for a file that other repositories may run too. */
 export async function installGitHooks(
-  preCommit: string,
+  hook: string,
+  part: Part,
   words: Words | undefined,
   refuseShared: (path: string) => void,
 ): Promise<{ changed: boolean; notes: string[] }> {
@@ -53,9 +70,10 @@ export async function installGitHooks(
     refuseDisabledHook(path);
     return editFile(path, (text) => withHookLines(text, path, lines), 0o755);
   };
-  let changed = await write(preCommit, reviewLines(words));
+  if (part === "push") return { changed: await write(hook, pushLines(words)), notes: [] };
+  let changed = await write(hook, reviewLines(words));
   const notes: string[] = [];
-  for (const { path, command, condition } of continueHooksOf(preCommit)) {
+  for (const { path, command, condition } of continueHooksOf(hook)) {
     try {
       if (await write(path, [`if ${condition}; then`, ...reviewLines(words), "fi"])) changed = true;
     } catch (error) {
@@ -66,13 +84,22 @@ export async function installGitHooks(
 }
 
 /** Says whether any of the hooks held our lines. */
-export async function uninstallGitHooks(preCommit: string): Promise<boolean> {
-  const paths = [preCommit, ...continueHooksOf(preCommit).map(({ path }) => path)];
+export async function uninstallGitHooks(hook: string, part: Part): Promise<boolean> {
+  const paths = [hook, ...(part === "commit" ? continueHooksOf(hook) : []).map(({ path }) => path)];
   let changed = false;
   for (const path of paths.filter((path) => statSync(dirname(path), { throwIfNoEntry: false })?.isDirectory())) {
     if (await editFile(path, withoutHookLines)) changed = true;
   }
   return changed;
+}
+
+/** Some tools link all hooks to one script. Our lines for a push would run there for every hook, and replace the commit gate's. */
+export function refuseCommonScript(prePush: string): void {
+  if (withLinksResolved(prePush) !== withLinksResolved(join(dirname(prePush), "pre-commit"))) return;
+  throw new QuorumError(
+    `${prePush} is the same script as the pre-commit hook, so it was left as it is.`,
+    "Have it run `quorum hook git --pre-push` for a push, with git's lines on standard input.",
+  );
 }
 
 function refuseDisabledHook(path: string): void {

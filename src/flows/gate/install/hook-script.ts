@@ -13,7 +13,7 @@ export function withHookLines(text: string | undefined, path: string, lines: rea
   if (!isShell) {
     throw new QuorumError(
       `${path} is not a shell script, so it was left as it is.`,
-      "Have it run `quorum hook git`, and stop the commit if that fails.",
+      "Have it run `quorum hook git`, and fail if that fails.",
     );
   }
   const start = `# >>> quorum hook v1${rest === undefined ? ", new file" : ""} (remove with: quorum teardown git)`;

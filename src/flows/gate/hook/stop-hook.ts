@@ -1,0 +1,67 @@
+import { join } from "node:path";
+import { messageOf } from "../../../base/errors.ts";
+import { readVersionedFile, updateVersionedFile, type VersionedFile } from "../../../base/files/versioned-file.ts";
+import { listOf, oneLine } from "../../../base/text/text.ts";
+import { writeWorkTree } from "../../../git/change/local-trees.ts";
+import { changedPaths } from "../../../git/changed-paths.ts";
+import { openRepository, type Repository } from "../../../git/repository.ts";
+import type { Attempt, Decision } from "../attempt.ts";
+import { notReviewedNote } from "../feedback.ts";
+import { fingerprintOf } from "../rounds.ts";
+import { withScratchViews } from "../staging/scratch-views.ts";
+
+type Stops = Readonly<{
+  /** The work that was last reviewed and let go, in any conversation. */
+  settled?: string | undefined;
+  /**
+   * How often in a row each conversation has been sent back. Unlike the rounds of a commit, this starts again only
+   * when the agent is let go, so nothing that it does can keep the loop going.
+   */
+  sentBack: Readonly<Record<string, number>>;
+}>;
+
+const NO_STOPS: Stops = { sentBack: {} };
+
+const fileOf = (repo: Repository): VersionedFile<Stops> => ({
+  path: join(repo.gitDir, "quorum", "stops.json"),
+  version: 1,
+  holds: (data): data is Stops => Object(data).sentBack instanceof Object,
+});
+
+/** Decides whether an agent may end its turn, given the uncommitted work. Outside a repository it may. */
+export async function judgeStop(attempt: Attempt): Promise<Decision> {
+  const real = await openRepository(attempt.cwd, attempt.env).catch((error) => {
+    if (!messageOf(error).includes("is not a git repository")) throw error;
+  });
+  if (!real) return { notes: [] };
+  return withScratchViews(async (views): Promise<Decision> => {
+    const { repo, head, merging } = await views.open(real);
+    const [{ tree, omitted }, stops = NO_STOPS] = await Promise.all([
+      writeWorkTree(repo, []),
+      readVersionedFile(fileOf(repo)),
+    ]);
+    const [work, name] = [`${head} ${tree}`, fingerprintOf(attempt.conversation)];
+    const sentBack = stops.sentBack[name] ?? 0;
+    const record = (count: number, settled?: string): Promise<Stops> =>
+      updateVersionedFile(fileOf(repo), (now = NO_STOPS) => {
+        const { [name]: _, ...others } = now.sentBack;
+        return { settled: settled ?? now.settled, sentBack: count > 0 ? { ...others, [name]: count } : others };
+      });
+
+    if (stops.settled === work || (await changedPaths(repo, head ?? repo.emptyTree, tree)).length === 0) {
+      if (sentBack > 0) await record(0);
+      return { notes: [] };
+    }
+    const { judgeCommit } = await import("../judge.ts");
+    const commit = { repo, tree, parents: head ? [head, ...merging] : [], message: "" };
+    const { feedback, notes, isReviewed } = await judgeCommit(commit, { ...attempt, sentBack });
+    const unread = omitted.filter(({ cause }) => cause !== "conflict").map(({ path }) => path);
+    const told = [...notes, ...(unread.length > 0 ? [`Not reviewed: ${oneLine(listOf(unread), 1000)}`] : [])];
+    const recorded = feedback ? record(sentBack + 1) : record(0, isReviewed ? work : undefined);
+    // A round that cannot be counted might never be the last, so the agent is not sent back for it.
+    return recorded.then(
+      () => ({ feedback, notes: told }),
+      (error) => ({ notes: [`The agent cannot be sent back. ${messageOf(error)}`, ...(feedback ? [feedback] : told)] }),
+    );
+  }).catch((error) => ({ notes: [notReviewedNote(messageOf(error), attempt)] }));
+}
