@@ -7,6 +7,7 @@ import { listChangedFiles } from "../../git/change/changed-files.ts";
 import { codeAfter } from "../../git/change/code-after.ts";
 import { changedPaths } from "../../git/changed-paths.ts";
 import type { Repository } from "../../git/repository.ts";
+import type { Settings } from "../../settings/options/table.ts";
 import { isSettingsFile } from "../../settings/settings-file.ts";
 import { type Dismissal, loadDismissals } from "../local/store/dismissals.ts";
 import { saveLastReview } from "../local/store/last-review.ts";
@@ -69,15 +70,7 @@ export async function judgeCommit(
     report: held.report && { ...held.report, findings },
     selfExcluded: selfExcluded(held, paths),
   };
-  const maxReviews = Math.max(terms.maxReviews, settings.maxReviews);
-  const blockOn = stricterOf(terms.blockOn ?? "warning", settings.blockOn);
-  const { feedback, notes, blockedOn } = decide(
-    review,
-    { ...settings, maxReviews, blockOn },
-    rounds,
-    dismissals,
-    attempt,
-  );
+  const { feedback, notes, blockedOn } = decide(review, heldTo(terms, settings), rounds, dismissals, attempt);
 
   const isBlocked = blockedOn.length > 0;
   const next: Rounds = {
@@ -100,6 +93,13 @@ export async function judgeCommit(
   const told = unique([...notes, ...dismissed, ...(review.report?.notices ?? []), ...notices]);
   return { feedback, notes: told, findings, isReviewed: !review.failure };
 }
+
+/** The settings, but no looser than they were at the first block. */
+const heldTo = ({ maxReviews, blockOn = "warning" }: NonNullable<Rounds["terms"]>, settings: Settings): Settings => ({
+  ...settings,
+  maxReviews: Math.max(maxReviews, settings.maxReviews),
+  blockOn: stricterOf(blockOn, settings.blockOn),
+});
 
 /** A finding in a file outside the change, such as a broken caller, may be the fault of any file in it. */
 function filesAtFault(findings: readonly Finding[], paths: readonly string[]): readonly string[] {

@@ -2,7 +2,7 @@ import { join } from "node:path";
 import { messageOf } from "../../../base/errors.ts";
 import { readVersionedFile, updateVersionedFile, type VersionedFile } from "../../../base/files/versioned-file.ts";
 import { listOf, oneLine } from "../../../base/text/text.ts";
-import { writeWorkTree } from "../../../git/change/local-trees.ts";
+import { type Omission, writeWorkTree } from "../../../git/change/local-trees.ts";
 import { changedPaths } from "../../../git/changed-paths.ts";
 import { openRepository, type Repository } from "../../../git/repository.ts";
 import type { Attempt, Decision } from "../attempt.ts";
@@ -28,6 +28,18 @@ const fileOf = (repo: Repository): VersionedFile<Stops> => ({
   holds: (data): data is Stops => Object(data).sentBack instanceof Object,
 });
 
+const record = (repo: Repository, name: string, count: number, settled?: string): Promise<Stops> =>
+  updateVersionedFile(fileOf(repo), (now = NO_STOPS) => {
+    const { [name]: _, ...others } = now.sentBack;
+    return { settled: settled ?? now.settled, sentBack: count > 0 ? { ...others, [name]: count } : others };
+  });
+
+/** A file in conflict is read as it stands on disk. */
+function omissionNotes(omitted: readonly Omission[]): string[] {
+  const unread = omitted.filter(({ cause }) => cause !== "conflict").map(({ path }) => path);
+  return unread.length > 0 ? [`Not reviewed: ${oneLine(listOf(unread), 1000)}`] : [];
+}
+
 /** Decides whether an agent may end its turn, given the uncommitted work. Outside a repository it may. */
 export async function judgeStop(attempt: Attempt): Promise<Decision> {
   const real = await openRepository(attempt.cwd, attempt.env).catch((error) => {
@@ -42,22 +54,16 @@ export async function judgeStop(attempt: Attempt): Promise<Decision> {
     ]);
     const [work, name] = [`${head} ${tree}`, fingerprintOf(attempt.conversation)];
     const sentBack = stops.sentBack[name] ?? 0;
-    const record = (count: number, settled?: string): Promise<Stops> =>
-      updateVersionedFile(fileOf(repo), (now = NO_STOPS) => {
-        const { [name]: _, ...others } = now.sentBack;
-        return { settled: settled ?? now.settled, sentBack: count > 0 ? { ...others, [name]: count } : others };
-      });
 
     if (stops.settled === work || (await changedPaths(repo, head ?? repo.emptyTree, tree)).length === 0) {
-      if (sentBack > 0) await record(0);
+      if (sentBack > 0) await record(repo, name, 0);
       return { notes: [] };
     }
     const { judgeCommit } = await import("../judge.ts");
     const commit = { repo, tree, parents: head ? [head, ...merging] : [], message: "" };
     const { feedback, notes, isReviewed } = await judgeCommit(commit, { ...attempt, sentBack });
-    const unread = omitted.filter(({ cause }) => cause !== "conflict").map(({ path }) => path);
-    const told = [...notes, ...(unread.length > 0 ? [`Not reviewed: ${oneLine(listOf(unread), 1000)}`] : [])];
-    const recorded = feedback ? record(sentBack + 1) : record(0, isReviewed ? work : undefined);
+    const told = [...notes, ...omissionNotes(omitted)];
+    const recorded = feedback ? record(repo, name, sentBack + 1) : record(repo, name, 0, isReviewed ? work : undefined);
     // A round that cannot be counted might never be the last, so the agent is not sent back for it.
     return recorded.then(
       () => ({ feedback, notes: told }),
