@@ -5,6 +5,7 @@ import { cpSync, existsSync, readdirSync, readFileSync, symlinkSync } from "node
 import { join } from "node:path";
 import which from "which";
 import bundleFirst from "../test/support/bundle-first.ts";
+import { addComment } from "../test/support/github/comment-routes.ts";
 import { TOKEN } from "../test/support/github/hub.ts";
 import { openPull } from "../test/support/github/pull-request.ts";
 import { startGitHub } from "../test/support/github/server.ts";
@@ -108,6 +109,22 @@ async function runUnderAct(box: Sandbox): Promise<void> {
     const result = await box.run(join(box.bin, "act"), args, { cwd: job.workspace, env });
     const isPosted = pull.inline().length === 1 && pull.summaries().length === 1;
     tell(`act: the workflow of quorum init ${what}`, result.code === 0 && isPosted, result);
+  }
+  const commentEvent = join(box.folder, "comment.json");
+  for (const body of ["/quorum", "Nice."]) {
+    const comment = addComment(github, pull.number, "maintainer", body);
+    const issue = { number: pull.number, pull_request: {} };
+    box.write({ [commentEvent]: JSON.stringify({ action: "created", comment, issue }) });
+    const asked = github.requests.length;
+    const forComment = ["issue_comment", "--eventpath", commentEvent, ...args.slice(3)];
+    const result = await box.run(join(box.bin, "act"), forComment, { cwd: job.workspace, env });
+    const isCommand = body.startsWith("/");
+    const isRight = pull.summaries().length === 2 && github.requests.length > asked === isCommand;
+    tell(
+      `act: the workflow of quorum init ${isCommand ? "answers a command" : "starts no job for other comments"}`,
+      result.code === 0 && isRight,
+      result,
+    );
   }
   github.close();
   model.close();

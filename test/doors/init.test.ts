@@ -13,12 +13,18 @@ const COPY = "./.github/actions/quorum";
 test.each([["init"], ["--init"]])("%s writes the workflow for the keys found, from any folder", async (command) => {
   const box = sandbox({ "src/a.js": "", ".env": "GEMINI_API_KEY=dummy-gemini\nOPENAI_API_KEY=the-application's\n" });
   const { code, stdout } = await box.quorum([command], { cwd: "src", env: { ANTHROPIC_API_KEY: "dummy-anthropic" } });
-  const { concurrency, jobs } = parse(box.read(FILE));
+  const { on, jobs } = parse(box.read(FILE));
 
   expect(code).toBe(0);
   expect(stdout).toContain("ANTHROPIC_API_KEY and GEMINI_API_KEY");
-  expect(concurrency["cancel-in-progress"]).toBe(true);
-  expect(jobs.review.permissions).toEqual({ contents: "read", "pull-requests": "write" });
+  expect(Object.keys(on)).toEqual(["pull_request", "issue_comment", "pull_request_review_comment", "merge_group"]);
+  expect(on.pull_request.types).toContain("ready_for_review");
+  expect(jobs.review.permissions).toEqual({
+    contents: "read",
+    "pull-requests": "write",
+    issues: "read",
+    actions: "write",
+  });
   expect(jobs.review.steps.at(-1).env).toEqual({
     ANTHROPIC_API_KEY: "${{ secrets.ANTHROPIC_API_KEY }}",
     GEMINI_API_KEY: "${{ secrets.GEMINI_API_KEY }}",
