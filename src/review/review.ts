@@ -13,6 +13,7 @@ import { merge } from "./merge/merge.ts";
 import { applyMinSeverity } from "./merge/min-severity.ts";
 import { dropDismissed, recognise } from "./merge/recognise.ts";
 import { joinBrokenCallers } from "./merge/root-causes.ts";
+import { withTeamDismissals } from "./merge/team-dismissals.ts";
 import { applyMinVotes, votesNeeded } from "./merge/votes.ts";
 import { checkCallers, sampleNotices, sitesLeftOver } from "./panel/caller-check.ts";
 import { assign, rulesIn, runPanel } from "./panel/panel.ts";
@@ -30,7 +31,7 @@ import { type Session, withSession } from "./session.ts";
  */
 export async function runReview(request: ReviewRequest): Promise<Report> {
   const startedAt = performance.now();
-  const report = await withSession(request, runStages);
+  const report = await withSession(await withTeamDismissals(request), runStages);
   return {
     ...report,
     ...(request.choseChecks && { choseChecks: true }),

@@ -32,15 +32,22 @@ export async function writeVersionedFile<T>(
 }
 
 /** Reads, changes and writes under a lock, so that two processes lose nothing. An unreadable file is left as it is. */
-export async function updateVersionedFile<T>(file: VersionedFile<T>, change: (data: T | undefined) => T): Promise<T> {
-  const { lock } = await import("proper-lockfile");
-  // The retries outlast the lock of a process that was killed.
-  const retries = { retries: 200, minTimeout: 20, maxTimeout: 100, randomize: true };
-  const unlock = await inFolderOf(file.path, () => lock(file.path, { realpath: false, retries }));
-  try {
+export function updateVersionedFile<T>(file: VersionedFile<T>, change: (data: T | undefined) => T): Promise<T> {
+  return withLock(file.path, async () => {
     const data = change(await readVersionedFile(file));
     await writeVersionedFile(file, data);
     return data;
+  });
+}
+
+/** One process at a time for each `path`, which need not exist. */
+export async function withLock<T>(path: string, use: () => Promise<T>): Promise<T> {
+  const { lock } = await import("proper-lockfile");
+  // The retries outlast the lock of a process that was killed.
+  const retries = { retries: 200, minTimeout: 20, maxTimeout: 100, randomize: true };
+  const unlock = await inFolderOf(path, () => lock(path, { realpath: false, retries }));
+  try {
+    return await use();
   } finally {
     await unlock();
   }

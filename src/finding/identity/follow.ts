@@ -18,6 +18,9 @@ export type Marked = Finding & Readonly<{ mark: CodeMark }>;
 export type KnownFinding = Pick<Finding, "id" | "file" | "quote" | "title" | "description"> &
   Partial<Pick<Marked, "line" | "endLine" | "alsoAt" | "severity" | "fix" | "deleted" | "mark" | "english">>;
 
+/** A finding that someone does not want to see again. `isTeam`: the team's file says so. */
+export type DismissedFinding = KnownFinding & Readonly<{ reason?: string | null; isTeam?: boolean }>;
+
 /** An earlier finding at its place in the code now. `code` is what became of its lines and the function around them. */
 export type Followed<Known extends KnownFinding = KnownFinding> = Readonly<{
   finding: Known;

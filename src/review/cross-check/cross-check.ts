@@ -24,6 +24,7 @@ import {
   renderClaims,
 } from "./claims.ts";
 import { readVerdicts, VERDICTS_SCHEMA, type Verdicts } from "./read-verdicts.ts";
+import { openReasons, type Reasons } from "./reasons.ts";
 
 /** What goes to one checker in one call. `others` are the change's other findings, which a claim may repeat. */
 type ClaimGroup = Readonly<{
@@ -32,6 +33,7 @@ type ClaimGroup = Readonly<{
   others: readonly Finding[];
   pairs: readonly Pair[];
   room: number;
+  reasons: Reasons;
 }>;
 type ClaimedCode = Readonly<{ files: ReadonlyMap<string, ShownFile>; calledAt: (claim: Finding) => ChangedSymbol[] }>;
 
@@ -41,12 +43,15 @@ const MOST_OTHERS = 20;
 /** For one claim. Several claims mostly rest on the same definitions, so the budget grows with the root of their number. */
 const DEFINITION_TOKENS = 1200;
 
-/** Checked are warnings and worse that only one reviewer found, and claims that may be invented or taken back. */
-const needsCheck = (finding: Finding): boolean =>
+/**
+ * Checked are claims that may be invented or taken back, and warnings and worse that only one reviewer found or that
+ * read like a dismissed one: reviewers who agree may all lack the same knowledge.
+ */
+const needsCheck = (finding: Finding, reasons: Reasons): boolean =>
   finding.support !== "checked" &&
   (finding.unmatched ||
     seemsRetracted(finding) ||
-    (finding.support === "single" && isAtLeast(finding.severity, "warning")));
+    (isAtLeast(finding.severity, "warning") && (finding.support === "single" || reasons.speakOf(finding))));
 
 /** Who checks a finding: a model of another vendor, else any other model, else the one that found it. */
 function checkerFor(finding: Finding, working: readonly Panelist[]): Panelist | undefined {
@@ -104,7 +109,9 @@ export async function crossCheck(
   const working = session.panelists.filter((panelist) => panelist.record().status === "ok");
   // One confirmation is one vote: if that cannot reach `min-votes`, the call cannot change the result.
   const isWorthIt = settings.crossCheck && votesNeeded(session).votes <= Math.min(2, working.length);
-  const lone = isWorthIt ? findings.filter(needsCheck) : [];
+  if (!isWorthIt || findings.length === 0) return { findings, dropped: [] };
+  const reasons = openReasons(session);
+  const lone = findings.filter((finding) => needsCheck(finding, reasons));
   if (lone.length === 0) return { findings, dropped: [] };
 
   const calledAt = indexCalls(symbols);
@@ -130,6 +137,7 @@ export async function crossCheck(
           .slice(0, MOST_OTHERS),
         pairs: claims.flatMap((claim) => pairsAt.get(claim) ?? []),
         room,
+        reasons,
       }));
   });
   return applyDecisions(findings, await Promise.all(groups.map((group) => check(session, group, evidence))));
@@ -146,10 +154,10 @@ function definitionsNamedBy(session: Session, claims: readonly Finding[], tokens
 }
 
 async function check(session: Session, group: ClaimGroup, evidence: ClaimedCode): Promise<Decisions> {
-  const { checker, claims, others, pairs, room } = group;
+  const { checker, claims, others, pairs, room, reasons } = group;
   const { briefing, mayExplore, request } = session;
   const code = section("The code", renderEvidence(claims, evidence));
-  const questions = renderClaims(claims, others, pairs);
+  const questions = paragraphs(await reasons.render(claims), renderClaims(claims, others, pairs));
   const tokens = Math.min(room - estimateTokens(code + questions), DEFINITION_TOKENS * Math.sqrt(claims.length));
   const outcome = await checker.ask<Verdicts>({
     stage: "cross-check",

@@ -1,6 +1,13 @@
 import { groupBy, unique } from "../../base/collections.ts";
+import { oneLine } from "../../base/text/text.ts";
+import { TEAM_FILE } from "../../finding/dismissals/team-dismissal.ts";
 import { droppedAs } from "../../finding/finding.ts";
-import { followFindings, type KnownFinding, markFindings } from "../../finding/identity/follow.ts";
+import {
+  type DismissedFinding,
+  followFindings,
+  type KnownFinding,
+  markFindings,
+} from "../../finding/identity/follow.ts";
 import { identify } from "../../finding/identity/identity.ts";
 import type { Finding } from "../../finding/report.ts";
 import { codeAfter } from "../../git/change/code-after.ts";
@@ -48,11 +55,13 @@ export async function recognise(
 
 /** Run after `recognise`, which gives a finding that was dismissed before its old id. */
 export function dropDismissed({ dismissed = [] }: ReviewRequest, findings: readonly Finding[]): KeptAndDropped {
-  const ids = new Set(dismissed.map(({ id }) => id));
+  const byId = new Map<string, DismissedFinding>(dismissed.map((entry) => [entry.id, entry]));
+  const explain = (entry: DismissedFinding | undefined): string =>
+    entry?.isTeam ? `dismissed in ${TEAM_FILE}: ${oneLine(entry.reason ?? "", 400)}` : "dismissed earlier";
   return {
-    findings: findings.filter(({ id }) => !ids.has(id)),
+    findings: findings.filter(({ id }) => !byId.has(id)),
     dropped: findings
-      .filter(({ id }) => ids.has(id))
-      .map((finding) => droppedAs(finding, "dismissed", "dismissed earlier")),
+      .filter(({ id }) => byId.has(id))
+      .map((finding) => droppedAs(finding, "dismissed", explain(byId.get(finding.id)))),
   };
 }
