@@ -8,7 +8,7 @@ export type Activity =
 
 export type ProgressEvent =
   /** Sent once, before any code leaves the machine. */
-  | Readonly<{ type: "start"; reviewers: readonly string[]; files: number; changedLines: number }>
+  | Readonly<{ type: "start"; reviewers: readonly string[]; files: number; changedLines: number; isWhole?: true }>
   | Readonly<{ type: "call-started"; reviewer: string; stage: Stage }>
   /** Only from API reviewers. Thinking and writing show only in a stream. */
   | Readonly<{ type: "call-activity"; reviewer: string; stage: Stage; activity: Activity }>

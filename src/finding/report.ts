@@ -64,6 +64,8 @@ export type Report = Readonly<{
   skipReason: string | null;
   /** The user asked for the built-in checks alone, so the review is complete without a model. */
   choseChecks?: boolean | undefined;
+  /** The files were reviewed as they stand, so all their lines count as changed. */
+  isWhole?: boolean | undefined;
   summary: string;
   findings: readonly Finding[];
   /** Where earlier reviews of the branch had findings in this code. `new` and `stillOpen` are the ids of `findings`. */

@@ -21,8 +21,9 @@ export function groupGaps(notReviewed: readonly NotReviewed[]): Gap[] {
 }
 
 /** "Reviewed 3 files, 120 changed lines", or undefined if no model read any. */
-export function describeCoverage({ status, coverage, changedLines }: Report): string | undefined {
+export function describeCoverage({ status, coverage, changedLines, isWhole }: Report): string | undefined {
   if ((status !== "reviewed" && status !== "partial") || coverage.reviewed.length === 0) return undefined;
-  const lines = status === "reviewed" && changedLines > 0 ? `, ${countOf(changedLines, "changed line")}` : "";
+  const noun = isWhole ? "line" : "changed line";
+  const lines = status === "reviewed" && changedLines > 0 ? `, ${countOf(changedLines, noun)}` : "";
   return `Reviewed ${countOf(coverage.reviewed.length, "file")}${lines}`;
 }

@@ -35,6 +35,7 @@ export async function runReview(request: ReviewRequest): Promise<Report> {
   return {
     ...report,
     ...(request.choseChecks && { choseChecks: true }),
+    ...(request.change.spec?.kind === "whole" && { isWhole: true }),
     ms: Math.round(performance.now() - startedAt),
   };
 }
@@ -118,6 +119,7 @@ function announce({ request, panelists, toSend }: Session): void {
     type: "start",
     reviewers: panelists.map(({ seat }) => seat.name),
     files: toSend.length,
+    ...(request.change.spec?.kind === "whole" && { isWhole: true }),
     changedLines: sum(toSend.map((diff) => changedLinesOf(diff.edits))),
   });
 }

@@ -1,4 +1,5 @@
 import { join } from "node:path";
+import { CHECKS } from "../../finding/report.ts";
 import { type ChangeSpec, withChange } from "../../git/change/change.ts";
 import { tryGit } from "../../git/git.ts";
 import type { Repository } from "../../git/repository.ts";
@@ -14,7 +15,10 @@ export async function withLastChange<T>(
   review: LastReview,
   use: (request: ReviewRequest) => Promise<T>,
 ): Promise<T> {
-  return withLocalRequest({ ...local, choice: await findChange(repo, review) }, (request) => {
+  // Whoever chose a reviewer for that code must not find it sent to another one now. The checks cannot answer.
+  const named = review.change?.reviewers?.filter((name) => name !== CHECKS) ?? [];
+  const given = { ...(named.length > 0 && { reviewers: named }), ...local.given };
+  return withLocalRequest({ ...local, given, choice: await findChange(repo, review) }, (request) => {
     // What a flag kept from the review stays kept from the models.
     const config = withExclusions(request.config, [...request.config.exclusions, ...(review.change?.exclusions ?? [])]);
     return use({ ...request, config });

@@ -91,6 +91,13 @@ function otherPlaceLines(finding: Finding, view: View, most: number | undefined)
   return places.length > 0 ? [`  ${paint(view, "bold", "Also at:")}`, ...places.map((place) => `    ${place}`)] : [];
 }
 
+function commandsFor(finding: Finding, id: string, showsFix: boolean): string {
+  const canApply = showsFix && finding.quote && !finding.quote.includes(MASK);
+  const fix = testOf(finding) ? `quorum fix --with-test ${id}` : canApply && `quorum fix ${id}`;
+  const ask = finding.support !== "checked" && `quorum ask ${id} "…"`;
+  return [fix, `quorum dismiss ${id}`, ask].filter(Boolean).join(" · ");
+}
+
 function findingBlocks(finding: Finding, view: View, state?: string): string[][] {
   const { inFull = false } = view;
   const colour = SEVERITY_COLOURS[finding.severity];
@@ -98,9 +105,6 @@ function findingBlocks(finding: Finding, view: View, state?: string): string[][]
   const support = paint(view, finding.support === "single" ? "dim" : "green", printableLine(describeSupport(finding)));
   const fix = fixFrame(view, finding);
   const id = printableLine(finding.id);
-  const canApply = fix.length > 0 && finding.quote && !finding.quote.includes(MASK);
-  const fixCommand = testOf(finding) ? `quorum fix --with-test ${id}` : canApply && `quorum fix ${id}`;
-  const commands = [...(fixCommand ? [fixCommand] : []), `quorum dismiss ${id}`];
   const severity = severityMark(finding, view);
   return [
     [
@@ -120,7 +124,7 @@ function findingBlocks(finding: Finding, view: View, state?: string): string[][]
       ...crossCheckLines(finding, view),
       ...(fix.length > 0 ? [`  ${paint(view, "bold", isFixTested(finding) ? "Tested fix:" : "Fix:")}`, ...fix] : []),
       ...proofLines(finding, view, inFull),
-      ...hang(view, "  ", paint(view, "dim", view.hints ? commands.join(" · ") : `id ${id}`)),
+      ...hang(view, "  ", paint(view, "dim", view.hints ? commandsFor(finding, id, fix.length > 0) : `id ${id}`)),
     ],
   ];
 }

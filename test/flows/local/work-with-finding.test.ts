@@ -35,6 +35,10 @@ test("show prints the whole review with the cross-check's reasoning, and ask rem
   expect(model.calls.at(-1)?.text).toMatch(/a = x \/ 0.*Why so\?.*raises.*Always\?/s);
   expect((await box.quorum(["show", id])).stdout).toMatch(/Asked: +Why so\?\n +Answer: Because/);
 
+  await box.quorum(["-r", "openai-compatible:two"]);
+  await box.quorum(["ask", id, "And you?"]);
+  expect(model.calls.at(-1)).toMatchObject({ model: "two", text: expect.stringContaining("And you?") });
+
   model.script = () => "No JSON here.";
   expect(await box.quorum(["ask", id, "And?"])).toMatchObject({ code: 3, stdout: "" });
   expect((await box.quorum(["ask", id, "And?", "-r", "checks"])).code).toBe(2);

@@ -8,10 +8,15 @@ import { tellLine } from "../terminal/lines.ts";
 import { isInteractive, writeResult } from "../terminal/output.ts";
 
 /** Prints the answer. A withdrawn finding is not dismissed: that stays the user's decision. */
-export async function runAsk(id: string, question: string, given: object): Promise<"answered" | "failed"> {
+export async function runAsk(
+  id: string,
+  question: string,
+  given: object,
+  typed?: AsyncIterable<string>,
+): Promise<"answered" | "failed"> {
   const { finding, reviewer, usage, notices, ...answer } = await askAboutFinding({
     ...{ cwd: process.cwd(), env: process.env, id, question, given },
-    confirm: isInteractive() ? askSeating : undefined,
+    confirm: isInteractive() ? (proposal) => askSeating(proposal, typed) : undefined,
     onProgress: (event) => event.type === "call-started" && tellLine(`Asking ${event.reviewer}…`),
   });
   for (const notice of notices) tellLine(`Note: ${notice}`);

@@ -19,7 +19,7 @@ type Choice = "apply" | "skip" | "dismiss" | "ask" | "quit";
 type Decision = "applied" | "skipped" | "dismissed" | "quit";
 /** Undefined at the end of input. */
 type Prompt = (text: string) => Promise<string | undefined>;
-type Walk = Readonly<{ repo: Repository; prompt: Prompt; runId: string }>;
+type Walk = Readonly<{ repo: Repository; prompt: Prompt; typed: AsyncIterable<string>; runId: string }>;
 
 const WORDS: Readonly<Record<Choice, readonly string[]>> = {
   apply: ["a", "apply", "y", "yes"],
@@ -44,7 +44,9 @@ export async function walkFindings(repo: Repository): Promise<void> {
     if (done) process.stdout.write("\n");
     return done ? undefined : value.trim();
   }
-  const walk: Walk = { repo, prompt, runId: randomUUID() };
+  // Without a `return`, so that a loop which leaves early does not close the input.
+  const typed = { [Symbol.asyncIterator]: () => ({ next: () => lines.next() }) };
+  const walk: Walk = { repo, prompt, typed, runId: randomUUID() };
   const decisions: Decision[] = [];
   try {
     for (const [index, finding] of open.entries()) {
@@ -72,8 +74,8 @@ async function decide(walk: Walk, finding: SavedFinding, position: string): Prom
   const canApply = preview?.state === "fixed";
   const menu = `${position} ${canApply ? "(a)pply, " : ""}(s)kip, (d)ismiss, as(k), (q)uit [s]: `;
   for (;;) {
-    const typed = (await prompt(paint(view, "bold", menu)))?.toLowerCase() ?? "quit";
-    const choice = (Object.keys(WORDS) as Choice[]).find((key) => WORDS[key].includes(typed));
+    const word = (await prompt(paint(view, "bold", menu)))?.toLowerCase() ?? "quit";
+    const choice = (Object.keys(WORDS) as Choice[]).find((key) => WORDS[key].includes(word));
     if (choice === "apply" && !canApply) tellLine("This finding has no fix to apply.");
     else if (choice) {
       const decision = await act(walk, finding, choice).catch(tellIfExpected);
@@ -84,7 +86,7 @@ async function decide(walk: Walk, finding: SavedFinding, position: string): Prom
 
 /** Undefined where the finding still waits for a decision. */
 async function act(
-  { repo, prompt, runId }: Walk,
+  { repo, prompt, typed, runId }: Walk,
   finding: SavedFinding,
   choice: Choice,
 ): Promise<Decision | undefined> {
@@ -109,7 +111,7 @@ async function act(
     }
     case "ask": {
       const question = await prompt("Your question: ");
-      if (question) await (await import("./ask.ts")).runAsk(finding.id, question, {});
+      if (question) await (await import("./ask.ts")).runAsk(finding.id, question, {}, typed);
       await writeLines([""]);
       return undefined;
     }
@@ -127,6 +129,8 @@ function sumUp(decisions: readonly Decision[], total: number): string[] {
   const [applied, dismissed] = [count("applied"), count("dismissed")];
   return [
     `${applied} fixed, ${dismissed} dismissed, ${total - applied - dismissed} left open.`,
-    ...(applied > 0 ? ["Nothing was staged. Review again with `quorum`, or go back with `quorum fix --undo`."] : []),
+    ...(applied > 0
+      ? ["Nothing was staged. Run the review again to check the fixes, or undo them with `quorum fix --undo`."]
+      : []),
   ];
 }

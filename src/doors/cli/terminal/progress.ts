@@ -32,7 +32,7 @@ export function showProgress(): Progress {
   const calls = isLive ? liveLines(screenOf(process.stderr, process.env)) : { listener: tellEndedCall, stop: () => {} };
   const listener: ProgressListener = (event) => {
     if (event.type === "start" && event.reviewers.length > 0) {
-      const change = `${countOf(event.files, "file")} (${countOf(event.changedLines, "changed line")})`;
+      const change = `${countOf(event.files, "file")} (${countOf(event.changedLines, event.isWhole ? "line" : "changed line")})`;
       tellLine(`Sending ${change} to ${listOf(event.reviewers)}.`);
     }
     calls.listener(event);

@@ -20,9 +20,9 @@ import { findByIds } from "./find-by-id.ts";
 
 /** `copies`: how often the quote of a finding with a fix stood in the work tree's file. Format 1 may lack `mark`. */
 export type SavedFinding = Finding & Readonly<{ copies?: number; mark?: CodeMark; conversation?: readonly Message[] }>;
-/** What was reviewed, and what flags kept from the models. The gate and earlier versions do not record it. */
+/** What was reviewed, whom flags named for it, and what they kept from the models. The gate and earlier versions do not record it. */
 type SavedChange = Pick<Change, "before" | "after" | "message" | "spec"> &
-  Readonly<{ exclusions: readonly Exclusion[] }>;
+  Readonly<{ exclusions: readonly Exclusion[]; reviewers?: readonly string[] }>;
 export type LastReview = Readonly<{
   door: Door;
   findings: readonly SavedFinding[];
@@ -63,6 +63,7 @@ const savedChangeOf = ({
 }: Pick<ReviewRequest, "change" | "config">): SavedChange => ({
   ...{ before, after, message, spec },
   exclusions: config.exclusions.filter(({ trust }) => trust === "run"),
+  ...(config.origins.get("reviewers")?.source === "the command line" && { reviewers: config.settings.reviewers }),
 });
 
 /** Puts these findings in the place of those with their ids. Another review may have been saved meanwhile. */
