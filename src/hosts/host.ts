@@ -26,6 +26,10 @@ export type Host = Readonly<{
   repository: (env: Environment) => string | undefined;
   token: (env: Environment) => string | undefined;
   tokenAdvice: string;
+  /** Whether an account that it marks as a program's can comment only where the repository's owners let it. */
+  vetsBots: boolean;
+  /** The numbers of the pull requests that were last updated, open or not. `count` is from 1 to 50. */
+  listRecent: (env: Environment, hosted: HostedRepository, count: number) => Promise<number[]>;
   /** `described` is the pull request as a CI's event holds it. Without it, the host is asked. */
   open: (env: Environment, hosted: HostedRepository, number: number, described?: object) => Promise<PullRequest>;
 }>;

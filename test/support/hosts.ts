@@ -54,6 +54,8 @@ export type PullDriver = {
   /** Quorum's answers to replies and commands, markers included. */
   answers: () => Promise<string[]>;
   deleteSummary: () => unknown;
+  /** Points the sandbox's remote at the host, and gives the variables with which a person would reach it. */
+  fromTerminal: () => Promise<Record<string, string | undefined>>;
 };
 
 export type TestHost = {

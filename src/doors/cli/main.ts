@@ -15,6 +15,7 @@ import { addFixCommand } from "./commands/fix.ts";
 import { addHookCommand } from "./commands/hook.ts";
 import { addImpactCommand } from "./commands/impact.ts";
 import { addInitCommand } from "./commands/init.ts";
+import { addLearnCommand } from "./commands/learn.ts";
 import { addMcpCommand } from "./commands/mcp.ts";
 import { addMergeCommand } from "./commands/merge.ts";
 import { addProveCommand } from "./commands/prove.ts";
@@ -36,6 +37,7 @@ const COMMANDS = [
   addProveCommand,
   addFixCommand,
   addDismissCommand,
+  addLearnCommand,
   addHookCommand,
   addMcpCommand,
   addSetupCommands,

@@ -1,3 +1,4 @@
+import type { Followed } from "../../finding/identity/follow.ts";
 import { byImportance } from "../../finding/order.ts";
 import type { Report } from "../../finding/report.ts";
 import type { Change } from "../../git/change/change.ts";
@@ -13,6 +14,7 @@ import { hashInstructions } from "./memory/instructions.ts";
 import { findRead, newSalt, recordRead } from "./memory/read-files.ts";
 import { addHandled, updateRecap } from "./memory/recap.ts";
 import { followTracked, reconcile } from "./memory/reconcile.ts";
+import { applyTeamDismissals } from "./memory/team-dismissed.ts";
 import { isOpen, type Tracked } from "./memory/tracked.ts";
 import { planComments } from "./post/inline-comments.ts";
 import { type Published, publish, type Update } from "./post/publish.ts";
@@ -66,7 +68,9 @@ async function reviewNew(run: Run, requests: readonly string[], ownNotices: read
   const read = requests.length === 0 ? first.memory?.read : undefined;
   const instructions = await hashInstructions(change, config, modelsOf(reviewers.seats), read?.panel);
   const { alreadyReviewed, linesRead } = findRead(change.files, read, instructions);
-  const known = await followTracked(change, first.findings, alreadyReviewed);
+  const follow = async ({ findings }: History): Promise<Followed<Tracked>[]> =>
+    applyTeamDismissals(change, config, await followTracked(change, findings, alreadyReviewed));
+  const known = await follow(first);
   const inState = (state: Tracked["state"]): Tracked[] =>
     known.map(({ finding }) => finding).filter((finding) => finding.state === state);
   const [earlier, dismissed] = [inState("open"), inState("dismissed")];
@@ -76,7 +80,7 @@ async function reviewNew(run: Run, requests: readonly string[], ownNotices: read
   // While the models worked, somebody may have pushed or answered, or another run may have posted.
   const last = report.reviewers.some(({ calls }) => calls > 0) ? await readHistory(pull, first) : first;
   const { memory, notices } = last;
-  const knownNow = last === first ? known : await followTracked(change, last.findings, alreadyReviewed);
+  const knownNow = last === first ? known : await follow(last);
   const { findings, fresh } = await reconcile(change, report, knownNow);
   consultant.costs.push(...report.reviewers.map(({ costUsd }) => costUsd));
   const counted = consultant.costs.length;
@@ -140,6 +144,7 @@ export const wholeReport = ({ report, recap, findings }: Published): Report => (
         causes: _a,
         isStillResolved: _r,
         isWithdrawn: _w,
+        isTeamDismissed: _t,
         ...finding
       }) => finding,
     )

@@ -29,7 +29,7 @@ export type Consultant = Readonly<{
 
 export const modelsOf = (seats: readonly Seat[]): Seat[] => seats.filter(({ kind }) => kind !== CHECKS);
 
-export function consult(change: Change, config: Configuration, reviewers: Reviewers): Consultant {
+export function consult(change: Change, config: Configuration, reviewers: Pick<Reviewers, "withSeats">): Consultant {
   const costs: (number | null)[] = [];
   function withCapLeft(): Configuration {
     const { maxCost } = config.settings;

@@ -11,5 +11,7 @@ export const GITEA: Host = {
   repository: (env) => (isGiteaJob(env) ? variable(env, "GITHUB_REPOSITORY") : undefined),
   token: tokenOf,
   tokenAdvice: `Set GITEA_TOKEN to one from Settings > Applications, with the scopes ${SCOPES}.`,
+  vetsBots: true,
+  listRecent: async (...request) => (await import("./pull-request.ts")).listRecent(...request),
   open: async (...request) => (await import("./pull-request.ts")).openPullRequest(...request),
 };

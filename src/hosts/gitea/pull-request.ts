@@ -2,6 +2,7 @@ import { z } from "zod";
 import type { Environment } from "../../base/environment.ts";
 import { QuorumError } from "../../base/errors.ts";
 import type { HostedRepository, Issue, PullRequest } from "../host.ts";
+import { numbersIn } from "../numbers-in.ts";
 import { accessChecker } from "./access.ts";
 import { connectGitea, type Gitea } from "./client.ts";
 import { connectComments } from "./comments.ts";
@@ -71,4 +72,9 @@ async function askIssue(gitea: Gitea, number: number): Promise<Issue | undefined
   type Described = { title?: string; body?: string | null; pull_request?: unknown };
   const issue = await gitea.read<Described>(`issues/${number}`).catch(() => undefined);
   return issue?.title && !issue.pull_request ? { title: issue.title, body: issue.body ?? "" } : undefined;
+}
+
+export async function listRecent(env: Environment, hosted: HostedRepository, count: number): Promise<number[]> {
+  const path = `pulls?state=all&sort=recentupdate&page=1&limit=${count}`;
+  return numbersIn(await connectGitea(env, hosted, WRITE_ADVICE).list(path), "number");
 }

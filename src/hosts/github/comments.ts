@@ -62,8 +62,8 @@ export function connectComments(github: GitHub, number: number, head: string, ad
     async read() {
       login ??= await findOwnLogin(github);
       const [comments, listed] = await Promise.all([listComments(), listThreads()]);
-      const hasOwn = listed.some(({ isOwn }) => isOwn);
-      states = hasOwn ? await readThreadStates(github, number).catch(() => undefined) : new Map();
+      const hasFindings = listed.some(({ isOwn, body }) => isOwn || body?.startsWith("<!-- quorum:"));
+      states = hasFindings ? await readThreadStates(github, number).catch(() => undefined) : new Map();
       const threads = listed.map((thread) => ({ ...states?.get(thread.id), ...thread }));
       const notices = states ? [] : ["Could not learn from GitHub's GraphQL API which threads are resolved."];
       return { comments, threads, notices };

@@ -12,5 +12,7 @@ export const GITHUB: Host = {
   repository: (env) => variable(env, "GITHUB_REPOSITORY"),
   token: tokenOf,
   tokenAdvice: "Set GITHUB_TOKEN, for example to what `gh auth token` prints.",
+  vetsBots: true,
+  listRecent: async (...request) => (await import("./pull-request.ts")).listRecent(...request),
   open: async (...request) => (await import("./pull-request.ts")).openPullRequest(...request),
 };

@@ -2,6 +2,7 @@ import { z } from "zod";
 import type { Environment } from "../../base/environment.ts";
 import { QuorumError } from "../../base/errors.ts";
 import { HostError, type HostedRepository, type Issue, type PullRequest } from "../host.ts";
+import { numbersIn } from "../numbers-in.ts";
 import { connectGitHub, type GitHub } from "./client.ts";
 import { connectComments } from "./comments.ts";
 import { grantAdvice } from "./github-error.ts";
@@ -103,4 +104,10 @@ function accessChecker(github: GitHub): PullRequest["mayWrite"] {
     // GitHub reports the role `maintain` as `write`, and `triage` as `read`.
     return permission ? permission === "admin" || permission === "write" : undefined;
   };
+}
+
+export async function listRecent(env: Environment, hosted: HostedRepository, count: number): Promise<number[]> {
+  const parameters = { state: "all", sort: "updated", direction: "desc", per_page: count };
+  const github = connectGitHub(env, hosted.token, hosted.repository);
+  return numbersIn(await github.read("pull-requests", "GET /repos/{owner}/{repo}/pulls", parameters), "number");
 }

@@ -13,5 +13,7 @@ export const GITLAB: Host = {
     mergeRequestOfJob(env)?.repository ?? (isGitLabJob(env) ? variable(env, "CI_PROJECT_PATH") : undefined),
   token: tokenOf,
   tokenAdvice: `Set GITLAB_TOKEN to ${TOKEN_KIND}.`,
+  vetsBots: false,
+  listRecent: async (...request) => (await import("./merge-request.ts")).listRecent(...request),
   open: async (env, hosted, number) => (await import("./merge-request.ts")).openMergeRequest(env, hosted, number),
 };

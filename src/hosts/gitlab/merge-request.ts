@@ -1,6 +1,7 @@
 import { z } from "zod";
 import type { Environment } from "../../base/environment.ts";
 import { HostError, type HostedRepository, type Issue, type PullRequest } from "../host.ts";
+import { numbersIn } from "../numbers-in.ts";
 import { persist } from "../persist.ts";
 import { connectGitLab, type GitLab } from "./client.ts";
 import { gitLabDialect } from "./dialect.ts";
@@ -86,4 +87,9 @@ async function askIssue(gitlab: GitLab, number: number): Promise<Issue | undefin
   type Described = { title?: string; description?: string | null; confidential?: boolean };
   const issue = await gitlab.read<Described>(`issues/${number}`).catch(() => undefined);
   return issue?.title && !issue.confidential ? { title: issue.title, body: issue.description ?? "" } : undefined;
+}
+
+export async function listRecent(env: Environment, hosted: HostedRepository, count: number): Promise<number[]> {
+  const path = `merge_requests?state=all&order_by=updated_at&sort=desc&per_page=${count}`;
+  return numbersIn(await connectGitLab(env, hosted).read(path), "iid");
 }

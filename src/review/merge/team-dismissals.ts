@@ -47,8 +47,10 @@ export async function teamDismissalsOf(change: Change, { rulesTree }: Configurat
 
 /** Every door's review comes through here. */
 export async function withTeamDismissals(request: ReviewRequest): Promise<ReviewRequest> {
-  const { change, config, dismissed = [] } = request;
-  const { entries, notices } = await teamDismissalsOf(change, config);
+  const { change, config, dismissed = [], earlier = [] } = request;
+  const { entries: all, notices } = await teamDismissalsOf(change, config);
+  // The same mistake in two places of a file has one id if two reviews each saw one. The open one must not go with it.
+  const entries = all.filter(({ id }) => !earlier.some((open) => open.id === id));
   return {
     ...request,
     dismissed: [...dismissed, ...entries.map((entry) => ({ ...entry, isTeam: true }))],

@@ -1,4 +1,5 @@
 import type { TestHost } from "../hosts.ts";
+import { createToken, server } from "./api.ts";
 import { JOB_ACCOUNT, openPull } from "./pull-request.ts";
 
 export const GITEA: TestHost = {
@@ -15,6 +16,11 @@ export const GITEA: TestHost = {
     return {
       account: JOB_ACCOUNT,
       push: pull.push,
+      async fromTerminal() {
+        box.git("remote", "add", "upstream", `${server.url}/${pull.repository}.git`);
+        const GITEA_TOKEN = await createToken("maintainer", ["read:user", "read:issue", "read:repository"]);
+        return { GITEA_URL: server.url, GITEA_TOKEN };
+      },
       // The server keeps replaced commits until its own schedule drops them.
       prune() {},
       job: pull.job,

@@ -56,6 +56,11 @@ export const GITHUB: TestHost = {
         [...github.comments, ...github.reviewComments]
           .map(({ body }) => body)
           .filter((body) => body.startsWith("<!-- quorum:answer ")),
+      async fromTerminal() {
+        github.accounts.ghp_dummyPerson = { login: "maintainer", permissions: github.workflow.permissions };
+        github.routes.push({ route: "GET /repo/pulls", needs: ["pull-requests"], handle: () => github.pulls });
+        return { ...github.env, GITHUB_TOKEN: "ghp_dummyPerson" };
+      },
       deleteSummary: () => github.comments.splice(github.comments.indexOf(pull.summaries()[0]), 1),
     };
   },

@@ -28,6 +28,11 @@ export const OPERATIONS = {
   user: ["GET", "/user", none],
   member: ["GET", "/projects/{id}/members/all/{user_id}", none],
   issue: ["GET", "/projects/{id}/issues/{issue_iid}", none],
+  mergeRequests: [
+    "GET",
+    "/projects/{id}/merge_requests",
+    pages.extend({ state: z.literal("all"), order_by: z.literal("updated_at"), sort: z.enum(["asc", "desc"]) }),
+  ],
   mergeRequest: ["GET", MERGE_REQUEST, none],
   discussions: ["GET", `${MERGE_REQUEST}/discussions`, pages],
   startDiscussion: [

@@ -1,7 +1,7 @@
 import { outputsOf } from "../../../src/hosts/ci/outputs.ts";
 import type { TestHost } from "../hosts.ts";
 import { prepareJob } from "./job.ts";
-import { BOT, userOf } from "./project.ts";
+import { BOT, PROJECT, TOKEN, userOf } from "./project.ts";
 import { standInGitLab } from "./server.ts";
 
 /** A job on GitLab has no outputs, so these come from the report that it prints. */
@@ -35,6 +35,10 @@ export const GITLAB: TestHost = {
     return {
       account: BOT,
       push: gitlab.push,
+      async fromTerminal() {
+        box.git("remote", "add", "upstream", `${gitlab.url}/${PROJECT}.git`);
+        return { GITLAB_URL: gitlab.url, GITLAB_TOKEN: TOKEN };
+      },
       prune: () => gitlab.git("gc", "-q", "--prune=now"),
       async job({ inputs = {}, env } = {}) {
         const settings = Object.entries(inputs).map(([name, value]) => [

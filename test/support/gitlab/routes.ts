@@ -30,6 +30,7 @@ export function routesOf(project: Project): Record<Operation, (given) => Answer>
       return found(access_level && { ...userOf(name), access_level });
     },
     issue: ({ issue_iid }) => found(project.issues.get(Number(issue_iid))),
+    mergeRequests: (given) => paged([project.mergeRequest], given),
     mergeRequest: () => found(project.mergeRequest),
     discussions: (given) => paged(discussions, given),
     startDiscussion({ body, position }) {

@@ -62,7 +62,10 @@ async function planFixes(
   withTest: boolean,
 ): Promise<Plan[]> {
   const review = await loadLastReview(repo);
-  const dismissed = new Set((await loadDismissals(repo, onNotice)).map(({ id }) => id));
+  const { loadTeamDismissals } = await import("../store/team-dismissals.ts");
+  // The review has already named any fault in the team's file.
+  const entries = [...(await loadDismissals(repo, onNotice)), ...(await loadTeamDismissals(repo).catch(() => []))];
+  const dismissed = new Set(entries.map(({ id }) => id));
   const open = review.findings.filter(
     (finding) => (withTest ? testOf(finding) : hasFix(finding)) && !dismissed.has(finding.id),
   );

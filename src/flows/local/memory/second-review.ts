@@ -8,6 +8,7 @@ import type { Change, ChangeSpec } from "../../../git/change/change.ts";
 import { applyMinSeverity } from "../../../review/merge/min-severity.ts";
 import type { ReviewRequest } from "../../../review/request.ts";
 import { followTracked, reconcile } from "../../pull-request/memory/reconcile.ts";
+import { applyTeamDismissals } from "../../pull-request/memory/team-dismissed.ts";
 import { isOpen, type Tracked } from "../../pull-request/memory/tracked.ts";
 import { type BranchFindings, type Remembered, saveBranchFindings } from "../store/branch-findings.ts";
 import { branchOf, inScope, originOf } from "./scope.ts";
@@ -34,7 +35,8 @@ export async function recollect(
     const was = stored[index] as Remembered;
     return { ...old, finding: { ...was, ...old.finding, excerpt: shifted(was, old.finding.line) } };
   });
-  const known = (await inScope(change, spec, stored, placed)).map((old) => reopenIfBack(old, change));
+  const judgeable = (await inScope(change, spec, stored, placed)).map((old) => reopenIfBack(old, change));
+  const known = (await applyTeamDismissals(change, config, judgeable)).filter((old) => !old.finding.isTeamDismissed);
 
   // The same request again must make the same calls, so that the cache answers them all.
   const { lens, effort, prompt, language } = config.settings;
@@ -46,7 +48,8 @@ export async function recollect(
     ...seats.map(({ name }) => name),
   );
   const open = known.map(({ finding }) => finding).filter(isOpen);
-  const earlier = config.settings.cache && last?.request === key ? last.earlier : open;
+  const isRepeat = config.settings.cache && last?.request === key && known.length === judgeable.length;
+  const earlier = isRepeat ? last.earlier : open;
 
   async function conclude(report: Report): Promise<Report> {
     const judged = known.filter((old) => !isLeftAside(old, report));

@@ -8,6 +8,7 @@ import type { Configuration } from "../../../settings/load-settings.ts";
 import { isOpen, type Tracked } from "../memory/tracked.ts";
 import type { Consultant } from "../reviewers.ts";
 import { splitId } from "./messages.ts";
+import { remember } from "./remember.ts";
 import { messagesBefore, type Waiting } from "./waiting.ts";
 
 /** What a command may use. `findings` are at their places in the head. */
@@ -34,6 +35,7 @@ const COMMANDS: readonly Readonly<{ name: string; usage: string; does: string; r
   { name: "review", usage: "", does: "reviews the whole pull request afresh", run: () => ({ asksForReview: true }) },
   { name: "ask", usage: "[ID] QUESTION", does: "answers from the code", run: ask },
   { name: "dismiss", usage: "[ID] REASON", does: "dismisses a finding; in its thread, leave out the id", run: dismiss },
+  { name: "remember", usage: "TEXT", does: "answers with a rule file, ready to commit", run: remember },
 ];
 
 const MOST_LISTED = 30;

@@ -55,6 +55,7 @@ export async function applyDismissals(
   const answers = [...comments, ...threads.flatMap(({ replies }) => replies)];
   const withdrawn = new Set(answers.flatMap((answer) => readAnswerMarker(answer)?.withdrawn ?? []));
   async function withAnswer({ isWithdrawn: _, ...finding }: Tracked): Promise<Tracked> {
+    if (finding.isTeamDismissed) return finding;
     if (withdrawn.has(finding.id)) return { ...finding, state: "dismissed", isWithdrawn: true };
     const thread = threadOf.get(finding.id);
     for await (const counts of checkAttempts(pull, finding, thread, comments)) {

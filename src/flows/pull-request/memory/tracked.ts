@@ -1,30 +1,8 @@
 import { z } from "zod";
 import { shorten, sliceText } from "../../../base/text/text.ts";
-import type { CodeMark } from "../../../finding/identity/code-mark.ts";
+import { CODE_MARK } from "../../../finding/identity/mark-schema.ts";
 import type { Proof } from "../../../finding/report.ts";
 import { FINDING, type Finding } from "../../../finding/schema.ts";
-
-const RANK = z.tuple([z.int(), z.int()]).readonly();
-const CODE_MARK: z.ZodType<CodeMark> = z.object({
-  first: z.string(),
-  all: z.string(),
-  count: z.int().positive(),
-  lead: z.int().nonnegative(),
-  scope: z.string().nullable(),
-  position: z
-    .object({
-      owner: z.string(),
-      name: z.string(),
-      body: z.string(),
-      above: z.string(),
-      below: z.string(),
-      copies: z.int(),
-      inOwner: RANK,
-      inNeighbours: RANK,
-    })
-    .optional(),
-  places: z.array(z.string()).optional(),
-});
 
 const TRACKING = z.object({
   state: z.enum(["open", "dismissed", "fixed"]),
@@ -41,6 +19,8 @@ const TRACKING = z.object({
   isStillResolved: z.boolean(),
   /** It is dismissed because a reviewer's answer took it back. */
   isWithdrawn: z.boolean().optional(),
+  /** It is dismissed because the team's file says so. */
+  isTeamDismissed: z.boolean().optional(),
 });
 
 /** A finding that the pull request has been told of. */
