@@ -55,7 +55,6 @@ export async function applyDismissals(
   const answers = [...comments, ...threads.flatMap(({ replies }) => replies)];
   const withdrawn = new Set(answers.flatMap((answer) => readAnswerMarker(answer)?.withdrawn ?? []));
   async function withAnswer({ isWithdrawn: _, ...finding }: Tracked): Promise<Tracked> {
-    if (finding.isTeamDismissed) return finding;
     if (withdrawn.has(finding.id)) return { ...finding, state: "dismissed", isWithdrawn: true };
     const thread = threadOf.get(finding.id);
     for await (const counts of checkAttempts(pull, finding, thread, comments)) {
@@ -66,7 +65,8 @@ export async function applyDismissals(
     return { ...finding, state: "open", isStillResolved: finding.isStillResolved && thread?.isResolved === true };
   }
   const findings: Tracked[] = [];
-  for (const finding of recorded) findings.push(finding.state === "fixed" ? finding : await withAnswer(finding));
+  for (const finding of recorded)
+    findings.push(finding.state === "fixed" || finding.isTeamDismissed ? finding : await withAnswer(finding));
 
   const notice = (ids: ReadonlySet<string>, reason: string): string[] => {
     const count = findings.filter(({ id, state }) => state === "open" && ids.has(id)).length;
