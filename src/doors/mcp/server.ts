@@ -11,6 +11,8 @@ import { addTools } from "./tools.ts";
 export function serve(clientTimeout: number): void {
   // A library's logging must not land among the messages.
   globalThis.console = new Console(process.stderr);
+  // A client that does not expand the variables in its settings must not seem to have a key for every vendor.
+  for (const [name, value] of Object.entries(process.env)) if (value === `\${${name}:-}`) delete process.env[name];
   const answer = (reply: object): boolean => process.stdout.write(`${JSON.stringify(reply)}\n`);
   const input = Readable.from(validMessages(process.stdin.setEncoding("utf8"), answer));
   const reviews = openReviews();

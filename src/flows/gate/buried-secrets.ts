@@ -1,3 +1,4 @@
+import { messageOf } from "../../base/errors.ts";
 import { type Marked, markFindings } from "../../finding/identity/follow.ts";
 import { withChange } from "../../git/change/change.ts";
 import { codeAfter } from "../../git/change/code-after.ts";
@@ -12,6 +13,7 @@ export async function findBuriedSecrets(
   { repo, after }: Subject,
   history: readonly string[],
   config: Configuration,
+  onNotice: (notice: string) => void,
 ): Promise<Marked[]> {
   const withoutCallGraph = { ...config, settings: { ...config.settings, impact: false } };
   const found: Marked[] = [];
@@ -22,6 +24,9 @@ export async function findBuriedSecrets(
       if (files.length === 0) return [];
       const report = await runReview({ change: { ...change, files }, config: withoutCallGraph, seats: [] });
       return markFindings(codeAfter(change), report.findings);
+    }).catch((error) => {
+      onNotice(`Commit ${revision.slice(0, 8)} was not searched for secrets: ${messageOf(error)}`);
+      return [];
     });
     const description = `Commit ${revision.slice(0, 8)} adds it. Taking it out in a later commit does not keep it from being pushed: rewrite that commit.`;
     const secrets = findings.filter((finding) => isProven(finding) && finding.category === "secret");

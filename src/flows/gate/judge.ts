@@ -63,7 +63,7 @@ export async function judgeCommit(
   if (hasNewTerms) notices.push(newTermsNote(attempt));
   const held = hasNewTerms ? await withHeldFindings(fresh, subject, rounds) : fresh;
   const standing = await recogniseDismissed(subject, held, dismissals);
-  const buried = await findBuriedSecrets(subject, history, gateSettings.config);
+  const buried = await findBuriedSecrets(subject, history, gateSettings.config, (notice) => notices.push(notice));
   const findings = uniqueBy([...standing, ...buried], ({ id }) => id);
   const review = {
     ...held,

@@ -28,11 +28,11 @@ export function addHookCommand(program: Command): void {
       if (error.exitCode !== 0) process.exit(FAILED);
       throw error;
     })
-    .action(async (name: GateName, remote: readonly string[], { setup, prePush }: Flags) => {
+    .action(async (name: GateName, _remote: readonly string[], { setup, prePush }: Flags) => {
       // A reviewer's own commands are not reviewed.
       if (process.env.QUORUM_REVIEWING === "1") return;
       try {
-        await (name === "git" ? gateGit(prePush || remote.length > 0) : gateAgent(name, setup));
+        await (name === "git" ? gateGit(prePush ?? false) : gateAgent(name, setup));
       } catch (error) {
         tell(`quorum: Nothing was reviewed. ${messageOf(error)}`);
         process.exitCode = FAILED;

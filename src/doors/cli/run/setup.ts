@@ -39,10 +39,14 @@ export async function setUp(name: GateName, parts: readonly Part[], project: boo
 export async function tearDown(name: GateName, named: readonly Part[] | undefined, project: boolean): Promise<void> {
   const place = { cwd: process.cwd(), env: process.env };
   const found = await findGates(place);
-  const isThere = (part: Part): boolean => found.some((gate) => gate.name === name && gate.part === part);
+  const isExpected = (part: Part): boolean =>
+    named !== undefined || part === "commit" || found.some((gate) => gate.name === name && gate.part === part);
   const outcomes = [];
-  for (const part of named ?? partsOf(name).filter((part) => part === "commit" || isThere(part))) {
-    outcomes.push({ part, ...(await uninstall({ ...place, name, part, project })) });
+  for (const part of named ?? partsOf(name)) {
+    const removal = uninstall({ ...place, name, part, project });
+    // A file that Quorum was never in may be broken. A skill may outlast its server.
+    const outcome = await (isExpected(part) ? removal : removal.catch(() => undefined));
+    if (outcome && (outcome.changed || isExpected(part))) outcomes.push({ part, ...outcome });
   }
   const others = await findGates(place);
   const isAnyRemoved = outcomes.some(({ changed }) => changed);

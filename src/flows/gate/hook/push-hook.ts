@@ -31,6 +31,7 @@ export function readUpdates(input: string, env: Environment): Update[] | undefin
 /** Decides on a push. Each ref's new commits are reviewed as one change. */
 export async function judgePush(updates: readonly Update[] | undefined, attempt: Attempt): Promise<Decision> {
   if (!updates) return judgeUnreviewed("The hook's input is not the list of refs that git gives `pre-push`.", attempt);
+  if (updates.length === 0) return { notes: ["The hook's input names no ref to push, so nothing was reviewed."] };
   const real = await openRepository(attempt.cwd, attempt.env);
   return withScratchObjects(real, async (repo): Promise<Decision> => {
     const { tips, published, notes } = await resolveUpdates(repo, updates);
@@ -101,7 +102,13 @@ async function judgeRef(
   ]);
   const message = (log ?? "").replace(/^commit \w{40,}\n/gm, "").trim();
   const history = splitLines(commits).filter((commit) => commit && commit !== tip);
-  const result = await judgeCommit({ repo, parents, tree, message }, attempt, history.slice(0, MAX_COMMITS_SEARCHED));
+  // Once any of these commits is pushed, the rounds start again.
+  const conversation = [attempt.conversation, ...parents].join("\n");
+  const result = await judgeCommit(
+    { repo, parents, tree, message },
+    { ...attempt, conversation },
+    history.slice(0, MAX_COMMITS_SEARCHED),
+  );
   if (history.length <= MAX_COMMITS_SEARCHED) return result;
   const limit = `Only the last ${MAX_COMMITS_SEARCHED} commits were searched for secrets that later ones took out.`;
   return { ...result, notes: [...result.notes, limit] };

@@ -24,7 +24,7 @@ export async function installServer(
 ): Promise<{ changed: boolean; notes: string[] }> {
   const { timeoutSeconds, fields } = CLIENTS[target.name];
   const notes: string[] = [];
-  const isServerNew = await editFile(path, (text) => {
+  const register = (text: string | undefined): string | undefined => {
     const found = readServer(text, path);
     if (found && !addedFor(found)) notes.push("`setup` did not write that entry, and has left it as it is.");
     return withServer(text, path, (added, present) => ({
@@ -33,7 +33,9 @@ export async function installServer(
       args: [...args, "mcp", writeStamp({ timeoutSeconds, added })],
       ...fields(target.env, present),
     }));
-  });
+  };
+  // The agent may come to keep its account in the user's file.
+  const isServerNew = await editFile(path, register, target.project ? undefined : 0o600);
   const skill = await locateSkill(target);
   const isSkillNew = await editFile(skill, (text) => {
     const isOurs = text === undefined || isOurSkill(text);
