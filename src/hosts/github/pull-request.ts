@@ -24,7 +24,7 @@ const PULL = z.object({
 const MOST_USERS_ASKED = 50;
 const GRANT_WRITE = grantAdvice("pull-requests: write");
 const READ_ONLY_RUN =
-  "A run for a fork or for Dependabot lacks `pull-requests: write`, unless its event is `pull_request_target`.";
+  "A run for a fork or for Dependabot lacks `pull-requests: write`. For a full review, someone with write access can comment `/quorum review`.";
 
 const askPull = (github: GitHub, number: number): Promise<{ head?: { sha?: string } }> =>
   github.read("pull-requests", "GET /repos/{owner}/{repo}/pulls/{number}", { number });
