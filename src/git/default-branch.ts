@@ -7,7 +7,7 @@ const USUAL_NAMES = ["main", "master", "trunk", "develop"];
 const REMOTES = ["origin", "upstream"];
 
 /** The branch that is checked out. Undefined if HEAD is detached. */
-export const currentBranch = async (repo: Repository): Promise<string | undefined> =>
+const currentBranch = async (repo: Repository): Promise<string | undefined> =>
   (await tryGit(repo, ["branch", "--show-current"])) || undefined;
 
 /**

@@ -91,8 +91,9 @@ test("another problem on a dismissed line is shown, unless the cross-check finds
         : { ...verdicts(text, { verdict: "confirmed" }), pairs: [{ pair: 1, same }] };
     return (await box.report(["--no-cache"])).report;
   };
-  expect((await shownWhen(false)).findings).toHaveLength(1);
+  // In this order, since a finding that was shown once stays open.
   expect(await shownWhen(true)).toMatchObject({ findings: [], dropped: [{ cause: "dismissed" }] });
+  expect((await shownWhen(false)).findings).toHaveLength(1);
 });
 
 test("a run with nothing to review leaves the last review's ids working", async () => {

@@ -22,11 +22,16 @@ test("dismissals are listed, hold after their code moves, and cover no second co
 
   box.write({ "src/run.js": `function ping(cmd) {\n  ${INJECTION.quote}\n}\n${CHANGE["src/run.js"]}` });
   model.script = finds({ ...INJECTION, line: 2 });
-  expect((await box.report()).report.findings).toMatchObject([{ title: INJECTION.title, line: 2 }]);
+  expect((await box.report()).report.findings).toMatchObject([
+    { title: OFF_BY_ONE.title },
+    { title: INJECTION.title, line: 2 },
+  ]);
 });
 
 test("the last review's findings can be fixed and dismissed", async () => {
   const { box } = await cloneWith({ "last-review.json": STORED.lastReview });
+  const { stdout: shown } = await box.quorum(["show"]);
+  for (const { id } of STORED.lastReview.data.findings) expect(shown).toContain(id);
   const { id } = STORED.lastReview.data.findings.find(({ file }) => file === INJECTION.file);
   expect((await box.quorum(["dismiss", id])).code).toBe(0);
   expect((await box.quorum(["fix"])).code).toBe(0);

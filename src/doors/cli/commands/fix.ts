@@ -58,8 +58,9 @@ async function fix(ids: readonly string[], { withTest = false, all = false }: Fl
     ...results.flatMap((result) => describeFix(result, repo.prefix, withTest)),
     "",
     fixed > 0
-      ? `Applied ${fixed} of ${countOf(results.length, "fix", "fixes")}. Nothing was staged: read the result before you commit. \`quorum fix --undo\` takes it back.`
+      ? `Applied ${fixed} of ${countOf(results.length, "fix", "fixes")}. Nothing was staged: read the result before you commit.`
       : "No file was changed.",
+    ...(fixed > 0 ? ["`quorum fix --undo` takes it back."] : []),
   ]);
 }
 

@@ -130,7 +130,7 @@ function sumUp(decisions: readonly Decision[], total: number): string[] {
   return [
     `${applied} fixed, ${dismissed} dismissed, ${total - applied - dismissed} left open.`,
     ...(applied > 0
-      ? ["Nothing was staged. Run the review again to check the fixes, or undo them with `quorum fix --undo`."]
+      ? ["Nothing was staged. Run the review again to check the fixes.", "`quorum fix --undo` takes them back."]
       : []),
   ];
 }
