@@ -1,3 +1,4 @@
+import { uniqueBy } from "../../base/collections.ts";
 import { QuorumError } from "../../base/errors.ts";
 import { MASK } from "../../base/secrets/mask.ts";
 import { createMasker } from "../../base/secrets/masker.ts";
@@ -9,8 +10,9 @@ import { tryGit } from "../../git/git.ts";
 import { readFiles } from "../../git/read-tree.ts";
 import type { Repository } from "../../git/repository.ts";
 import { readWorkFile } from "./fix/work-file.ts";
+import { type Dismissal, loadDismissals } from "./store/dismissals.ts";
 import { findByIds } from "./store/find-by-id.ts";
-import { findInReview, type LastReview, loadLastReview, type SavedFinding } from "./store/last-review.ts";
+import { loadLastReview, type SavedFinding } from "./store/last-review.ts";
 import { changeTeamDismissals, loadTeamDismissals } from "./store/team-dismissals.ts";
 
 const LONGEST_REASON = 1000;
@@ -20,14 +22,14 @@ const SHORTEST_SECRET = 4;
 type Hide = (text: string) => Promise<string>;
 
 /** Hides secrets, among them those of the finding's file, which a reason may repeat with nothing to give them away. */
-async function hiderFor(repo: Repository, { change }: LastReview, file: string | null): Promise<Hide> {
+async function hiderFor(repo: Repository, tree: string, file: string | null): Promise<Hide> {
   const masker = createMasker(repo.env);
   const path = file ?? "";
   const onDisk = await readWorkFile(repo, path);
   const versions = [
     ...("bytes" in onDisk ? [decodeText(onDisk.bytes)] : []),
     (await tryGit(repo, ["cat-file", "blob", `:0:${path}`])) ?? "",
-    ...(await readFiles(repo, change?.after ?? "HEAD", [path]).catch(() => new Map<string, string>())).values(),
+    ...(await readFiles(repo, tree, [path]).catch(() => new Map<string, string>())).values(),
   ];
   const secrets = await Promise.all(versions.map((text) => masker.scan(text, path)));
   const values = secrets
@@ -38,7 +40,7 @@ async function hiderFor(repo: Repository, { change }: LastReview, file: string |
   return async (text) => values.reduce((rest, value) => rest.replaceAll(value, MASK), await masker.mask(text));
 }
 
-async function entryOf(finding: SavedFinding, reason: string, hide: Hide): Promise<TeamDismissal> {
+async function entryOf(finding: SavedFinding | Dismissal, reason: string, hide: Hide): Promise<TeamDismissal> {
   const { id, file, line, endLine, alsoAt, severity, deleted, mark, quote, fix, english } = finding;
   const prose = async (text: string, length = LONGEST_TEXT): Promise<string> =>
     printable(oneLine(await hide(text), length));
@@ -48,7 +50,8 @@ async function entryOf(finding: SavedFinding, reason: string, hide: Hide): Promi
   };
   const dismissedAt = new Date().toISOString();
   // A secret is known again by its id alone. The hash of its line would let a weak one be guessed.
-  if (isSecret(finding)) return { ...entry, quote: null, description: "", dismissedAt };
+  const holdsSecret = "category" in finding ? isSecret(finding) : entry.isChecked && (quote ?? MASK).includes(MASK);
+  if (holdsSecret) return { ...entry, quote: null, description: "", dismissedAt };
   return {
     ...entry,
     quote: quote && shorten(await hide(quote), LONGEST_TEXT),
@@ -60,7 +63,7 @@ async function entryOf(finding: SavedFinding, reason: string, hide: Hide): Promi
   };
 }
 
-/** Writes findings of the last review to the team's file. `isIgnored`: git would not add that file. */
+/** Writes findings of the last review, or local dismissals, to the team's file. `isIgnored`: git would not add that file. */
 export async function dismissForTeam(
   repo: Repository,
   ids: readonly string[],
@@ -75,10 +78,18 @@ export async function dismissForTeam(
       "Shorten it, or write it as a rule in .quorum/rules/.",
     );
   }
-  const review = await loadLastReview(repo);
+  const [review, own] = await Promise.all([loadLastReview(repo), loadDismissals(repo, () => {})]);
+  const findings = findByIds(
+    uniqueBy([...review.findings, ...own], ({ id }) => id),
+    ids,
+    {
+      among: "in the last review, or among this clone's dismissals",
+      nextStep: "Run `quorum` to see the findings and their ids.",
+    },
+  );
   const entries: TeamDismissal[] = [];
-  for (const finding of findInReview(review, ids))
-    entries.push(await entryOf(finding, reason, await hiderFor(repo, review, finding.file)));
+  for (const finding of findings)
+    entries.push(await entryOf(finding, reason, await hiderFor(repo, review.change?.after ?? "HEAD", finding.file)));
   await changeTeamDismissals(repo, { add: entries });
   return { entries, isIgnored: (await tryGit(repo, ["check-ignore", TEAM_FILE])) !== undefined };
 }

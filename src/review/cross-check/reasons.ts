@@ -22,7 +22,7 @@ export type Reasons = Readonly<{
 }>;
 
 /** Low on purpose: a reason too many costs a few tokens, and the checker decides what it is worth. */
-const MIN_LIKENESS = 0.15;
+const MIN_LIKENESS = 0.1;
 const MOST_REASONS = 8;
 
 export function openReasons({ request, source, masker }: Session): Reasons {

@@ -58,7 +58,12 @@ test("two branches that each create the file merge", async () => {
   commitFile();
   box.git("switch", "-q", "main");
   box.write({ "web/b.js": route("b") });
-  await dismiss((await review("web")).findings[0].id);
+  // A local dismissal can be shared, though later reviews no longer list its finding.
+  const [local] = (await review("web")).findings;
+  await box.quorum(["dismiss", local.id]);
+  await review("web");
+  await dismiss(local.id);
+  await box.quorum(["dismiss", "--undo", local.id]);
   commitFile();
   box.git("merge", "-q", "--no-edit", "one");
   expect(await review()).toMatchObject({ findings: [], dropped: [{}, {}] });
@@ -80,5 +85,5 @@ test("a secret is dismissed at the gate for its own value, which stays out of th
   box.write(settings("Pw7tRn4Bc1"));
   expect(await commit()).toMatchObject({ code: 1 });
   box.write(settings(password));
-  expect(await commit()).toMatchObject({ code: 0 });
+  expect(await commit()).toMatchObject({ code: 0, stderr: expect.stringContaining("was revoked") });
 });
