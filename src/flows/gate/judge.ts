@@ -3,7 +3,7 @@ import { messageOf } from "../../base/errors.ts";
 import { oneLine } from "../../base/text/text.ts";
 import { followFindings, type Marked, markFindings } from "../../finding/identity/follow.ts";
 import { identify } from "../../finding/identity/identity.ts";
-import type { DroppedFinding, Finding } from "../../finding/report.ts";
+import type { Finding } from "../../finding/report.ts";
 import { listChangedFiles } from "../../git/change/changed-files.ts";
 import { codeAfter } from "../../git/change/code-after.ts";
 import { changedPaths } from "../../git/changed-paths.ts";
@@ -91,14 +91,14 @@ export async function judgeCommit(
   await saveLastReview(repo, review.report?.status ?? "failed", findings, "gate");
   await remember(store, next, repo, review).catch((error) => notices.push(messageOf(error)));
   const dismissed = dismissalNotes([...earlier, ...findings], dismissals);
-  const byTeam = teamDismissalNotes(review.report?.dropped ?? []);
+  const byTeam = teamDismissalNotes(review);
   const told = unique([...notes, ...dismissed, ...byTeam, ...(review.report?.notices ?? []), ...notices]);
   return { feedback, notes: told, findings, isReviewed: !review.failure };
 }
 
 /** The review has applied the team's dismissals. An agent can commit one too, so the user sees each that holds. */
-const teamDismissalNotes = (dropped: readonly DroppedFinding[]): string[] =>
-  dropped
+const teamDismissalNotes = ({ report }: CommitReview): string[] =>
+  (report?.dropped ?? [])
     .filter(({ cause }) => cause === "dismissed")
     .map(({ file, line, title, reason }) => oneLine(`${file}:${line} ${title}: ${reason}`, 800));
 
