@@ -59,20 +59,24 @@ const fileOf = (index: number, blob = "new") => ({
   after: { path: "", mode: "", blob, size: 1 },
 });
 
+const THESE = { prompts: "these", panel: "panel", rules: new Map() };
+
 test.each([10, 2000, 20_000])(
   "the record of %d reviewed files fits, and no edited or unread file passes for read",
   (count) => {
     const files = Array.from({ length: count }, (_, index) => fileOf(index));
     const coverage = { reviewed: files.slice(1).map(({ path }) => path), notReviewed: [] };
     const marker = summaryMarker(RECAP, [], () =>
-      recordRead(files, { coverage }, { salt: "salt", instructions: "these" }),
+      recordRead(files, { coverage }, { salt: "salt", instructions: THESE }),
     );
     expect(marker.length).toBeLessThan(65_536 / 2);
 
-    const read = findRead(files.with(1, fileOf(1, "edited")), readMemory(marker)?.read, "these").alreadyReviewed;
+    const read = findRead(files.with(1, fileOf(1, "edited")), readMemory(marker)?.read, THESE).alreadyReviewed;
     expect([read.has("src/0.js"), read.has("src/1.js")]).toEqual([false, false]);
     expect(count - read.size).toBeLessThanOrEqual(count > 2000 ? 50 : 2);
-    expect(findRead(files, readMemory(marker)?.read, "others").alreadyReviewed.size).toBe(0);
+    for (const other of [{ prompts: "others" }, { panel: "another" }]) {
+      expect(findRead(files, readMemory(marker)?.read, { ...THESE, ...other }).alreadyReviewed.size).toBe(0);
+    }
   },
 );
 
