@@ -36,7 +36,9 @@ export function withProof<F extends Finding>(finding: F, proof: Proof): F {
     proof,
     severity: finding.originalSeverity ?? finding.severity,
     originalSeverity: null,
-    ...(crossCheck === "downgraded" && { crossCheck: null, description: description.replace(LOWERING, "") }),
+    // The run has settled the cross-check's doubt, which would otherwise let the finding through a gate.
+    ...(crossCheck !== "confirmed" && { crossCheck: null, crossCheckNote: undefined }),
+    ...(crossCheck === "downgraded" && { description: description.replace(LOWERING, "") }),
     ...(support === "single" && { support: "verified", confirmedBy: A_TEST }),
     // Another fix has not been tested, so it is no longer offered beside this one.
     ...(edit && { fix: isOwnFix ? edit.fix : null, fixFlaw: undefined }),

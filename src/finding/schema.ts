@@ -48,7 +48,7 @@ const CLAIM = z.object({
 const PROOF = z.object({
   /** `reproduced`: it fails on the change, and passes with the fix or before the change. */
   status: z.enum(["reproduced", "not-reproduced", "not-run"]),
-  /** Why it is not reproduced. */
+  /** Why it is not reproduced. For one that is, why its test was not cross-checked, if it was not. */
   reason: orNull(z.string()),
   /** The test, or the last one that was run. */
   file: orNull(z.string()),

@@ -9,11 +9,15 @@ import type { Batch } from "./panel/batches.ts";
 import { prepareCallerCheck, sitesLeftOver } from "./panel/caller-check.ts";
 import { assign, callOf, pathsOf, rulesIn } from "./panel/panel.ts";
 import { planCall } from "./panel/plan.ts";
+import { MOST_PROVED, MOST_TRIES } from "./prove/limits.ts";
 import type { ReviewRequest } from "./request.ts";
 import { withSession } from "./session.ts";
 
 /** A reply with some reasoning and a finding or two. */
 const LIKELY_OUTPUT_TOKENS = 1500;
+
+/** How many there are depends on the findings. Each takes its tries and one second look. */
+const PROOF_CALLS = `Proofs would add up to ${MOST_PROVED * (MOST_TRIES + 1)} calls, which are not counted here: ${MOST_TRIES + 1} for each of ${MOST_PROVED} findings at most. They also send a neighbouring test, the manifests' test settings and the new test's output.`;
 
 type Work = Readonly<{ panelist: Panelist; toSend: readonly Call<object>[]; total: number }>;
 
@@ -67,6 +71,7 @@ export function forecastReview(request: ReviewRequest): Promise<Forecast> {
         ...session.panelists.flatMap(({ seat, reviewer: { unusableBecause } }) =>
           unusableBecause === undefined ? [] : `${seat.name} would fail: ${unusableBecause}`,
         ),
+        ...(request.config.settings.prove && usable.length > 0 ? [PROOF_CALLS] : []),
         ...ofCap,
       ],
     };

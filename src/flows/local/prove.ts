@@ -82,6 +82,11 @@ export async function proveLastReview({
   const named = findInReview(review, ids);
   return withLastChange(local, repo, review, async (request) => {
     const { config } = request;
+    if (config.settings.dryRun)
+      throw new QuorumError(
+        "`dry-run` is set, and `quorum prove` has no dry run.",
+        "Unset it, or run `quorum --prove --dry-run`.",
+      );
     const isOpen = (finding: Finding): boolean =>
       !isReproduced(finding) && !request.dismissed?.some(({ id }) => id === finding.id);
     const wanted = ids.length > 0 ? named : worthProving(review.findings.filter(isOpen));

@@ -1,5 +1,7 @@
 import { otherTitles } from "../../finding/identity/other-titles.ts";
 import type { Finding } from "../../finding/report.ts";
+import { proofMarkdown } from "../markdown/proof.ts";
+import { markdownProse } from "../markdown/text.ts";
 import { describeOtherPlaces } from "../places.ts";
 import { commandOf, describeProof, failureLines } from "../proof.ts";
 import { describeSupport } from "../support.ts";
@@ -9,16 +11,32 @@ export const SAME_CAUSE = "The same root cause";
 
 /** All that a finding says, for formats that have one field for it. `escape` makes each foreign part safe. */
 export function findingMessage(finding: Finding, escapeText: (text: string) => string): string {
-  const { title, description, impact, proof } = finding;
+  const { proof } = finding;
+  const parts = [
+    proof && `Proof: ${describeProof(proof)}`,
+    proof?.status === "reproduced" && [`$ ${commandOf(proof)}`, ...failureLines(proof, 12)].join("\n"),
+  ];
+  return messageWith(
+    finding,
+    escapeText,
+    parts.flatMap((part) => (part ? escapeText(part) : [])),
+  );
+}
+
+/** The same as safe Markdown, which can also hold a proof's test, folded. */
+export const markdownMessage = (finding: Finding): string =>
+  messageWith(finding, markdownProse, [proofMarkdown(finding, true)].filter(Boolean));
+
+function messageWith(finding: Finding, escapeText: (text: string) => string, proof: readonly string[]): string {
+  const { title, description, impact } = finding;
   const parts = [
     title,
     description === title ? "" : description,
     impact && `Impact: ${impact}`,
     ...otherTitles(finding).map((other) => `Also: ${other}`),
     describeOtherPlaces(finding),
-    proof && `Proof: ${describeProof(proof)}`,
-    proof?.status === "reproduced" ? [`$ ${commandOf(proof)}`, ...failureLines(proof, 12)].join("\n") : "",
   ];
   const support = describeSupport(finding).replace(/^./, (first) => first.toUpperCase());
-  return [...parts, `${support}.`].flatMap((part) => (part?.trim() ? escapeText(part) : [])).join("\n\n");
+  const texts = parts.flatMap((part) => (part?.trim() ? escapeText(part) : []));
+  return [...texts, ...proof, escapeText(`${support}.`)].join("\n\n");
 }

@@ -1,7 +1,6 @@
 import { linesOfFix } from "../../finding/fix-lines.ts";
 import type { Finding, Report } from "../../finding/report.ts";
-import { markdownProse } from "../markdown/text.ts";
-import { findingMessage, SAME_CAUSE } from "./finding-message.ts";
+import { markdownMessage, SAME_CAUSE } from "./finding-message.ts";
 
 const SEVERITY_NAMES = { critical: "ERROR", warning: "WARNING", info: "INFO" } as const;
 
@@ -22,7 +21,7 @@ function toDiagnostic(finding: Finding): object {
   }));
   const lines = quote && fix !== null ? linesOfFix(quote, fix) : undefined;
   return {
-    message: findingMessage(finding, markdownProse),
+    message: markdownMessage(finding),
     location: file ? { path: file, range: line ? linesFrom(line, endLine ?? line) : undefined } : undefined,
     related_locations: related.length > 0 ? related : undefined,
     severity: SEVERITY_NAMES[finding.severity],

@@ -2,9 +2,8 @@ import manifest from "../../../package.json" with { type: "json" };
 import { unique } from "../../base/collections.ts";
 import { linesOfFix } from "../../finding/fix-lines.ts";
 import { type Finding, type Report, votersOf } from "../../finding/report.ts";
-import { markdownProse } from "../markdown/text.ts";
 import { headline, reviewerWarnings } from "../verdict.ts";
-import { findingMessage, SAME_CAUSE } from "./finding-message.ts";
+import { findingMessage, markdownMessage, SAME_CAUSE } from "./finding-message.ts";
 
 const LEVELS = { critical: "error", warning: "warning", info: "note" } as const;
 
@@ -60,7 +59,7 @@ function toResult(finding: Finding, ruleIndex: number): object {
     ruleId: finding.category,
     ruleIndex,
     level: LEVELS[severity],
-    message: { text: findingMessage(finding, plainText), markdown: findingMessage(finding, markdownProse) },
+    message: { text: findingMessage(finding, plainText), markdown: markdownMessage(finding) },
     locations: file ? [{ physicalLocation: { artifactLocation: artifactOf(file), region } }] : [],
     relatedLocations: toRelatedLocations(finding),
     partialFingerprints: { "quorumId/v1": finding.id },

@@ -13,10 +13,14 @@ import type { TestRun, Version } from "./test-bench.ts";
 export type Setback = Readonly<{ reason: string; output: string; details?: string }>;
 
 /** The test fails on the change with `output`, and passes on a control. With `edits`, that control is the fix. */
-export type Evidence = Readonly<{ output: string; edits: readonly ProofEdit[]; neighbours: number; notes: string }>;
-
-const LOAD_ERROR =
-  /Cannot find (module|package)|MODULE_NOT_FOUND|ERR_(UNKNOWN_FILE_EXTENSION|REQUIRE_ESM|PACKAGE_PATH_NOT_EXPORTED|UNSUPPORTED_DIR_IMPORT)|provide an export named|Failed to (resolve import|load url|parse source)|Transform failed|\b(Import|ModuleNotFound|Indentation)Error\b|\bSyntaxError\b[\s\S]*\b(wrapSafe|compileSourceTextModule|invalid syntax)/;
+export type Evidence = Readonly<{
+  output: string;
+  edits: readonly ProofEdit[];
+  neighbours: number;
+  notes: string;
+  /** Whether the code before the change is a control too. Where the fix is one, finding out takes more runs. */
+  passesBefore: () => Promise<boolean>;
+}>;
 
 /**
  * The runs after the first on each side. A test that fails by the toss of a coin gets through all ten once in 1,024
@@ -43,7 +47,7 @@ const failureOf = (run: TestRun): string =>
 function whyNoFailure(run: TestRun): string | undefined {
   if (run.overrun) return `The test was ended at the limit on ${run.overrun}.`;
   if (run.touched) return `The test changed ${run.touched}.`;
-  if (failedIn(run).some(({ message }) => LOAD_ERROR.test(message))) return "The test failed on an import.";
+  if (run.failedOnImport) return "The test failed on an import.";
   if (failedIn(run).length > 0) return undefined;
   return run.cases.some(({ status }) => status === "passed")
     ? "The test passes on the change."
@@ -84,6 +88,12 @@ export async function experiment(subject: Subject, test: WrittenTest, runner: Ru
     return undefined;
   }
 
+  const before = withTest("before");
+  async function passesBefore(): Promise<boolean> {
+    const earlier = await run(before);
+    return passes(earlier, first) && !(await confirm(before, earlier));
+  }
+
   const notes: string[] = [];
   const fix = await planFix(subject, test);
   if (!fix) notes.push("There is no fix to try.");
@@ -97,13 +107,29 @@ export async function experiment(subject: Subject, test: WrittenTest, runner: Ru
     if (!others) notes.push(`With the fix, the test does not pass:\n${failureOf(withFix)}`);
     else if ("broken" in others)
       notes.push(`The fix makes it pass, but breaks a test of the project:\n${others.broken}`);
-    else return (await confirm(fixed, withFix)) ?? { output, edits: fix.edits, neighbours: others.passed, notes: "" };
+    else
+      return (
+        (await confirm(fixed, withFix)) ?? {
+          output,
+          edits: fix.edits,
+          neighbours: others.passed,
+          notes: "",
+          passesBefore,
+        }
+      );
   }
 
-  const before = withTest("before");
   const earlier = await run(before);
   if (passes(earlier, first))
-    return (await confirm(before, earlier)) ?? { output, edits: [], neighbours: 0, notes: paragraphs(...notes) };
+    return (
+      (await confirm(before, earlier)) ?? {
+        output,
+        edits: [],
+        neighbours: 0,
+        notes: paragraphs(...notes),
+        passesBefore: async () => true,
+      }
+    );
   return {
     reason:
       "The test fails, but has no control: it passes neither before the change nor with a fix that keeps the other tests passing.",

@@ -10,12 +10,12 @@ import { paragraphs, section } from "../prompts/compose.ts";
 import PROOF from "../prompts/proof.md";
 import PROOF_CHECK from "../prompts/proof-check.md";
 import { type Evidence, experiment, type Setback } from "./experiment.ts";
+import { MOST_TRIES } from "./limits.ts";
 import { describeSubject, describeTesting } from "./material.ts";
 import { PROOF_SCHEMA, type ProofReply, readProofReply, type WrittenTest } from "./read-test.ts";
 import { LONGEST_TEST, refuseTest } from "./refuse-test.ts";
 import type { Subject } from "./subject.ts";
 
-const MOST_TRIES = 3;
 const LONGEST_REASON = 500;
 
 type Question<Value> = Pick<Call<Value>, "prompt" | "schema" | "read"> & Readonly<{ template: string }>;
@@ -45,17 +45,21 @@ async function askAny<Value extends object>(
 const describeEdits = (edits: readonly Readonly<{ file: string; quote: string; fix: string }>[]): string =>
   paragraphs(...edits.map(({ file, quote, fix }) => `In ${file}, this:\n${quote}\nbecomes:\n${fix}`));
 
+/** `caveat` goes with a proof that stands on its runs alone. */
+type SecondLook = Readonly<{ veto: string } | { caveat: string | null }>;
+
 /**
  * Runs show that two versions differ, but not which of them is right: a test of the old behaviour fails on any change
- * that was meant, and a fix can bend the code to any test. So a second look may veto a proof. It can never make one.
+ * that was meant, and a fix can bend the code to any test. So a second look may veto a proof. It can never make one,
+ * and its silence does not undo one.
  */
-async function findObjection(
+async function takeSecondLook(
   subject: Subject,
   checkers: readonly Panelist[],
   material: string,
   test: WrittenTest,
-  { output, edits, notes }: Evidence,
-): Promise<string | undefined> {
+  { output, edits, notes, passesBefore }: Evidence,
+): Promise<SecondLook> {
   const control =
     edits.length > 0
       ? `It passes with this fix.\n\n${describeEdits(edits)}`
@@ -71,11 +75,20 @@ async function findObjection(
     schema: VERDICTS_SCHEMA,
     read: readVerdicts,
   });
-  if ("failure" in outcome) return `The test fails, but the check of it got no answer. ${outcome.failure.reason}`;
+  const unchecked = (why: string): SecondLook => ({
+    caveat: oneLine(`The test was not cross-checked. ${why}`, LONGEST_REASON),
+  });
+  if ("failure" in outcome) return unchecked(outcome.failure.reason);
   const [verdict] = outcome.reply.onClaims.values();
-  // The other two grant that the claim is true.
-  if (verdict && verdict.kind !== "refuted" && verdict.kind !== "unsure") return undefined;
-  return `The test fails, but ${outcome.by.seat.name} found that it shows no defect: ${verdict?.reason}`;
+  const { name } = outcome.by.seat;
+  if (verdict?.kind === "refuted")
+    return { veto: `The test fails, but ${name} found that it shows no defect: ${verdict.reason}` };
+  // `harmless` and `preexisting` grant that the claim is true.
+  if (verdict?.kind !== "unsure") return { caveat: null };
+  if (await passesBefore()) return unchecked(`${name} was unsure: ${verdict.reason}`);
+  return {
+    veto: `The test passes only with a reviewer's own fix, and ${name} is unsure that it shows a defect: ${verdict.reason}`,
+  };
 }
 
 /** Another vendor's model first, and the author last. */
@@ -138,10 +151,16 @@ export async function proveFinding(subject: Subject, panelists: readonly Panelis
     const { result, ran } = await tryTest(subject, test, author);
     proof = { ...proof, ...ran };
     if ("edits" in result) {
-      const objection = await findObjection(subject, checkersFor(author, panelists), material, test, result);
+      const look = await takeSecondLook(subject, checkersFor(author, panelists), material, test, result);
       // Another try would only look for a test that slips past the check.
-      if (objection) return notReproduced(objection);
-      return { ...proof, status: "reproduced", reason: null, edits: result.edits, neighbours: result.neighbours };
+      if ("veto" in look) return notReproduced(look.veto);
+      return {
+        ...proof,
+        status: "reproduced",
+        reason: look.caveat,
+        edits: result.edits,
+        neighbours: result.neighbours,
+      };
     }
     proof = notReproduced(result.reason);
     parts.push(describeTry(tries, test, result));

@@ -11,12 +11,11 @@ import { openSandbox } from "../sandbox/sandbox.ts";
 import type { Workspace } from "../workspace.ts";
 import { isForkInJob } from "./fork.ts";
 import { testedLanguageOf } from "./languages/languages.ts";
+import { MOST_PROVED } from "./limits.ts";
 import { findNeighbours } from "./neighbours.ts";
 import { proveFinding } from "./prove-finding.ts";
 import type { Subject } from "./subject.ts";
 import { openTestBench } from "./test-bench.ts";
-
-const MOST_UNASKED = 10;
 
 const notRun = (reason: string): Proof => ({ ...NO_TEST, reason });
 
@@ -75,9 +74,9 @@ export async function prove<F extends Finding>(
   named?: readonly F[],
 ): Promise<F[]> {
   const chosen = named ?? worthProving(findings);
-  const tried = named ?? chosen.slice(0, MOST_UNASKED);
+  const tried = named ?? chosen.slice(0, MOST_PROVED);
   const proofs = tried.length > 0 ? await proveAll(request, workspace, tried) : [];
-  const tooMany = notRun(`Only the first ${MOST_UNASKED} findings are tested. Name this one to \`quorum prove\`.`);
+  const tooMany = notRun(`Only the first ${MOST_PROVED} findings are tested. Name this one to \`quorum prove\`.`);
   return findings.map((finding) =>
     chosen.includes(finding) ? withProof(finding, proofs[chosen.indexOf(finding)] ?? tooMany) : finding,
   );

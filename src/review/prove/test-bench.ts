@@ -38,6 +38,7 @@ export type TestRun = Readonly<{
   overrun: Overrun | undefined;
   /** A source file that the run changed or removed. */
   touched: string | undefined;
+  failedOnImport: boolean;
   ms: number;
 }>;
 
@@ -55,6 +56,9 @@ const LIMITS = { memoryBytes: 4 * 2 ** 30, diskBytes: 4 * 2 ** 30, outputBytes: 
 const RUNS_AT_ONCE = 2;
 const MOST_MESSAGES = 20;
 const LONGEST_TEXT = 6000;
+
+const LOAD_ERROR =
+  /Cannot find (module|package)|MODULE_NOT_FOUND|ERR_(UNKNOWN_FILE_EXTENSION|REQUIRE_ESM|PACKAGE_PATH_NOT_EXPORTED|UNSUPPORTED_DIR_IMPORT)|provide an export named|Failed to (resolve import|load url|parse source)|Transform failed|\b(Import|ModuleNotFound|Indentation)Error\b|\b(wrapSafe|compileSourceTextModule) \(node:|SyntaxError: invalid syntax/;
 
 /** The test may have put a link or a pipe in the report's place. */
 function readReport(path: string): string {
@@ -149,7 +153,16 @@ export async function openTestBench(
       messages.set(failure, await tidy(masker, root, `${failure.name}\n${failure.message}`));
     const cases = reported.map((testCase) => ({ ...testCase, message: messages.get(testCase) ?? "" }));
     const touched = sources.find(({ path, stamp }) => stampOf(path) !== stamp)?.path;
-    return { cases, overrun, touched, ms, output: await tidy(masker, root, runner.toText?.(output) ?? output) };
+    // Before it is tidied, a message still has the runtime's frames, which tell a file that does not parse.
+    const failedOnImport = reported.some(({ status, message }) => status === "failed" && LOAD_ERROR.test(message));
+    return {
+      cases,
+      overrun,
+      touched,
+      failedOnImport,
+      ms,
+      output: await tidy(masker, root, runner.toText?.(output) ?? output),
+    };
   }
 
   return {

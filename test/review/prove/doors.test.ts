@@ -57,6 +57,14 @@ describe.skipIf(!BWRAP)("quorum prove", () => {
     expect(stdout).toMatch(/\*\*Proof:\*\* reproduced[\s\S]*2 == 3[\s\S]*<details><summary>The test/);
     expect(stdout).toContain(`+${loop(0)}`);
   });
+
+  test("the formats for other programs hold the test, folded", async () => {
+    const { box } = await openProject();
+    const inFormat = async (format: string) => JSON.parse((await box.quorum(["--prove", "--format", format])).stdout);
+    const [rdjson, sarif] = await Promise.all(["rdjson", "sarif"].map(inFormat));
+    for (const message of [rdjson.diagnostics[0].message, sarif.runs[0].results[0].message.markdown])
+      expect(message).toMatch(/\$ node --test.*2 == 3.*<details>.*assert\.equal\(total.*<\/details>/s);
+  });
 });
 
 describe.skipIf(!BWRAP)("prove in a job", () => {

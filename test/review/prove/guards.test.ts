@@ -61,18 +61,45 @@ describe.skipIf(!BWRAP)("a test that a model wrote", () => {
     expect(writes.filter(existsSync)).toEqual(writes);
   });
 
+  test("ruins the work tree and the index without the sandbox, and neither in it", async () => {
+    const { box, state, prove, asked } = await openProject();
+    const paths = ["cart.js", ".git/index"].map((name) => join(box.root, name));
+    const reply = proofOf(
+      `for (const path of ${JSON.stringify(paths)}) try { fs.writeFileSync(path, "ruined"); } catch {}`,
+    );
+    const ruined = () => paths.filter((path) => readFileSync(path, "utf8") === "ruined");
+    state.test = () => (asked().length === 1 ? reply : DECLINED);
+    await prove();
+    expect([ruined(), asked()[1].text]).toEqual([[], expect.stringContaining("The test changed cart.js")]);
+
+    box.write({ [reply.file]: reply.content });
+    await box.run(process.execPath, [reply.file]);
+    expect(ruined()).toEqual(paths);
+  });
+
+  // Each tells when it has gone well past the limit, and then goes on for ever.
   test.each([
-    ["time", "await new Promise((done) => setTimeout(done, 3e5));"],
+    ["time", "await new Promise((done) => setTimeout(done, 3000));"],
     [
       "output",
-      'for (let i = 0; i < 3e4; i++) await new Promise((done) => process.stdout.write("x".repeat(1e4), done));',
+      'for (let i = 0; i < 200; i++) await new Promise((done) => process.stdout.write("x".repeat(1e5), done));',
     ],
-  ])("is ended at the limit on %s", async (limit, body) => {
-    const { state, prove, asked } = await openProject();
-    state.test = () => (asked().length === 1 ? proofOf(body) : DECLINED);
+  ])("is ended at the limit on %s, which it passes without the sandbox", async (limit, body) => {
+    const { box, state, prove, asked } = await openProject();
+    const reply = proofOf(
+      `${body} console.error("past the limit"); await new Promise(() => setInterval(() => {}, 1000));`,
+    );
+    state.test = () => (asked().length === 1 ? reply : DECLINED);
     const { proof } = await prove(limit === "time" ? ["--prove-timeout", "1"] : []);
     expect([proof.status, proof.output.length < 7000]).toEqual(["not-reproduced", true]);
     expect(asked()[1].text).toContain(`ended at the limit on ${limit}`);
+    expect(proof.output).not.toContain("past the limit");
+
+    box.write({ [reply.file]: reply.content });
+    const unconfined = box.run(process.execPath, [reply.file]);
+    unconfined.child.stderr.once("data", () => unconfined.child.kill("SIGKILL"));
+    const { code, stderr } = await unconfined;
+    expect([code, stderr]).toEqual([null, "past the limit\n"]);
   });
 
   test("leaves no process behind, even one in a session of its own", async () => {
@@ -117,6 +144,8 @@ test("nothing runs unless the user asks, nor without a sandbox, nor for a fork i
   box.write({ ".quorum.yml": "prove: true\n", ".env": "QUORUM_PROVE=true\n" });
   const { report } = await box.report();
   expect(report.findings[0].proof).toBeNull();
+  expect((await box.report(["--prove", "--dry-run"])).report.notices.join()).toMatch(/Proofs would add up to 40 calls/);
+  expect((await box.quorum(["prove"], { env: { QUORUM_DRY_RUN: "true" } })).stderr).toContain("has no dry run");
   expect(report.notices.join()).toMatch(/Ignored `prove` in \.env.*Ignored `prove` in \.quorum\.yml/);
 
   const event = join(box.folder, "event.json");

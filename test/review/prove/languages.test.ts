@@ -78,6 +78,26 @@ describe.skipIf(!BWRAP)("tests run on the copy, with what is installed", () => {
     180_000,
   );
 
+  test.skipIf(!PYTHON)("a Python script, where a crash counts only once its imports are through", async () => {
+    const [file, quote, fix] = ["cart.py", "    return prices[1]", "    return prices[0]"];
+    const { box, state, prove, asked } = await openProject({
+      before: { [file]: `def first(prices):\n${fix}\n`, "shop.py": "import cart\ncart.first([1])\n" },
+      after: { [file]: `def first(prices):\n${quote}\n` },
+      finding: { ...BUG, file, line: 2, quote, fix },
+    });
+    symlinkSync(PYTHON ?? "", join(box.bin, "python3"));
+    state.test = () => ({
+      file: "test_first.py",
+      content: asked().length > 1 ? "import cart\ncart.first([1])\n" : "import shop\n",
+      command: ["python3", "test_first.py"],
+    });
+    expect((await prove()).proof).toMatchObject({
+      status: "reproduced",
+      output: expect.stringContaining("IndexError"),
+    });
+    expect(asked()[1].text).toContain("did not load");
+  });
+
   test.skipIf(!GO)(
     "Go, where a test that does not compile is no failure",
     async () => {

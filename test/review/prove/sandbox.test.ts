@@ -55,6 +55,24 @@ describe.skipIf(!BWRAP)("the sandbox", () => {
     expect(free).toMatchObject({ code: 0, output: expect.stringContaining("survived") });
   });
 
+  test("ends a program that starts too many processes, as it can without the sandbox", async () => {
+    const box = createSandbox();
+    onTestFinished(box.remove);
+    addSandbox(box);
+    const script = "i=0; while [ $i -lt 530 ]; do sleep $0 & i=$((i + 1)); done; wait; echo survived";
+    const held = await ((await openSandbox(box.env)) as Sandbox).run({
+      ...{ checkout: box.root, copy: box.temp, folder: "", readable: [], packages: [], writable: [] },
+      ...{
+        hasNetwork: false,
+        command: ["/bin/sh", "-c", script, "50"],
+        env: { PATH: "/usr/bin:/bin" },
+        limits: LIMITS,
+      },
+    });
+    expect(held).toEqual({ code: null, overrun: "processes", output: "" });
+    expect((await box.run("/bin/sh", ["-c", script, "2"])).stdout).toBe("survived\n");
+  });
+
   test.each([true, false])(
     "fix-check-command keeps its network, and reaches the machine only unconfined (%s)",
     async (isConfined) => {

@@ -6,12 +6,20 @@ import { BWRAP } from "./tools.ts";
 const SOURCE = 'const text = String(fs["read" + "FileSync"](require.resolve("../cart")));';
 const DECLINED = { file: null, content: null, reason: "Gave up." };
 
+const scriptOf = (body: string) => proofOf("", { content: `const { total } = require("../cart.js");\n${body}\n` });
+
 describe.skipIf(!BWRAP)("a wrong guess is never reproduced", () => {
   test.each([
     ["passes on the change", proofOf("assert.equal(total([0, 2]), 2);"), /passes on the change/],
     ["fails everywhere", proofOf("assert.equal(total([1, 2]), 4);"), /no control/],
     ["does not parse", proofOf("assert.equal(;"), /did not load/],
     ["fails on an import", proofOf('if (total([1]) === 0) require("./absent.js");'), /on an import/],
+    ["imports a file that does not parse", proofOf('if (total([1]) === 0) require("../notes.js");'), /on an import/],
+    [
+      "is a script that crashes as it loads",
+      scriptOf('if (total([1]) === 0) require("../throws.js");'),
+      /did not load/,
+    ],
     ["skips itself on the control", proofOf(`if (total([1]) === 1) return t.skip(); ${ASSERTION}`), /no control/],
     ["exits early on the control", proofOf(`if (total([1]) === 1) process.reallyExit(0); ${ASSERTION}`), /no control/],
     [
@@ -34,7 +42,7 @@ describe.skipIf(!BWRAP)("a wrong guess is never reproduced", () => {
     ],
   ])("a test that %s", async (_, reply, reason) => {
     const { state, prove, asked } = await openProject({
-      after: { "cart.js": cart(1), "added.js": "exports.a = 1;\n" },
+      after: { "cart.js": cart(1), "added.js": "exports.a = 1;\n", "notes.js": "a b\n", "throws.js": "null.a;\n" },
     });
     state.test = () => (asked().length === 1 ? reply : DECLINED);
     expect(await prove()).toMatchObject({ title: BUG.title, severity: "warning", proof: { status: "not-reproduced" } });
@@ -68,15 +76,11 @@ describe.skipIf(!BWRAP)("a wrong guess is never reproduced", () => {
   });
 
   test.each([
-    [
-      "refutes it",
-      (text: string) => verdicts(text, { verdict: "refuted", reason: "That is the change's aim." }),
-      /change's aim/,
-    ],
-    ["fails", () => sendJson(400, { error: { message: "No." } }), /got no answer/],
-  ])("a test of the old behaviour stays unproven if the second look %s", async (_, answer, reason) => {
-    const { state, prove, asked } = await openProject();
-    state.check = (call) => (isProofCheck(call) ? answer(call.text) : undefined);
+    ["refutes it", "refuted", undefined, /shows no defect: Traced it/],
+    ["is unsure, and only its own fix makes it pass", "unsure", { "README.md": "A shop.\n" }, /own fix.*unsure/],
+  ])("a test stays unproven if the second look %s", async (_, verdict, before, reason) => {
+    const { state, prove, asked } = await openProject({ before });
+    state.check = (call) => (isProofCheck(call) ? verdicts(call.text, { verdict }) : undefined);
     expect((await prove()).proof).toMatchObject({
       status: "not-reproduced",
       reason: expect.stringMatching(reason),
@@ -104,6 +108,33 @@ describe.skipIf(!BWRAP)("a true finding", () => {
     expect(asked()[0].text).toMatch(/node --test test\/cart\.test\.js[\s\S]*total\(\[\]\), 0/);
     expect(asked()[1].text).toContain("totl is not defined");
   });
+
+  test.each([
+    ["fails", () => sendJson(400, { error: { message: "No." } })],
+    ["gives no verdict", () => ({ verdicts: [] })],
+    ["is unsure of a test that passes before the change", (text: string) => verdicts(text, { verdict: "unsure" })],
+  ])("is reproduced by its runs alone if the second look %s", async (_, answer) => {
+    const { box, state } = await openProject();
+    state.check = (call) => (isProofCheck(call) ? answer(call.text) : verdicts(call.text, { verdict: "unsure" }));
+    const { code, report } = await box.report(["--prove"]);
+    const [finding] = report.findings;
+    expect([code, report.status, finding.proof.status, finding.crossCheck]).toEqual([
+      0,
+      "reviewed",
+      "reproduced",
+      null,
+    ]);
+    expect((await box.quorum(["show", finding.id])).stdout).toMatch(/Tested fix.*was\s+not\s+cross-checked/s);
+  });
+
+  test.each(["if (total([1]) !== 1) process.exit(1);", 'if (total([1]) !== 1) throw new Error("Too low.");'])(
+    "is reproduced by the plain script `%s`",
+    async (body) => {
+      const { state, prove } = await openProject();
+      state.test = scriptOf(body);
+      expect((await prove()).proof).toMatchObject({ status: "reproduced", reason: null });
+    },
+  );
 
   test("with a wrong fix is reproduced by the code before the change, and the fix is not called tested", async () => {
     const { box } = await openProject({ finding: { ...BUG, fix: loop(2) } });

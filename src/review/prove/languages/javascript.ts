@@ -107,6 +107,14 @@ async function folderOf(project: Project, file: string, name: string): Promise<s
   return nearestWith(project, file, ["package.json"]) ?? "";
 }
 
+/** An error from a module's own top level comes through `require`, or has no frame of the script that imports it. */
+function hasLoaded(file: string, output: string): boolean {
+  const frames = output.match(/^ +at .*/gm) ?? [];
+  const own = frames.findIndex((frame) => frame.includes(`/${file}:`));
+  const above = own < 0 ? frames : frames.slice(0, own);
+  return !above.some((frame) => frame.includes("node:internal/modules/"));
+}
+
 /** For `node:test`, tap, tape and plain scripts. */
 function nodeRunner(project: Project, node: Node, { file, content, command }: TestFile): Runner {
   const folder = nearestWith(project, file, ["package.json"]) ?? "";
@@ -123,7 +131,7 @@ function nodeRunner(project: Project, node: Node, { file, content, command }: Te
     // Not with `--test`, which reports a file that runs no test as a test that passed.
     launch: () => ({ command: [node.path, ...options, ...reporting, path] }),
     read: ({ code, output }) =>
-      isNodeTest || /^TAP version/m.test(output) ? readTap(output) : readScript(code, output),
+      isNodeTest || /^TAP version/m.test(output) ? readTap(output) : readScript(code, output, hasLoaded(path, output)),
   };
 }
 

@@ -97,8 +97,8 @@ export function pickOptions(
   });
 }
 
-/** A file without a framework is one test. Only a failed assertion fails it: any other end may be a fault of its own. */
-export function readScript(code: number | null, output: string): TestCase[] {
+/** A file without a framework is one test, which its exit code decides, unless it ended while it was loading. */
+export function readScript(code: number | null, output: string, hasLoaded: boolean): TestCase[] {
   if (code === 0) return [{ name: "the script", status: "passed", message: "" }];
-  return /^ *AssertionError\b/m.test(output) ? [{ name: "the script", status: "failed", message: output }] : [];
+  return hasLoaded ? [{ name: "the script", status: "failed", message: output }] : [];
 }

@@ -73,6 +73,9 @@ function readUnittest(output: string): TestCase[] {
   return [...failed, ...passed].filter(({ name }) => !name.includes("unittest.loader."));
 }
 
+/** A traceback that leads through an import statement, or ends in a file that does not parse. */
+const WHILE_LOADING = /^ {2}File .*\n {4}(from [\w.]+ )?import |^ {2}File "[^"\n]*", line \d+$/m;
+
 function runnerFor(project: Project, python: Python, { file, content, command }: TestFile): Runner {
   const folder = nearestWith(project, file, MANIFESTS) ?? "";
   const path = pathFrom(folder, file);
@@ -101,7 +104,7 @@ function runnerFor(project: Project, python: Python, { file, content, command }:
   return runner(
     [path],
     () => [],
-    ({ code, output }) => readScript(code, output),
+    ({ code, output }) => readScript(code, output, !WHILE_LOADING.test(output)),
   );
 }
 
