@@ -9,7 +9,7 @@ import { type Workspace, withWorkspace } from "./workspace.ts";
 export type Request = Pick<ReviewRequest, "change" | "config" | "onProgress" | "signal"> & Readonly<{ seat: Seat }>;
 export type Asked<T> = T & Readonly<{ usage?: ReviewerRecord; notices: readonly string[] }>;
 
-/** Lends one reviewer for questions about a change, behind the same masking, cache, cost cap and timeout as a review. */
+/** Opens one reviewer for questions about a change, behind the same masking, cache, cost cap and timeout as a review. */
 export function withReviewer<T extends object>(
   { seat, ...request }: Request,
   use: (workspace: Workspace, panelist: Panelist) => Promise<T>,

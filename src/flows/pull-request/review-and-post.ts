@@ -15,7 +15,7 @@ import { findRead, newSalt, recordRead } from "./memory/read-files.ts";
 import { addHandled, updateRecap } from "./memory/recap.ts";
 import { followTracked, reconcile } from "./memory/reconcile.ts";
 import { applyTeamDismissals } from "./memory/team-dismissed.ts";
-import { isOpen, type Tracked } from "./memory/tracked.ts";
+import { isOpen, type Tracked, withoutTracking } from "./memory/tracked.ts";
 import { planComments } from "./post/inline-comments.ts";
 import { type Published, publish, type Update } from "./post/publish.ts";
 import { type Consultant, consult, modelsOf, type Reviewers } from "./reviewers.ts";
@@ -133,22 +133,7 @@ export async function postFailure(pull: PullRequest, failure: string): Promise<P
 export const wholeReport = ({ report, recap, findings }: Published): Report => ({
   ...report,
   summary: recap.overview,
-  findings: findings
-    .filter(isOpen)
-    .map(
-      ({
-        state: _s,
-        commit: _c,
-        fixedIn: _f,
-        mark: _m,
-        causes: _a,
-        isStillResolved: _r,
-        isWithdrawn: _w,
-        isTeamDismissed: _t,
-        ...finding
-      }) => finding,
-    )
-    .sort(byImportance),
+  findings: findings.filter(isOpen).map(withoutTracking).sort(byImportance),
 });
 
 function withoutReview(pull: PullRequest, history: History, outcome: Pick<Report, "status" | "skipReason">): Update {

@@ -3,7 +3,7 @@ import type { Gitea } from "./client.ts";
 
 type Team = Readonly<{ permission?: string; units_map?: Readonly<Record<string, string>> | null }>;
 
-/** A crowd must not keep the run busy. */
+/** Each person costs requests, so a pull request with very many commenters must not keep the run busy. */
 const MOST_USERS_ASKED = 50;
 
 const isWriting = (permission: string | undefined): boolean => ["write", "admin", "owner"].includes(permission ?? "");

@@ -14,7 +14,7 @@ export type LineComment = Listed &
     resolver?: Account | null;
   }>;
 
-/** Stands in for a deleted account. The jobs' account has the next id below. */
+/** The id that Gitea gives for a deleted account. Not every negative id is one: the account of CI jobs has -2. */
 const GHOST = -1;
 
 export const nameOf = (user: Account | null | undefined): string | undefined =>
@@ -50,7 +50,7 @@ export function sortIntoThreads(
     const isFinding = comment.isOwn && readMarker("findings", comment.body);
     const known = isFinding ? undefined : threads.get(threadAnswered(comment) ?? byPlace.get(place));
     const isResolved = Boolean(listed.resolver);
-    // The resolver keeps even the stand-in's name: no name at all would be taken for the author.
+    // A deleted resolver keeps Gitea's placeholder name, as a thread resolved by no name counts as resolved by the author.
     const thread = known ?? { ...comment, replies: [], isResolved, resolvedBy: listed.resolver?.login };
     known?.replies.push(comment);
     threads.set(thread.id, thread);

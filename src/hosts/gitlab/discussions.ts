@@ -125,8 +125,8 @@ export function connectDiscussions(gitlab: GitLab, { nameOf }: Members, path: st
         body,
         ({ threads }) => threads.find(({ id }) => id === thread.id)?.replies ?? [],
       ),
-    edit: ({ id }, body) => gitlab.update(`${path}/notes/${id}`, { body: escapeNote(body) }),
-    resolve: (thread, resolved) => resolves(gitlab.update(pathOf(thread), { resolved })),
+    edit: ({ id }, body) => gitlab.update("PUT", `${path}/notes/${id}`, { body: escapeNote(body) }),
+    resolve: (thread, resolved) => resolves(gitlab.update("PUT", pathOf(thread), { resolved })),
     async thumbsDown({ id }) {
       const awards = await gitlab.list<{ name: string; user?: Account | null }>(`${path}/notes/${id}/award_emoji`);
       return awards.filter(({ name }) => /^thumbsdown(_tone\d)?$/.test(name)).map(({ user }) => nameOf(user));

@@ -11,7 +11,7 @@ export type Members = Pick<PullRequest, "mayWrite"> &
   }>;
 
 const DEVELOPER = 30;
-/** A crowd must not use up the token's rate limit. */
+/** Each person costs a request, and very many commenters must not use up the token's rate limit. */
 const MOST_USERS_ASKED = 50;
 
 export function connectMembers(gitlab: GitLab): Members {

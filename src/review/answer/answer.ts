@@ -99,7 +99,7 @@ function quotesPerson({ statement = "" }: ClaimedAnswer, messages: readonly Mess
   return /\p{L}{2}/u.test(statement) && ownWords.some((text) => plain(text).includes(plain(statement)));
 }
 
-/** Most of a line that is in the code now: a bracket, or a word of a line, shows nothing. */
+/** Whether the answer quotes at least half of a line of the current code. A bracket or one word is no evidence. */
 async function quotesCode(
   change: Change,
   source: Source,

@@ -9,7 +9,7 @@ import { applyMinSeverity } from "../../../review/merge/min-severity.ts";
 import type { ReviewRequest } from "../../../review/request.ts";
 import { followTracked, reconcile } from "../../pull-request/memory/reconcile.ts";
 import { applyTeamDismissals } from "../../pull-request/memory/team-dismissed.ts";
-import { isOpen, type Tracked } from "../../pull-request/memory/tracked.ts";
+import { isOpen, type Tracked, withoutTracking } from "../../pull-request/memory/tracked.ts";
 import { type BranchFindings, type Remembered, saveBranchFindings } from "../store/branch-findings.ts";
 import { branchOf, inScope, originOf } from "./scope.ts";
 
@@ -144,16 +144,4 @@ function withHistory(
   };
 }
 
-function plainFinding(remembered: Remembered): Finding {
-  const {
-    state: _s,
-    commit: _c,
-    fixedIn: _f,
-    mark: _m,
-    causes: _a,
-    isStillResolved: _r,
-    origin: _o,
-    ...finding
-  } = remembered;
-  return finding;
-}
+const plainFinding = ({ origin: _origin, ...tracked }: Remembered): Finding => withoutTracking(tracked);

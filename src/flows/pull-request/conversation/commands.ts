@@ -12,7 +12,7 @@ import { remember } from "./remember.ts";
 import { messagesBefore, type Waiting } from "./waiting.ts";
 
 /** What a command may use. `findings` are at their places in the head. */
-export type Context = Readonly<{
+export type CommandContext = Readonly<{
   pull: PullRequest;
   change: Change;
   config: Configuration;
@@ -21,14 +21,14 @@ export type Context = Readonly<{
 }>;
 
 /** `text` is Markdown, with foreign text escaped; without it nothing is posted. A `failure` leaves the comment waiting. */
-export type Response = Readonly<{
+export type CommandResult = Readonly<{
   text?: string;
   withdrawn?: readonly string[];
   asksForReview?: true;
   failure?: string;
 }>;
 
-type Handler = (context: Context, waiting: Waiting, argument: string) => Response | Promise<Response>;
+type Handler = (context: CommandContext, waiting: Waiting, argument: string) => CommandResult | Promise<CommandResult>;
 
 /** Every command of a comment. Only people with write access reach these. */
 const COMMANDS: readonly Readonly<{ name: string; usage: string; does: string; run: Handler }>[] = [
@@ -40,14 +40,14 @@ const COMMANDS: readonly Readonly<{ name: string; usage: string; does: string; r
 
 const MOST_LISTED = 30;
 
-const help = (): Response => ({
+const help = (): CommandResult => ({
   text: paragraphs([
     "Quorum knows these commands:",
     bullets(COMMANDS.map(({ name, usage, does }) => `${markdownCode(`/quorum ${name} ${usage}`.trim())} ${does}.`)),
   ]),
 });
 
-export async function respondTo(context: Context, waiting: Waiting): Promise<Response> {
+export async function respondTo(context: CommandContext, waiting: Waiting): Promise<CommandResult> {
   const { command, comment, findingIds } = waiting;
   if (command)
     return (COMMANDS.find(({ name }) => name === command.name)?.run ?? help)(context, waiting, command.argument);
@@ -56,7 +56,7 @@ export async function respondTo(context: Context, waiting: Waiting): Promise<Res
 }
 
 /** `applyDismissals` reads the comment in every run, so that deleting it takes the dismissal back. */
-function dismiss({ findings }: Context, { findingIds }: Waiting, argument: string): Response {
+function dismiss({ findings }: CommandContext, { findingIds }: Waiting, argument: string): CommandResult {
   const { id } = splitId(argument);
   const within = findings.filter((finding) => findingIds.length === 0 || findingIds.includes(finding.id));
   if (id ? within.some((finding) => finding.id === id) : findingIds.length > 0) return {};
@@ -70,7 +70,7 @@ function dismiss({ findings }: Context, { findingIds }: Waiting, argument: strin
   };
 }
 
-async function ask(context: Context, waiting: Waiting, argument: string): Promise<Response> {
+async function ask(context: CommandContext, waiting: Waiting, argument: string): Promise<CommandResult> {
   if (argument === "") return help();
   const { id } = splitId(argument);
   const named = context.findings.filter((finding) => finding.id === id);
@@ -87,11 +87,11 @@ const stateLine = (finding: Tracked | undefined, isWithdrawn: boolean): string =
 
 /** One text for all the findings, as a thread may hold several. Without any, the question is about the change. */
 async function answer(
-  context: Context,
+  context: CommandContext,
   waiting: Waiting,
   findings: readonly Tracked[],
   text: string,
-): Promise<Response> {
+): Promise<CommandResult> {
   const messages = [...(await messagesBefore(context.pull, waiting)), { author: waiting.comment.author, text }];
   const [parts, withdrawn]: [string[], string[]] = [[], []];
   for (const finding of findings.length > 0 ? findings : [undefined]) {

@@ -6,7 +6,7 @@ import { type History, readHistory } from "../memory/history.ts";
 import { withRecap } from "../memory/memory.ts";
 import { addHandled } from "../memory/recap.ts";
 import { followTracked } from "../memory/reconcile.ts";
-import { type Context, type Response, respondTo } from "./commands.ts";
+import { type CommandContext, type CommandResult, respondTo } from "./commands.ts";
 import { answerMarker } from "./messages.ts";
 import { findWaiting, handledIn, type Waiting } from "./waiting.ts";
 
@@ -24,7 +24,7 @@ const MOST_ANSWERS = 5;
 const isFree = ({ command }: Waiting): boolean => command?.name === "review";
 
 /** Handles the replies and commands that are waiting, each once. */
-export async function converse(given: Omit<Context, "findings">): Promise<Conversed> {
+export async function converse(given: Omit<CommandContext, "findings">): Promise<Conversed> {
   const { pull, change, consultant } = given;
   let history = await readHistory(pull);
   const all = history.blocked ? [] : await findWaiting(pull, history);
@@ -76,7 +76,7 @@ export async function converse(given: Omit<Context, "findings">): Promise<Conver
   return { history, reviewRequests, answers, problems: [...new Set(problems)] };
 }
 
-async function post(pull: PullRequest, waiting: Waiting, { text = "", withdrawn = [] }: Response): Promise<void> {
+async function post(pull: PullRequest, waiting: Waiting, { text = "", withdrawn = [] }: CommandResult): Promise<void> {
   const { comment, thread, keys, findingIds } = waiting;
   const head = [answerMarker({ to: [...keys], withdrawn: [...withdrawn] })];
   const footer = `<sub>Quorum${!thread && comment.url ? ` · in answer to [this comment](${comment.url})` : ""}</sub>`;

@@ -4,14 +4,14 @@ import { markdownBlock, markdownCode } from "../../../render/markdown/text.ts";
 import { ruleTreeOf } from "../../../review/gather/rules/rule-tree.ts";
 import { draftRules } from "../../../review/learn/draft-rules.ts";
 import { folderGlob, type Lesson, ruleFileOf } from "../../../review/learn/rule-file.ts";
-import type { Context, Response } from "./commands.ts";
+import type { CommandContext, CommandResult } from "./commands.ts";
 import { splitId } from "./messages.ts";
 import type { Waiting } from "./waiting.ts";
 
 const MOST_RULES = 3;
 
 /** Answers with a rule file for a person to commit. Nothing is stored. */
-export async function remember(context: Context, waiting: Waiting, argument: string): Promise<Response> {
+export async function remember(context: CommandContext, waiting: Waiting, argument: string): Promise<CommandResult> {
   const { change, config, findings, consultant } = context;
   const { id, rest } = splitId(argument);
   const named = findings.find((finding) => finding.id === id);

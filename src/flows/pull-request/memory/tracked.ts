@@ -28,6 +28,10 @@ export type Tracked = Finding & Readonly<z.infer<typeof TRACKING>>;
 
 export const TRACKED = TRACKING.extend(FINDING.shape);
 
+/** The finding as a report has it. */
+export const withoutTracking = (tracked: Tracked): Finding =>
+  Object.fromEntries(Object.entries(tracked).filter(([key]) => !(key in TRACKING.shape))) as Finding;
+
 /** A check names its places anew in each run. Their hashes tell what a dismissal covers, so more of those are kept. */
 const MOST_PLACES = 50;
 const MOST_PLACE_HASHES = 1000;

@@ -4,10 +4,10 @@ import { shownPath } from "../../source/hunks.ts";
 import { isForAll, type Rule } from "./load-rules.ts";
 import { describeScope } from "./team-rules.ts";
 
-/** `cut` are the rules that were shortened or left out. `sent` has the former too. */
+/** `cut` are the rules that were shortened or left out. A shortened rule is in `sent` too. */
 export type FittedRules = Readonly<{ text: string; sent: readonly Rule[]; cut: readonly Rule[] }>;
 
-/** A rule that is cut shorter says too little, so among many, some go whole and some not at all. */
+/** A rule cut to fewer characters than this says too little, so it is left out instead. */
 const SMALLEST_SHARE = 1000;
 const LONGEST_FILE_LIST = 120;
 
@@ -23,7 +23,7 @@ function headingOf(rule: Rule, paths: readonly string[]): string {
   return `From ${shownPath(rule.file)} (${traits.filter(Boolean).join("; ")}):\n`;
 }
 
-/** As much of the rules as fits into `room` characters. Those written for a review take theirs first. */
+/** As much of the rules as fits into `room` characters. Rules for a review go before notes for agents. */
 export function fitRules(rules: readonly Rule[], paths: readonly string[], room: number): FittedRules {
   const texts = new Map<Rule, string>();
   const cut: Rule[] = [];

@@ -24,7 +24,7 @@ export type Rule = Readonly<{
   covers: (path: string) => boolean;
 }>;
 
-/** A rule file that is not used. A fault is told in every review; the rest is its author's own choice. */
+/** A rule file that is not used. Every review warns of a faulty one, but not of one that its author turned off. */
 export type Unused = Readonly<{ file: string; reason: string; isFault: boolean }>;
 
 export type LoadedRules = Readonly<{ rules: readonly Rule[]; unused: readonly Unused[] }>;

@@ -10,7 +10,7 @@ import { readFiles } from "../../../git/read-tree.ts";
 import type { Repository } from "../../../git/repository.ts";
 import type { Configuration } from "../../../settings/load-settings.ts";
 
-/** What a file reads as that is listed, and no longer there. */
+/** Stands in for the text of a file that git lists, but that was deleted from the work tree. */
 export const DELETED = "\0";
 
 /** The version of the repository whose rules hold. */
@@ -20,7 +20,10 @@ export type RuleTree = Readonly<{
   read: (paths: readonly string[]) => Promise<Map<string, string>>;
 }>;
 
-/** The base, so that a change cannot write its own rules. In the terminal the work tree, so that a rule can be tried. */
+/**
+ * Rules are read from the change's base, so that a change cannot write its own. The terminal reads them from the work
+ * tree, so that a new rule can be tried.
+ */
 export async function ruleTreeOf(change: Change, { rulesTree, workTreeRules }: Configuration): Promise<RuleTree> {
   const { repo, before, after } = change;
   if (rulesTree || !workTreeRules) return committedTree(repo, rulesTree ?? before);

@@ -4,7 +4,7 @@ import type { FittedRules } from "./fit-rules.ts";
 import type { Rule } from "./load-rules.ts";
 import { someOf } from "./team-rules.ts";
 
-/** The rule that a finding names, if that is one and covers it. Models shorten a path, or add words to it. */
+/** The rule that a finding names, if it exists and covers the finding's file. Models shorten a path, or add words to it. */
 export function ruleNamedBy({ rule: name, file, alsoAt }: Finding, rules: readonly Rule[]): Rule | undefined {
   if (!name) return undefined;
   const places = [file ?? "", ...alsoAt.map((place) => place.file)];

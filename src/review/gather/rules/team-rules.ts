@@ -13,7 +13,7 @@ import { type RuleTree, ruleTreeOf } from "./rule-tree.ts";
 export type TeamRules = Readonly<{
   /** Those that may be sent. */
   rules: readonly Rule[];
-  /** `isNew`: only an exclusion that the change's base lacks keeps it here. */
+  /** Rules whose files are excluded. `isNew`: by an exclusion that the change's base does not have. */
   excluded: readonly (Rule & Readonly<{ isNew: boolean }>)[];
   unused: readonly Unused[];
   /** The rules whose globs match none of these files, nor any other of the repository. */
@@ -26,7 +26,7 @@ const isWithin = (rule: Rule, other: Rule): boolean =>
   rule.folder.startsWith(other.folder) &&
   (other.globs.length === 0 || (rule.folder === other.folder && `${rule.globs}` === `${other.globs}`));
 
-/** A file that several formats share keeps its front matter under those that have none. */
+/** Ignored when copies are compared: a format without front matter reads it as part of the rule's text. */
 const FRONT_MATTER = /^---\n.*?\n---\s+/s;
 
 /** Teams keep one text under the names that several tools expect. The widest copy stays, and among equals the first. */
@@ -70,7 +70,7 @@ export const describeScope = (rule: Rule): string =>
 
 /**
  * A change that excludes a rule file must not get round that rule, and the file must not be sent either. So the files
- * that the rule covers count as unread. The settings do not, so that the exclusion can be committed by itself.
+ * that the rule covers count as unread. Settings files are spared, so that the exclusion can be committed alone.
  */
 export function withoutTheirRules({ excluded }: TeamRules, paths: readonly string[]): NotReviewed[] {
   return paths

@@ -1,8 +1,8 @@
 import { createAnthropic } from "@ai-sdk/anthropic";
 import type { Dialect } from "../dialect.ts";
 import { versionOf } from "../effort.ts";
-import { withCacheMarks } from "./cache-marks.ts";
-import { outputLimitOf, thinkingOptions } from "./claude.ts";
+import { withCacheMarks } from "./parts/cache-marks.ts";
+import { outputLimitOf, thinkingOptions } from "./parts/claude.ts";
 
 export const connect: Dialect = ({ modelId, ...settings }) => {
   const model = createAnthropic(settings)(modelId);

@@ -5,7 +5,7 @@ import type { Dialect } from "../dialect.ts";
 import { effortOnScale } from "../effort.ts";
 import { reasoningEffort, responsesOptions } from "./openai.ts";
 
-export { completeEndpoint } from "./azure-endpoint.ts";
+export { completeEndpoint } from "./parts/azure-endpoint.ts";
 
 /** A deployment's name is only a hint at its model, so a level that is refused gives way to the nearest common one. */
 function levelsFor(deployment: string, effort: Effort): string[] {

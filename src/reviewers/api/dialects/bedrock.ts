@@ -4,10 +4,10 @@ import { unique } from "../../../base/collections.ts";
 import type { Effort } from "../../../settings/effort.ts";
 import type { Dialect } from "../dialect.ts";
 import { effortOnScale, versionOf } from "../effort.ts";
-import { withCacheMarks } from "./cache-marks.ts";
-import { outputLimitOf, thinkingOptions } from "./claude.ts";
+import { withCacheMarks } from "./parts/cache-marks.ts";
+import { outputLimitOf, thinkingOptions } from "./parts/claude.ts";
 
-export { completeEndpoint } from "./bedrock-endpoint.ts";
+export { completeEndpoint } from "./parts/bedrock-endpoint.ts";
 
 /** Converse has no field for effort: each maker's own goes into `additionalModelRequestFields`. */
 type Form = (effort: Effort, outputLimit: number) => JSONObject;

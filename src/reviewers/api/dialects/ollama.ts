@@ -11,8 +11,8 @@ import type { Effort } from "../../../settings/effort.ts";
 import type { Connection, Dialect, ModelResponse, SdkModel } from "../dialect.ts";
 import { effortOnScale } from "../effort.ts";
 import { textOfMessage, textOfResult } from "../messages.ts";
-import { assertWholePromptWasRead } from "./cut-prompt.ts";
 import { connect as connectCompatible } from "./openai-compatible.ts";
+import { assertWholePromptWasRead } from "./parts/cut-prompt.ts";
 
 const USUAL_WINDOW = 16_384;
 

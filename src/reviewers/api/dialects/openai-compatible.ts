@@ -1,7 +1,7 @@
 import { createOpenAICompatible, type MetadataExtractor } from "@ai-sdk/openai-compatible";
 import type { Dialect, Request } from "../dialect.ts";
 import { effortOnScale } from "../effort.ts";
-import { assertWholePromptWasRead } from "./cut-prompt.ts";
+import { assertWholePromptWasRead } from "./parts/cut-prompt.ts";
 
 /** Medium is the usual default, and many servers refuse the field, so it is sent only to ask for something else. */
 const reasoningEffort = ({ effort }: Request): string | undefined =>

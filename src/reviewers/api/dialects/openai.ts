@@ -3,7 +3,7 @@ import type { JSONObject, LanguageModelV3CallOptions } from "@ai-sdk/provider";
 import type { Effort } from "../../../settings/effort.ts";
 import type { Dialect, Request } from "../dialect.ts";
 import { effortOnScale, versionOf } from "../effort.ts";
-import { billsCacheWrites, openAiCacheOptions, withCacheMarks } from "./cache-marks.ts";
+import { billsCacheWrites, openAiCacheOptions, withCacheMarks } from "./parts/cache-marks.ts";
 
 /** The SDK leaves it out for models that do not reason. */
 export function reasoningEffort(modelId: string, effort: Effort): string {

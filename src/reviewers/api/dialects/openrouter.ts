@@ -1,7 +1,7 @@
 import { createOpenRouter } from "@openrouter/ai-sdk-provider";
 import type { Dialect } from "../dialect.ts";
 import { effortOnScale } from "../effort.ts";
-import { openAiCacheOptions, withCacheMarks } from "./cache-marks.ts";
+import { openAiCacheOptions, withCacheMarks } from "./parts/cache-marks.ts";
 
 type Charges = { cost?: number; is_byok?: boolean; cost_details?: { upstream_inference_cost?: number | null } };
 

@@ -1,8 +1,8 @@
 import type { LanguageModelV3Prompt } from "@ai-sdk/provider";
-import { collapseSpaces, formatNumber } from "../../../base/text/text.ts";
-import type { ModelResponse } from "../dialect.ts";
-import { CallError } from "../faults/fault.ts";
-import { textOfMessage } from "../messages.ts";
+import { collapseSpaces, formatNumber } from "../../../../base/text/text.ts";
+import type { ModelResponse } from "../../dialect.ts";
+import { CallError } from "../../faults/fault.ts";
+import { textOfMessage } from "../../messages.ts";
 
 const SMALLEST_CUT = 1024;
 /** On average, over a whole prompt. */

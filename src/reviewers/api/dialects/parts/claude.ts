@@ -1,7 +1,7 @@
 // What Claude wants, whether Anthropic or Bedrock serves it.
-import type { Effort } from "../../../settings/effort.ts";
-import type { Request } from "../dialect.ts";
-import { thinkingBudget } from "../effort.ts";
+import type { Effort } from "../../../../settings/effort.ts";
+import type { Request } from "../../dialect.ts";
+import { thinkingBudget } from "../../effort.ts";
 
 const SMALLEST_BUDGET = 1024;
 

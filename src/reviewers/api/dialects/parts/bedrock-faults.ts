@@ -1,6 +1,6 @@
-import type { Endpoint } from "../endpoint.ts";
-import type { Rejection } from "../faults/diagnose-response.ts";
-import { type Fault, overloaded, rateLimited } from "../faults/fault.ts";
+import type { Endpoint } from "../../endpoint.ts";
+import type { Rejection } from "../../faults/diagnose-response.ts";
+import { type Fault, overloaded, rateLimited } from "../../faults/fault.ts";
 
 export const EXPORT_CREDENTIALS = '`eval "$(aws configure export-credentials --format env)"`';
 

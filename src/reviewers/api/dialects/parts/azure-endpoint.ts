@@ -1,8 +1,8 @@
-import { type Environment, variable } from "../../../base/environment.ts";
-import { QuorumError } from "../../../base/errors.ts";
-import type { Endpoint } from "../endpoint.ts";
-import type { Rejection } from "../faults/diagnose-response.ts";
-import type { Fault } from "../faults/fault.ts";
+import { type Environment, variable } from "../../../../base/environment.ts";
+import { QuorumError } from "../../../../base/errors.ts";
+import type { Endpoint } from "../../endpoint.ts";
+import type { Rejection } from "../../faults/diagnose-response.ts";
+import type { Fault } from "../../faults/fault.ts";
 
 const VERSION_VARIABLES = ["AZURE_OPENAI_API_VERSION", "AZURE_API_VERSION", "OPENAI_API_VERSION"];
 /** Dated versions have the Responses API only as previews, from this one on. */

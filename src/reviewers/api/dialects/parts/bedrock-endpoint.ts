@@ -1,7 +1,7 @@
 import { AwsV4Signer } from "aws4fetch";
-import { type Environment, variable } from "../../../base/environment.ts";
-import { QuorumError } from "../../../base/errors.ts";
-import type { Endpoint } from "../endpoint.ts";
+import { type Environment, variable } from "../../../../base/environment.ts";
+import { QuorumError } from "../../../../base/errors.ts";
+import type { Endpoint } from "../../endpoint.ts";
 import { EXPORT_CREDENTIALS, faultOf } from "./bedrock-faults.ts";
 
 /** The regions outside amazonaws.com that have Bedrock's public endpoints, by the start of their names. */

@@ -1,7 +1,7 @@
 import type { LanguageModelV3Message, LanguageModelV3Prompt } from "@ai-sdk/provider";
-import { EFFORTS } from "../../../settings/effort.ts";
-import type { Request } from "../dialect.ts";
-import { versionOf } from "../effort.ts";
+import { EFFORTS } from "../../../../settings/effort.ts";
+import type { Request } from "../../dialect.ts";
+import { versionOf } from "../../effort.ts";
 
 // Claude, and GPT from 5.6 on, charge a quarter more for a prompt that they write to their caches, and a tenth for one
 // that they read there. So a prompt is written only as far as a later request is expected to repeat it.
