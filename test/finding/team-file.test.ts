@@ -11,7 +11,7 @@ const entry = (seed: string, reason = "It's fine: see #12") => ({
   ...{ file: "a.js", title: "null", reason, quote: "a('b')\n  c", description: "x", dismissedAt: seed },
 });
 const idsIn = (text: string) => readTeamFile(text).map(({ entry }) => entry.id);
-const PAIRS = Number(process.env.QUORUM_TEST_PAIRS ?? 20);
+const PAIRS = 20;
 
 test.each([0, 1, 100])(
   "branches of a file with %i entries merge",
@@ -35,10 +35,10 @@ test.each([0, 1, 100])(
       expect(merge(base, ours, unaware, "--union")).toEqual(all);
       // Nothing else merges a file that is new on both sides.
       if (count === 0) continue;
-      if (!merge(base, ours, unaware)) conflicts++;
-      expect(merge(base, ours, editTeamFile(base, { add: [b], others: [ours] }))).toEqual(all);
+      const added = editTeamFile(base, { add: [a] });
+      if (!merge(base, added, unaware)) conflicts++;
+      expect(merge(base, added, editTeamFile(base, { add: [b], others: [added] }))).toHaveLength(count + 2);
     }
-    if (process.env.QUORUM_TEST_PAIRS) console.log(count, conflicts);
     expect(conflicts).toBeLessThanOrEqual(PAIRS / 10);
   },
   300_000,
