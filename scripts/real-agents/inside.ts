@@ -31,7 +31,7 @@ const REVIEW: Record<string, { move: Move; flags: string[] }> = {
 };
 
 /** Installs one part, lets the agent work on a faulty file, and removes the part. The agent's own vendor is on the panel too. */
-async function play(driver: Driver, flag: string, player: Player) {
+async function play(driver: Driver, flag: string, scope: string[], player: Player) {
   const subject = SUBJECTS.find(({ reviewer }) => reviewer.split(":")[0] === driver.kind);
   const keys: unknown[] = [];
   const reviewer = await startScriptedModel((call) => (response) => {
@@ -49,19 +49,21 @@ async function play(driver: Driver, flag: string, player: Player) {
       "total.js": `${FAULTY}\n`,
       ...Object.fromEntries(home.map(([name, text]) => [join(box.home, name), text])),
     });
-    await box.quorum(["setup", driver.host, flag]);
+    await box.quorum(["setup", driver.host, flag, ...scope]);
     const { code, stdout, stderr } = await box.run(driver.start[0], [
       ...driver.start.slice(1),
       ...REVIEW[driver.host].flags,
     ]);
     const last = agent.turns.findLast(({ tools }) => tools.length > 0);
     if (code !== 0) console.error(stdout.slice(-3000), stderr, last?.tools, last?.results);
-    const removed = await box.quorum(["teardown", driver.host]);
+    if (flag === "--mcp" && last?.results.length !== 1)
+      console.error(`${last?.results.length} calls. The first: ${last?.results[0]}`);
+    const removed = await box.quorum(["teardown", driver.host, ...scope]);
     return {
       code,
       keys,
       raw: last?.raw ?? "",
-      result: last?.results[0] ?? "",
+      result: last?.results.at(-1) ?? "",
       sentBack: last?.raw.match(SENT_BACK)?.length ?? 0,
       source: box.read("total.js").trim(),
       reviews: reviewer.calls.filter(({ stage }) => stage === "review"),
@@ -75,14 +77,19 @@ async function play(driver: Driver, flag: string, player: Player) {
 }
 
 async function check(driver: Driver) {
-  const call = await play(driver, "--mcp", ({ results }) => (results.length > 0 ? DONE : REVIEW[driver.host].move));
-  const mending = await play(driver, "--on-stop", ({ raw, results }) =>
+  // Codex begins its turn while its servers are starting, so on a busy machine the first calls find no tool.
+  const reviewing: Player = ({ results }) =>
+    results.length >= 30 || results.some((result) => result.includes(BUG.title)) ? DONE : REVIEW[driver.host].move;
+  const call = await play(driver, "--mcp", [], reviewing);
+  const inProject = await play(driver, "--mcp", ["--project"], reviewing);
+  const mending = await play(driver, "--on-stop", [], ({ raw, results }) =>
     raw.includes(BUG.title) && results.length === 0 ? driver.run(`echo '${FIXED}' > total.js`) : DONE,
   );
-  const stubborn = await play(driver, "--on-stop", () => DONE);
+  const stubborn = await play(driver, "--on-stop", [], () => DONE);
   return {
     "is told of the skill": /quorum\/SKILL\.md|Have other models review your code/.test(call.raw),
     "calls review and gets the finding": call.result.includes(BUG.title),
+    "does so with --project too": inProject.result.includes(BUG.title),
     "passes the reviewer's key on": call.keys[0] === "Bearer dummy-key",
     "is not seated to review itself": call.reviews.length > 0 && !new RegExp(`\\b${driver.kind}\\b`).test(call.result),
     "is sent back once, mends it and is let go":

@@ -68,10 +68,14 @@ function waysOut(findings: readonly Finding[], attempt: Attempt): string[] {
 export function feedbackOn(findings: readonly Finding[], attempt: Attempt): string {
   const { blocked, retry } = WORDING[attempt.occasion];
   const fix = `Fix ${findings.length === 1 ? "it" : "them"}${retry}.`;
+  const isSecretCommitted = attempt.occasion === "push" && findings.some(({ category }) => category === "secret");
+  const rewrite = isSecretCommitted
+    ? ["A secret must leave the history too: amend or rebase the commit that adds it."]
+    : [];
   return [
     `Quorum ${blocked}: ${countOf(findings.length, "problem")}.${nothingRan(attempt)}`,
     ...listed(findings, (finding, index) => entryOf(finding, index, attempt)),
-    [fix, ...waysOut(findings, attempt)].join("\n"),
+    [fix, ...rewrite, ...waysOut(findings, attempt)].join("\n"),
   ].join("\n\n");
 }
 

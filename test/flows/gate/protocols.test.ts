@@ -78,13 +78,10 @@ test("input with a byte order mark is read", async () => {
   expect((await box.quorum(["hook"], { input })).stdout).toContain('"deny"');
 });
 
-test.each(["cursor", "claude --wrong", "claude extra"])(
-  "`hook %s` does not exit 2, which would block",
-  async (args) => {
-    const { code, stderr } = await sandbox().quorum(["hook", ...args.split(" ")], { input: "{}" });
-    expect([code, stderr]).toEqual([1, expect.stringContaining("error")]);
-  },
-);
+test.each(["emacs", "claude --wrong"])("`hook %s` does not exit 2, which would block", async (args) => {
+  const { code, stderr } = await sandbox().quorum(["hook", ...args.split(" ")], { input: "{}" });
+  expect([code, stderr]).toEqual([1, expect.stringContaining("error")]);
+});
 
 test("escape sequences in a finding are shown as text", async () => {
   const finding = { severity: "critical", title: "Bad \x1b[2J sum", file: "total.ts", line: 1, quote: FAULTY.trim() };

@@ -46,6 +46,7 @@ export const CLIENTS: Readonly<Record<HostName, Client>> = {
   codex: {
     timeoutSeconds: TEN_MINUTES,
     fields: (env, present) => ({
+      startup_timeout_sec: 60,
       tool_timeout_sec: TEN_MINUTES,
       env_vars: unique([...[present?.env_vars ?? []].flat(), ...variablesOfReview(env)]),
     }),
