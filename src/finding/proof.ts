@@ -1,4 +1,5 @@
-import type { Finding, Proof, ProofEdit } from "./report.ts";
+import { byImportance } from "./order.ts";
+import { type Finding, isAtLeast, type Proof, type ProofEdit } from "./report.ts";
 
 export const NO_TEST: Proof = {
   status: "not-run",
@@ -18,6 +19,26 @@ const A_TEST = "a test";
 const LOWERING = /(^|\n\n)The cross-check by [^\n]*$/;
 
 export const isReproduced = ({ proof }: Pick<Finding, "proof">): boolean => proof?.status === "reproduced";
+
+/** The most important warnings and worse, with those that the cross-check lowered. A built-in check needs no test. */
+export const worthProving = <F extends Finding>(findings: readonly F[]): F[] =>
+  findings
+    .filter(
+      ({ support, severity, originalSeverity }) =>
+        support !== "checked" && isAtLeast(originalSeverity ?? severity, "warning"),
+    )
+    .sort(byImportance);
+
+/** Whether every edit of the tested fix has been made in these files. */
+export function hasTestedFix({ proof }: Finding, files: ReadonlyMap<string, readonly string[]>): boolean {
+  const asLines = (text: string): string => `\n${text.replaceAll("\r\n", "\n").replace(/\n$/, "")}\n`;
+  const isMade = ({ file, quote, fix }: ProofEdit): boolean => {
+    const text = asLines(files.get(file)?.join("\n") ?? "");
+    const [before, after] = [asLines(quote), asLines(fix)];
+    return (fix === "" || text.includes(after)) && (after.includes(before) || !text.includes(before));
+  };
+  return proof !== null && proof.edits.length > 0 && proof.edits.every(isMade);
+}
 
 /** Whether the finding's own fix, with no other edit, is the one that was tested. */
 export function isFixTested({ proof, file, quote, fix }: Finding): boolean {

@@ -80,12 +80,25 @@ export async function* searchWords(
   }
 }
 
+const MOST_GLOBS = 64;
+
+/** A pathspec knows no `{js,ts}`. The glob itself stays too, since a folder's name may hold braces. */
+function withoutBraces(glob: string): string[] {
+  const globs = [glob];
+  for (const one of globs) {
+    const [, before, choices, after] = /^(.*?)\{([^{}]*)\}(.*)$/s.exec(one) ?? [];
+    if (choices) globs.push(...choices.split(",").map((choice) => `${before}${choice}${after}`));
+    if (globs.length > MOST_GLOBS) throw new QuorumError("The glob has too many choices.", "Use a simpler one.");
+  }
+  return globs;
+}
+
 /** The lines of the tree's text files that match, as far as this clone has them. */
 export async function searchTree(repo: Repository, whole: string, search: TreeSearch): Promise<TreeMatch[]> {
   const { text, isRegex, path } = search;
   const tree = await presentTree(repo, whole);
   // In a pathspec, one star already crosses folders.
-  const within = path ? [`:(top)${path.replace(/\*\*\/\*?/g, "*")}`] : [];
+  const within = path ? withoutBraces(path).map((glob) => `:(top)${glob.replace(/\*\*\/\*?/g, "*")}`) : [];
   async function grep(flags: readonly string[], input?: Buffer): Promise<string> {
     const { code, stdout, stderr } = await runGit(repo, [...GREP, ...flags, tree, "--", ...within], { input });
     if (code > 1) throw new QuorumError(`git grep failed: ${stderr}`, "Try another text.");

@@ -1,15 +1,16 @@
 import { QuorumError } from "../../base/errors.ts";
 import type { ProgressListener } from "../../finding/progress.ts";
-import { isReproduced, NO_TEST, withProof } from "../../finding/proof.ts";
+import { isReproduced, NO_TEST, withProof, worthProving } from "../../finding/proof.ts";
 import type { Finding, Report } from "../../finding/report.ts";
 import { openRepository } from "../../git/repository.ts";
 import { scanAddedLines } from "../../review/checks/checks.ts";
-import { prove, worthProving } from "../../review/prove/prove.ts";
+import { prove } from "../../review/prove/prove.ts";
 import type { ReviewRequest } from "../../review/request.ts";
 import { type Workspace, withWorkspace } from "../../review/workspace.ts";
 import type { Configuration } from "../../settings/load-settings.ts";
 import { withLastChange } from "./last-change.ts";
 import type { LocalReview } from "./request.ts";
+import { rememberProofs } from "./store/branch-findings.ts";
 import { findInReview, loadLastReview, type SavedFinding, updateFindings, withoutNotes } from "./store/last-review.ts";
 
 type Request = Omit<LocalReview, "choice"> & Readonly<{ ids: readonly string[]; onProgress?: ProgressListener }>;
@@ -51,6 +52,7 @@ async function proveSaved(request: ReviewRequest, wanted: readonly SavedFinding[
       withProof(finding, proved.find(({ id }) => id === finding.id)?.proof ?? gone),
     );
     await updateFindings(request.change.repo, findings);
+    await rememberProofs(request.change.repo, findings);
     return {
       ...{
         schemaVersion: 1,

@@ -1,4 +1,5 @@
 import { markFindings } from "../../finding/identity/follow.ts";
+import { NO_TEST, withProof, worthProving } from "../../finding/proof.ts";
 import type { Report } from "../../finding/report.ts";
 import { codeAfter } from "../../git/change/code-after.ts";
 import type { ReviewRequest } from "../../review/request.ts";
@@ -12,12 +13,21 @@ import { saveLastReview } from "./store/last-review.ts";
  */
 export async function reviewAndSave(request: ReviewRequest): Promise<Readonly<{ report: Report; isSaved: boolean }>> {
   const { change } = request;
-  const report = await reviewWithMemory(request);
+  const reviewed = await reviewWithMemory(request);
+  const report = request.config.settings.prove ? withUntested(reviewed) : reviewed;
   const marked = await markFindings(codeAfter(change), report.findings);
   return {
     report,
     isSaved: await saveLastReview(change.repo, report.status, marked, "terminal", { ...request, report }),
   };
+}
+
+/** Findings that are only remembered join the report after the proofs have run. */
+function withUntested(report: Report): Report {
+  const untested = worthProving(report.findings).filter(({ proof }) => !proof);
+  const proof = { ...NO_TEST, reason: "It is from an earlier review. Run `quorum prove` to test it." };
+  const findings = report.findings.map((finding) => (untested.includes(finding) ? withProof(finding, proof) : finding));
+  return { ...report, findings };
 }
 
 async function reviewWithMemory(given: ReviewRequest): Promise<Report> {

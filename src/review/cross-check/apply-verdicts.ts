@@ -97,11 +97,18 @@ export function applyDecisions(findings: readonly Finding[], decisions: readonly
     if ("sources" in outcome) kept.set(finding.id, outcome);
     else dropped.push(outcome);
   }
+  const joinedInto = new Map<string, string>();
+  /** The finding that now stands for this one. */
+  function rootOf(id: string): string {
+    const next = joinedInto.get(id);
+    return next === undefined ? id : rootOf(next);
+  }
   function join(keptId: string, otherId: string, both: (a: Finding, b: Finding) => Finding): void {
     const [a, b] = [kept.get(keptId), kept.get(otherId)];
     if (!a || !b || a === b) return;
     kept.set(keptId, both(a, b));
     kept.delete(otherId);
+    joinedInto.set(otherId, keptId);
   }
   for (const [first, second] of decisions.flatMap(({ samePairs }) => samePairs)) {
     const finding = kept.get(first.id);
@@ -111,7 +118,7 @@ export function applyDecisions(findings: readonly Finding[], decisions: readonly
   }
   for (const [id, of] of decisions.flatMap(({ repeats }) => repeats)) {
     // A finding that stands is never folded into a slighter one, whose text says why it does not matter.
-    if (kept.get(of)?.severity !== "info") join(of, id, (a, b) => joinAt(a, [b]));
+    if (kept.get(rootOf(of))?.severity !== "info") join(rootOf(of), id, (a, b) => joinAt(a, [b]));
   }
   return { findings: [...kept.values()], dropped };
 }

@@ -57,8 +57,11 @@ export function joinAt(root: Finding, others: readonly Finding[]): Finding {
   const places = members.flatMap(({ file, line, alsoAt }) => [...(file && line ? [{ file, line }] : []), ...alsoAt]);
   const originalSeverity = severity === root.severity ? root.originalSeverity : null;
   const rule = ruleOf(members);
+  // Doubt lets a finding through a gate, so doubt about the root must not cover a part that was confirmed.
+  const sure = root.crossCheck === "unsure" && others.find(({ crossCheck }) => crossCheck === "confirmed");
   return {
     ...root,
+    ...(sure && { crossCheck: sure.crossCheck, crossCheckNote: sure.crossCheckNote }),
     ...(rule && { rule }),
     severity,
     originalSeverity,

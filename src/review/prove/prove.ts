@@ -1,9 +1,8 @@
 import { realpathSync } from "node:fs";
 import { messageOf } from "../../base/errors.ts";
 import { withScratchFolder } from "../../base/files/scratch-folder.ts";
-import { byImportance } from "../../finding/order.ts";
-import { NO_TEST, withProof } from "../../finding/proof.ts";
-import { type Finding, isAtLeast, type Proof } from "../../finding/report.ts";
+import { NO_TEST, withProof, worthProving } from "../../finding/proof.ts";
+import type { Finding, Proof } from "../../finding/report.ts";
 import { prepareBriefing } from "../gather/briefing/briefing.ts";
 import { rulesOfChange } from "../gather/rules/team-rules.ts";
 import type { ReviewRequest } from "../request.ts";
@@ -18,15 +17,6 @@ import type { Subject } from "./subject.ts";
 import { openTestBench } from "./test-bench.ts";
 
 const notRun = (reason: string): Proof => ({ ...NO_TEST, reason });
-
-/** The most important warnings and worse, with those that the cross-check lowered. A built-in check needs no test. */
-export const worthProving = <F extends Finding>(findings: readonly F[]): F[] =>
-  findings
-    .filter(
-      ({ support, severity, originalSeverity }) =>
-        support !== "checked" && isAtLeast(originalSeverity ?? severity, "warning"),
-    )
-    .sort(byImportance);
 
 async function proveOne(
   shared: Pick<Subject, "request" | "workspace" | "briefing" | "bench">,

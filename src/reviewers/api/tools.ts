@@ -74,6 +74,13 @@ async function definition(tree: SharedTree, { name, path }: Arguments): Promise<
   });
 }
 
+async function callers(tree: SharedTree, { path, name }: Arguments): Promise<string[]> {
+  const [written = "", ...others] = unique(pathsMeantBy(path));
+  let hits = await tree.callers(written, String(name));
+  for (const other of others) if (hits.length === 0) hits = await tree.callers(other, String(name));
+  return [...(await gapNote(tree)), ...listHits(hits)];
+}
+
 async function list(tree: SharedTree, { path }: Arguments): Promise<string[]> {
   const scope = scopeOf(path);
   const folder = scope ? `${scope}/` : "";
@@ -107,10 +114,7 @@ const TOOLS: Readonly<Record<string, Tool>> = {
   callers: {
     description: "Calls of a function defined in a file",
     texts: ["path", "name"],
-    run: async (tree, { path, name }) => [
-      ...(await gapNote(tree)),
-      ...listHits(await tree.callers(String(path), String(name))),
-    ],
+    run: callers,
   },
 };
 

@@ -19,7 +19,7 @@ test.each([
   ["its pattern finds more", "search", { text: "R.TE", regex: true }, { "tax.js": "const RATE = 3;\n" }, []],
   ["a definition that it read changes", "definition", { name: "RATE" }, { "rates.js": "export const RATE = 2;\n" }, []],
   ["a folder that it listed grows", "list", { path: "lib" }, { "lib/tax.js": "export const TAX = 1;\n" }, []],
-  ["a function gains a caller", "callers", { path: "cart.js", name: "total" }, { "pay.js": CALLER }, []],
+  ["a function gains a caller", "callers", { path: "./cart.js", name: "total" }, { "pay.js": CALLER }, []],
 ])("a reply is cached until %s", async (_, name, input, edit, flags) => {
   const lookup = { id: "1", type: "function", function: { name, arguments: JSON.stringify(input) } };
   const { box, model } = await sandboxWithModel(FILES, ({ body }) =>

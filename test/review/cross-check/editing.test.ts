@@ -3,7 +3,11 @@ import { sandboxWithModel } from "../../support/fixtures.ts";
 import { reply } from "../../support/scripted-model.ts";
 
 const BEFORE = { "src/limits.conf": "retries 0\n", "src/private.conf": "kept back\n" };
-const AFTER = { "src/a.js": "const wait = total / retries;\n", "src/b.js": "sleep(wait);\n" };
+const AFTER = {
+  "src/a.js": "const wait = total / retries;\n",
+  "src/b.js": "sleep(wait);\n",
+  "src/c.js": "log(wait.toFixed(0));\n",
+};
 const DIVIDES = { file: "src/a.js", quote: "const wait = total / retries;", title: "Divides by zero" };
 const HANGS = { file: "src/b.js", quote: "sleep(wait);", title: "Sleeps for ever" };
 
@@ -34,6 +38,19 @@ test("it sees the claims together, joins those with one root cause, and ranks th
   const { checks, findings } = await reviewed([DIVIDES, HANGS], verdicts);
   expect(checks).toHaveLength(1);
   expect(findings).toMatchObject([{ file: "src/a.js", severity: "critical", alsoAt: [{ file: "src/b.js", line: 1 }] }]);
+});
+
+test("a chain of claims with one root cause is one finding, confirmed if any of them is", async () => {
+  const third = { file: "src/c.js", quote: "log(wait.toFixed(0));", title: "Prints Infinity to the user" };
+  const verdicts = [
+    { claim: 1, verdict: "unsure" },
+    { claim: 2, verdict: "confirmed", sameAs: 1 },
+    { claim: 3, verdict: "confirmed", sameAs: 2 },
+  ];
+  const { findings } = await reviewed([DIVIDES, HANGS, third], verdicts);
+  expect(findings).toMatchObject([
+    { file: "src/a.js", crossCheck: "confirmed", alsoAt: [{ file: "src/b.js" }, { file: "src/c.js" }] },
+  ]);
 });
 
 test("it lowers nothing without a line that exists, and two claims that name each other stay one finding", async () => {

@@ -141,7 +141,11 @@ test("the tools find definitions, folders, old versions and patterns, and nothin
     ["list", {}, />\ncart\.ts\nlib\/\nold\/\npay\.ts\nrates\.ts\n</],
     ["read", { path: "cart.ts", before: true, from: 503 }, /503 +return net;/],
     ["read", { path: "private/plan.py", before: true }, /No earlier version/],
-    ["search", { text: "^export.*tax[O]n", regex: true, path: "old" }, />\nold\/rates\.ts:1: [^\n]*\n</],
+    [
+      "search",
+      { text: "^export.*tax[O]n", regex: true, path: "{old,lib/**/*.{js,ts}}" },
+      />\nold\/rates\.ts:1: [^\n]*\n</,
+    ],
     ["search", { text: "ghp_a1B.", regex: true }, /None found/],
     ["search", { text: "(", regex: true }, /look-up failed/],
   ] as const;

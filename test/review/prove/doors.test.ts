@@ -4,8 +4,8 @@ import { describe, expect, test } from "vitest";
 import { shopOn } from "../../flows/pull-request/shop.ts";
 import * as shop from "../../flows/push/shop.ts";
 import { HOSTS } from "../../support/hosts.ts";
-import { finds, type Script } from "../../support/scripted-model.ts";
-import { ASSERTION, BUG, cart, isProof, loop, openProject, proofOf } from "./project.ts";
+import { finds, type Script, verdicts } from "../../support/scripted-model.ts";
+import { ASSERTION, BUG, cart, isProof, isProofCheck, loop, openProject, proofOf } from "./project.ts";
 import { addSandbox, BWRAP } from "./tools.ts";
 
 describe.skipIf(!BWRAP)("quorum prove", () => {
@@ -56,6 +56,34 @@ describe.skipIf(!BWRAP)("quorum prove", () => {
     const { stdout } = await box.quorum(["prove", "--format", "markdown"]);
     expect(stdout).toMatch(/\*\*Proof:\*\* reproduced[\s\S]*2 == 3[\s\S]*<details><summary>The test/);
     expect(stdout).toContain(`+${loop(0)}`);
+  });
+
+  test("the next review remembers a proof, and knows its tested fix though that is in another file", async () => {
+    const [quote, fix] = ["exports.first = 1;", "exports.first = 0;"];
+    const code = cart(1).replace("i = 1", 'i = require("./start.js").first');
+    const finding = { ...BUG, quote: code.split("\n")[2], fix: null };
+    const { box, model, state } = await openProject({ after: { "cart.js": code, "start.js": `${quote}\n` }, finding });
+    state.test = proofOf(ASSERTION, { edits: [{ file: "start.js", quote, fix }] });
+    state.check = (call) =>
+      isProofCheck(call) ? undefined : verdicts(call.text, { verdict: "harmless", file: "start.js", quote });
+    expect((await box.report()).report.findings).toMatchObject([{ severity: "info" }]);
+    await box.quorum(["prove"]);
+    expect((await box.report()).report.findings).toMatchObject([
+      { severity: "warning", proof: { status: "reproduced" } },
+    ]);
+
+    await box.quorum(["fix", "--with-test"]);
+    model.script = () => undefined;
+    expect((await box.report()).report.findings).toEqual([]);
+    await box.quorum(["fix", "--undo"]);
+    expect((await box.report()).report.findings).toMatchObject([{ title: BUG.title }]);
+  });
+
+  test("an open finding that no reviewer repeats says why it has no proof", async () => {
+    const { box, model, prove } = await openProject();
+    await box.quorum();
+    model.script = () => undefined;
+    expect((await prove()).proof).toMatchObject({ status: "not-run", reason: expect.stringContaining("quorum prove") });
   });
 
   test("the formats for other programs hold the test, folded", async () => {

@@ -1,8 +1,8 @@
 import { execFileSync } from "node:child_process";
-import { mkdirSync, realpathSync, symlinkSync } from "node:fs";
+import { chmodSync, mkdirSync, realpathSync, symlinkSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { describe, expect, test } from "vitest";
-import { BUG, cart, openProject } from "./project.ts";
+import { BUG, cart, openProject, proofOf } from "./project.ts";
 import { BWRAP, findGo, findPython } from "./tools.ts";
 
 const [GO, PYTHON] = [findGo(), findPython()];
@@ -78,25 +78,48 @@ describe.skipIf(!BWRAP)("tests run on the copy, with what is installed", () => {
     180_000,
   );
 
-  test.skipIf(!PYTHON)("a Python script, where a crash counts only once its imports are through", async () => {
-    const [file, quote, fix] = ["cart.py", "    return prices[1]", "    return prices[0]"];
+  test("a fix must keep the framework's tests passing, though the new test runs without that framework", async () => {
     const { box, state, prove, asked } = await openProject({
-      before: { [file]: `def first(prices):\n${fix}\n`, "shop.py": "import cart\ncart.first([1])\n" },
-      after: { [file]: `def first(prices):\n${quote}\n` },
-      finding: { ...BUG, file, line: 2, quote, fix },
+      before: { ".gitignore": "node_modules\n", "package.json": '{"scripts": {"test": "mocha"}}' },
+      after: { "cart.js": cart(1), "test/cart.test.js": 'it("skips the header", () => total([9, 2]) === 2);\n' },
     });
-    symlinkSync(PYTHON ?? "", join(box.bin, "python3"));
-    state.test = () => ({
-      file: "test_first.py",
-      content: asked().length > 1 ? "import cart\ncart.first([1])\n" : "import shop\n",
-      command: ["python3", "test_first.py"],
-    });
-    expect((await prove()).proof).toMatchObject({
-      status: "reproduced",
-      output: expect.stringContaining("IndexError"),
-    });
-    expect(asked()[1].text).toContain("did not load");
+    const mocha = `global.total = require("../../cart.js").total;
+      global.it = (name, body) => console.log((body() ? "ok 1 " : "not ok 1 ") + name);
+      require("../../" + process.argv[2]);`;
+    box.write({ "node_modules/.bin/mocha": `#!/usr/bin/env node\n${mocha}` });
+    chmodSync(join(box.root, "node_modules/.bin/mocha"), 0o755);
+    state.test = () => (asked().length === 1 ? proofOf() : { file: null, content: null });
+    expect((await prove()).proof.status).toBe("not-reproduced");
+    expect(asked()[1].text).toMatch(/breaks a test of the project.*skips the header/s);
   });
+
+  test.skipIf(!PYTHON)(
+    "a Python script without pytest, where a crash counts only once its imports are through",
+    async () => {
+      const [file, quote, fix] = ["cart.py", "    return prices[1]", "    return prices[0]"];
+      const { box, state, prove, asked } = await openProject({
+        before: {
+          [file]: `def first(prices):\n${fix}\n`,
+          "shop.py": "import cart\ncart.first([1])\n",
+          ".gitignore": ".venv\n",
+        },
+        after: { [file]: `def first(prices):\n${quote}\n` },
+        finding: { ...BUG, file, line: 2, quote, fix },
+      });
+      execFileSync(PYTHON ?? "", ["-m", "venv", "--without-pip", ".venv"], { cwd: box.root, env: box.env });
+      state.test = () => ({
+        file: "test_first.py",
+        content:
+          asked().length > 1 ? "import cart\ndef test_one():\n    cart.first([1])\ntest_one()\n" : "import shop\n",
+        command: ["python3", "test_first.py"],
+      });
+      expect((await prove()).proof).toMatchObject({
+        status: "reproduced",
+        output: expect.stringContaining("IndexError"),
+      });
+      expect(asked()[1].text).toContain("did not load");
+    },
+  );
 
   test.skipIf(!GO)(
     "Go, where a test that does not compile is no failure",

@@ -2,6 +2,8 @@ import { join } from "node:path";
 import { QuorumError, resolves } from "../../../base/errors.ts";
 import { readVersionedFile, updateVersionedFile, type VersionedFile } from "../../../base/files/versioned-file.ts";
 import type { KnownFinding } from "../../../finding/identity/follow.ts";
+import { isReproduced, withProof } from "../../../finding/proof.ts";
+import type { Finding } from "../../../finding/report.ts";
 import type { Repository } from "../../../git/repository.ts";
 import type { Tracked } from "../../pull-request/memory/tracked.ts";
 
@@ -52,6 +54,21 @@ export async function loadBranchFindings(
     onUnreadable(`Findings of earlier reviews are left out: ${error.message}`);
     return [];
   }
+}
+
+/** Adds proofs that were made after a review, so that the next one neither loses them nor lowers their findings again. */
+export async function rememberProofs(repo: Repository, findings: readonly Finding[]): Promise<void> {
+  const reproduced = findings.filter(isReproduced);
+  if (reproduced.length === 0) return;
+  function proved(old: Remembered): Remembered {
+    const proof = reproduced.find(({ id, quote }) => id === old.id && quote === old.quote)?.proof;
+    return proof ? withProof(old, proof) : old;
+  }
+  await resolves(
+    updateVersionedFile(fileOf(repo), (all = []) =>
+      all.map((branch) => ({ ...branch, findings: branch.findings.map(proved) })),
+    ),
+  );
 }
 
 /** A read-only `.git` must not fail a review. */

@@ -1,6 +1,6 @@
 import { type Followed, followFindings, markFindings } from "../../../finding/identity/follow.ts";
 import { identify } from "../../../finding/identity/identity.ts";
-import { withProof } from "../../../finding/proof.ts";
+import { hasTestedFix, withProof } from "../../../finding/proof.ts";
 import { type DroppedFinding, isAtLeast, type Report } from "../../../finding/report.ts";
 import type { Change } from "../../../git/change/change.ts";
 import { codeAfter } from "../../../git/change/code-after.ts";
@@ -25,7 +25,11 @@ export async function followTracked(
     findings,
     edited.map(({ path }) => path),
   );
-  return followed.map((old, index) => {
+  // A tested fix may lie outside the finding's own function, which then looks untouched.
+  const mended = await code.read(findings.flatMap(({ proof }) => proof?.edits.map(({ file }) => file) ?? []));
+  return followed.map((seen, index) => {
+    const isMended = seen.code === "unchanged" && seen.finding.proof && hasTestedFix(seen.finding, mended);
+    const old: Followed<Tracked> = isMended ? { ...seen, code: "edited" } : seen;
     // A fixed or dismissed finding that moved to the wrong lines would silence a new finding there.
     if (!old.isSure && !isOpen(old.finding)) return { ...old, finding: findings[index] ?? old.finding, code: "gone" };
     const isAtHead = old.code !== "gone" && !code.deleted.has(old.finding.file ?? "");

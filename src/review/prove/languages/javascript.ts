@@ -69,6 +69,8 @@ const NODE_OPTIONS = {
   withValue: /^(-r|--(import|require|loader|conditions))$/,
 };
 
+const DEFINES_TEST = /\b(function|const|let|var|import)[\s{]+(describe|it|test|suite)\b/;
+
 type Node = Readonly<{ path: string; canForceExit: boolean }>;
 
 const imports = (content: string, module: string): boolean => new RegExp(`["']${module}["']`).test(content);
@@ -91,7 +93,9 @@ async function frameworkOf(project: Project, { file, content, command }: TestFil
   const named =
     names.find((name) => imports(content, FRAMEWORKS[name]?.module ?? name)) ??
     namedIn(command.filter((word) => !word.endsWith(posix.basename(file))).join(" "));
-  if (named || /(^|\/)(node|tsx)$/.test(command[0] ?? "")) return named;
+  // A neighbour comes with the new test's command, and may need a framework's globals though that test does not.
+  const usesGlobals = /^\s*(describe|it|test|suite)(\.\w+)*\(\s*["'`[]/m.test(content) && !DEFINES_TEST.test(content);
+  if (named || (!usesGlobals && /(^|\/)(node|tsx)$/.test(command[0] ?? ""))) return named;
   const scripts = await Promise.all(foldersAbove(file).map((folder) => scriptsIn(project, folder)));
   return scripts.map(namedIn).find(Boolean);
 }

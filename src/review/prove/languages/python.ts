@@ -91,7 +91,9 @@ function runnerFor(project: Project, python: Python, { file, content, command }:
     read,
   });
   const hasClasses = /^class .*TestCase/m.test(content);
-  if (hasClasses ? python.hasPytest && !command.includes("unittest") : /^ *(async )?def test/m.test(content)) {
+  const callsItself = /^(if __name__ ==|test\w*\()/m.test(content) && !/\bpytest\b/.test(content + command.join(" "));
+  const needsPytest = /^ *(async )?def test/m.test(content) && (python.hasPytest || !callsItself);
+  if (hasClasses ? python.hasPytest && !command.includes("unittest") : needsPytest) {
     const reporting = (report: string): string[] => [`--junitxml=${report}`, "--tb=short", "-q", "--maxfail=1000"];
     return runner(["-m", "pytest", path], reporting, ({ report }) => readJunit(report));
   }
