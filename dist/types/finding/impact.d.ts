@@ -17,10 +17,20 @@ export type Impact = Readonly<{
     /** Every changed definition, with or without callers. */
     symbols: readonly ImpactSymbol[];
     /** Imports and calls that the change certainly breaks. */
-    breaks: readonly Claim[];
+    breaks: readonly Break[];
     /** Files that could not be analysed, or only in part. */
     unanalysed: readonly Readonly<{
         file: string;
         reason: string;
     }>[];
+}>;
+/** An import or a call that no longer works. */
+export type Break = Claim & Readonly<{
+    /** The same for all that one change broke. `line` is null where the definition is gone; the first break then speaks for all. */
+    cause: Readonly<{
+        file: string;
+        line: number | null;
+        title: string;
+        description: string;
+    }>;
 }>;

@@ -1,4 +1,4 @@
-export type Stage = "plan" | "review" | "callers" | "cross-check";
+export type Stage = "plan" | "review" | "callers" | "cross-check" | "proof";
 /** What a reviewer is doing, where that can be seen. `subject` is the model's own text. */
 export type Activity = Readonly<{
     kind: "thinking" | "writing";
@@ -17,6 +17,7 @@ Readonly<{
     reviewers: readonly string[];
     files: number;
     changedLines: number;
+    isWhole?: true;
 }> | Readonly<{
     type: "call-started";
     reviewer: string;
@@ -28,11 +29,21 @@ Readonly<{
     reviewer: string;
     stage: Stage;
     activity: Activity;
-}> | Readonly<{
+}>
+/** The test that this reviewer wrote for a proof starts or ends its runs. */
+ | Readonly<{
+    type: "testing";
+    reviewer: string;
+    isRunning: boolean;
+}>
+/** `requests` counts HTTP requests and `bytes` their bodies. Both are 0 for an agent or a program. */
+ | Readonly<{
     type: "call-ended";
     reviewer: string;
     stage: Stage;
     failure: string | null;
     ms: number;
+    requests: number;
+    bytes: number;
 }>;
 export type ProgressListener = (event: ProgressEvent) => void;

@@ -1,71 +1,19 @@
-/** Most serious first. */
-export declare const SEVERITIES: readonly ["critical", "warning", "info"];
-export type Severity = (typeof SEVERITIES)[number];
-/** Surest first. */
-export declare const CONFIDENCES: readonly ["high", "medium", "low"];
-export type Confidence = (typeof CONFIDENCES)[number];
+import type { Finding, ReviewerRecord } from "./schema.js";
+export { CONFIDENCES, SEVERITIES } from "./levels.js";
+export type { Claim, Finding, ReviewerRecord } from "./schema.js";
+export type Severity = Finding["severity"];
+export type Confidence = Finding["confidence"];
+export type Support = Finding["support"];
+export type Source = Finding["sources"][number];
+export type Excerpt = NonNullable<Finding["excerpt"]>;
+export type Proof = NonNullable<Finding["proof"]>;
+export type ProofEdit = Proof["edits"][number];
+export type Flaw = NonNullable<Finding["fixFlaw"]>;
 export declare const LENSES: readonly ["code", "security", "comments"];
 export type Lens = (typeof LENSES)[number];
 /** The reviewer that stands behind the built-in checks. */
 export declare const CHECKS = "checks";
-/** What a reviewer says about one problem. */
-export type Claim = Readonly<{
-    severity: Severity;
-    confidence: Confidence;
-    category: string;
-    title: string;
-    description: string;
-    /** What goes wrong, for whom. */
-    impact: string | null;
-    /** Relative to the repository's root. Only an unmatched finding, or one of a reply made elsewhere, can lack a file or a line. */
-    file: string | null;
-    line: number | null;
-    /** Null for a single line. */
-    endLine: number | null;
-    /** Once grounded: the whole lines `line` to `endLine`, as they stand in the file, secrets masked. */
-    quote: string | null;
-    /** Text that replaces the quoted lines. An empty string deletes them. */
-    fix: string | null;
-}>;
-/** One reviewer's own report of a finding. */
-export type Source = Readonly<{
-    reviewer: string;
-    /** A lens, `callers` for the caller check, or null where it is not known. */
-    lens: string | null;
-    title: string;
-    confidence: Confidence;
-}>;
-/**
- * `agreed`: found by two or more reviewers on their own. `verified`: found by one, confirmed by another.
- * `checked`: proven by a built-in check. `single`: one reviewer's word.
- */
-export type Support = "agreed" | "verified" | "checked" | "single";
-/** Numbered lines around a finding. */
-export type Excerpt = Readonly<{
-    firstLine: number;
-    lines: readonly string[];
-}>;
-/** Why a model's fix would damage its file. */
-export type Flaw = "empty" | "too-long" | "marks" | "placeholder" | "prose" | "loses-code" | "repeats" | "syntax";
-export type Finding = Claim & Readonly<{
-    /** Survives lines moving above the finding. */
-    id: string;
-    support: Support;
-    confirmedBy: string | null;
-    sources: readonly Source[];
-    /** How the cross-check ended, or null if there was none. `confirmed` on a `single` finding reads "rechecked". */
-    crossCheck: "confirmed" | "unsure" | "downgraded" | "failed" | null;
-    /** The severity before the cross-check lowered it. */
-    originalSeverity: Severity | null;
-    /** The quote is of lines that the change deleted; `line` is where they stood. Such a finding has no fix. */
-    deleted: boolean;
-    /** The reviewer's quote is not in the file, so the place is the likeliest one. Such a finding has no fix. */
-    unmatched: boolean;
-    /** Why the reviewer's fix is not offered, if it failed the check. */
-    fixFlaw?: Flaw | undefined;
-    excerpt: Excerpt | null;
-}>;
-export declare const DROP_CAUSES: readonly ["malformed", "invented", "excluded", "dismissed", "refuted", "votes", "undone"];
+export declare const DROP_CAUSES: readonly ["malformed", "invented", "excluded", "dismissed", "refuted", "votes", "severity", "undone"];
 export type DropCause = (typeof DROP_CAUSES)[number];
 export type DroppedFinding = Readonly<{
     /** Absent for a claim that was dropped before it became a finding. */
@@ -77,20 +25,6 @@ export type DroppedFinding = Readonly<{
     /** Absent in a report made elsewhere. `reason` says it in words. */
     cause?: DropCause | undefined;
     reason: string;
-}>;
-export type ReviewerRecord = Readonly<{
-    name: string;
-    status: "ok" | "failed" | "skipped";
-    /** Why it failed or was skipped. With `ok`, which of its calls failed, if any did. */
-    reason: string | null;
-    calls: number;
-    /** Replies that came from the cache; they are not among `calls`. */
-    cachedCalls: number;
-    inputTokens: number;
-    outputTokens: number;
-    /** Null when the price is unknown. */
-    costUsd: number | null;
-    ms: number;
 }>;
 export type NotReviewed = Readonly<{
     file: string;
@@ -116,8 +50,16 @@ export type Report = Readonly<{
     skipReason: string | null;
     /** The user asked for the built-in checks alone, so the review is complete without a model. */
     choseChecks?: boolean | undefined;
+    /** The files were reviewed as they stand, so all their lines count as changed. */
+    isWhole?: boolean | undefined;
     summary: string;
     findings: readonly Finding[];
+    /** Where earlier reviews of the branch had findings in this code. `new` and `stillOpen` are the ids of `findings`. */
+    sinceLast?: Readonly<{
+        new: readonly string[];
+        stillOpen: readonly string[];
+        fixed: readonly Pick<Finding, "id" | "severity" | "title" | "file" | "line">[];
+    }> | undefined;
     dropped: readonly DroppedFinding[];
     reviewers: readonly ReviewerRecord[];
     coverage: Readonly<{
@@ -131,6 +73,10 @@ export type Report = Readonly<{
     }>[] | undefined;
     /** Changed definitions that have callers elsewhere. */
     symbols: readonly ChangedSymbol[];
+    /** The rule files that reached a reviewer. Absent in a report made elsewhere. */
+    rules?: readonly Readonly<{
+        file: string;
+    }>[] | undefined;
     /** What else the user should know, such as a setting that was ignored. */
     notices: readonly string[];
     /** Added and deleted lines, in the files that selection kept. */

@@ -13,6 +13,7 @@ export type Repository = Readonly<{
     emptyTree: string;
 }>;
 export declare function openRepository(cwd: string, env: Environment): Promise<Repository>;
+export declare function createRepository(root: string, env: Environment): Promise<Repository>;
 export declare const findCommit: (repo: Repository, revision: string) => Promise<string | undefined>;
 export declare const isShallow: (repo: Repository) => Promise<boolean>;
 export type Commit = Readonly<{

@@ -3,6 +3,15 @@ import { type ChangedFile } from "./changed-files.js";
 import { type Omission } from "./local-trees.js";
 export type ChangeSpec = Readonly<({
     kind: "uncommitted" | "staged" | "unstaged";
+}
+/** The files that `paths` names, as if all their lines were new. */
+ | {
+    kind: "whole";
+}
+/** From where HEAD left `base`, or the default branch, to the work tree. */
+ | {
+    kind: "branch";
+    base?: string | undefined;
 } | {
     kind: "commit";
     revision: string;
@@ -32,6 +41,12 @@ export type Change = Readonly<{
     omitted: readonly Omission[];
     /** The files and folders that `after` does not show as they are, also outside the named paths. */
     outdated: readonly string[];
+    /** How it was named, with its paths from the repository's root. */
+    spec?: ChangeSpec;
+    /** Where a change holds both commits and uncommitted work: the last of those commits. */
+    lastCommit?: string | undefined;
+    /** Known only for a pull request. */
+    isFromFork?: boolean;
 }>;
 /** The change can be read until `use` ends. */
 export declare function withChange<T>(realRepo: Repository, spec: ChangeSpec, use: (change: Change) => Promise<T>): Promise<T>;

@@ -1,38 +1,6 @@
 import type { Option } from "./option.js";
 /** The one table behind flags, variables, action inputs, the JSON schema and the reference page. */
 declare const TABLE: {
-    maxReviews: Readonly<{
-        type: Readonly<{
-            expected: string;
-            read: (raw: unknown) => number | undefined;
-            jsonSchema: Readonly<Record<string, unknown>>;
-        }>;
-        default: number;
-        doorDefaults?: Readonly<Partial<Record<import("./option.js").Door, number>>> | undefined;
-        description: string;
-        doors?: readonly import("./option.js").Door[];
-        flag?: string;
-        negatable?: boolean;
-        variables?: readonly string[];
-        scope?: "user" | "run";
-        secret?: boolean;
-    }>;
-    onError: Readonly<{
-        type: Readonly<{
-            expected: string;
-            read: (raw: unknown) => "allow" | "deny" | undefined;
-            jsonSchema: Readonly<Record<string, unknown>>;
-        }>;
-        default: "allow" | "deny";
-        doorDefaults?: Readonly<Partial<Record<import("./option.js").Door, "allow" | "deny">>> | undefined;
-        description: string;
-        doors?: readonly import("./option.js").Door[];
-        flag?: string;
-        negatable?: boolean;
-        variables?: readonly string[];
-        scope?: "user" | "run";
-        secret?: boolean;
-    }>;
     adapter: Readonly<{
         type: Readonly<{
             expected: string;
@@ -97,14 +65,46 @@ declare const TABLE: {
         scope?: "user" | "run";
         secret?: boolean;
     }>;
-    githubToken: Readonly<{
+    blockOn: Readonly<{
         type: Readonly<{
             expected: string;
-            read: (raw: unknown) => string | undefined;
+            read: (raw: unknown) => "critical" | "info" | "never" | "warning" | undefined;
             jsonSchema: Readonly<Record<string, unknown>>;
         }>;
-        default: string | undefined;
-        doorDefaults?: Readonly<Partial<Record<import("./option.js").Door, string | undefined>>> | undefined;
+        default: "critical" | "info" | "never" | "warning";
+        doorDefaults?: Readonly<Partial<Record<import("./option.js").Door, "critical" | "info" | "never" | "warning">>> | undefined;
+        description: string;
+        doors?: readonly import("./option.js").Door[];
+        flag?: string;
+        negatable?: boolean;
+        variables?: readonly string[];
+        scope?: "user" | "run";
+        secret?: boolean;
+    }>;
+    maxReviews: Readonly<{
+        type: Readonly<{
+            expected: string;
+            read: (raw: unknown) => number | undefined;
+            jsonSchema: Readonly<Record<string, unknown>>;
+        }>;
+        default: number;
+        doorDefaults?: Readonly<Partial<Record<import("./option.js").Door, number>>> | undefined;
+        description: string;
+        doors?: readonly import("./option.js").Door[];
+        flag?: string;
+        negatable?: boolean;
+        variables?: readonly string[];
+        scope?: "user" | "run";
+        secret?: boolean;
+    }>;
+    onError: Readonly<{
+        type: Readonly<{
+            expected: string;
+            read: (raw: unknown) => "allow" | "deny" | undefined;
+            jsonSchema: Readonly<Record<string, unknown>>;
+        }>;
+        default: "allow" | "deny";
+        doorDefaults?: Readonly<Partial<Record<import("./option.js").Door, "allow" | "deny">>> | undefined;
         description: string;
         doors?: readonly import("./option.js").Door[];
         flag?: string;
@@ -145,6 +145,70 @@ declare const TABLE: {
         scope?: "user" | "run";
         secret?: boolean;
     }>;
+    host: Readonly<{
+        type: Readonly<{
+            expected: string;
+            read: (raw: unknown) => "gitea" | "github" | "gitlab" | undefined;
+            jsonSchema: Readonly<Record<string, unknown>>;
+        }>;
+        default: "gitea" | "github" | "gitlab" | undefined;
+        doorDefaults?: Readonly<Partial<Record<import("./option.js").Door, "gitea" | "github" | "gitlab" | undefined>>> | undefined;
+        description: string;
+        doors?: readonly import("./option.js").Door[];
+        flag?: string;
+        negatable?: boolean;
+        variables?: readonly string[];
+        scope?: "user" | "run";
+        secret?: boolean;
+    }>;
+    githubToken: Readonly<{
+        type: Readonly<{
+            expected: string;
+            read: (raw: unknown) => string | undefined;
+            jsonSchema: Readonly<Record<string, unknown>>;
+        }>;
+        default: string | undefined;
+        doorDefaults?: Readonly<Partial<Record<import("./option.js").Door, string | undefined>>> | undefined;
+        description: string;
+        doors?: readonly import("./option.js").Door[];
+        flag?: string;
+        negatable?: boolean;
+        variables?: readonly string[];
+        scope?: "user" | "run";
+        secret?: boolean;
+    }>;
+    gitlabToken: Readonly<{
+        type: Readonly<{
+            expected: string;
+            read: (raw: unknown) => string | undefined;
+            jsonSchema: Readonly<Record<string, unknown>>;
+        }>;
+        default: string | undefined;
+        doorDefaults?: Readonly<Partial<Record<import("./option.js").Door, string | undefined>>> | undefined;
+        description: string;
+        doors?: readonly import("./option.js").Door[];
+        flag?: string;
+        negatable?: boolean;
+        variables?: readonly string[];
+        scope?: "user" | "run";
+        secret?: boolean;
+    }>;
+    giteaToken: Readonly<{
+        type: Readonly<{
+            expected: string;
+            read: (raw: unknown) => string | undefined;
+            jsonSchema: Readonly<Record<string, unknown>>;
+        }>;
+        default: string | undefined;
+        doorDefaults?: Readonly<Partial<Record<import("./option.js").Door, string | undefined>>> | undefined;
+        description: string;
+        doors?: readonly import("./option.js").Door[];
+        flag?: string;
+        negatable?: boolean;
+        variables?: readonly string[];
+        scope?: "user" | "run";
+        secret?: boolean;
+    }>;
     maxComments: Readonly<{
         type: Readonly<{
             expected: string;
@@ -153,6 +217,38 @@ declare const TABLE: {
         }>;
         default: number;
         doorDefaults?: Readonly<Partial<Record<import("./option.js").Door, number>>> | undefined;
+        description: string;
+        doors?: readonly import("./option.js").Door[];
+        flag?: string;
+        negatable?: boolean;
+        variables?: readonly string[];
+        scope?: "user" | "run";
+        secret?: boolean;
+    }>;
+    skipDrafts: Readonly<{
+        type: Readonly<{
+            expected: string;
+            read: (raw: unknown) => boolean | undefined;
+            jsonSchema: Readonly<Record<string, unknown>>;
+        }>;
+        default: boolean;
+        doorDefaults?: Readonly<Partial<Record<import("./option.js").Door, boolean>>> | undefined;
+        description: string;
+        doors?: readonly import("./option.js").Door[];
+        flag?: string;
+        negatable?: boolean;
+        variables?: readonly string[];
+        scope?: "user" | "run";
+        secret?: boolean;
+    }>;
+    skipLabels: Readonly<{
+        type: Readonly<{
+            expected: string;
+            read: (raw: unknown) => readonly string[] | undefined;
+            jsonSchema: Readonly<Record<string, unknown>>;
+        }>;
+        default: readonly string[];
+        doorDefaults?: Readonly<Partial<Record<import("./option.js").Door, readonly string[]>>> | undefined;
         description: string;
         doors?: readonly import("./option.js").Door[];
         flag?: string;
@@ -913,6 +1009,22 @@ declare const TABLE: {
         scope?: "user" | "run";
         secret?: boolean;
     }>;
+    language: Readonly<{
+        type: Readonly<{
+            expected: string;
+            read: (raw: unknown) => string | undefined;
+            jsonSchema: Readonly<Record<string, unknown>>;
+        }>;
+        default: string | undefined;
+        doorDefaults?: Readonly<Partial<Record<import("./option.js").Door, string | undefined>>> | undefined;
+        description: string;
+        doors?: readonly import("./option.js").Door[];
+        flag?: string;
+        negatable?: boolean;
+        variables?: readonly string[];
+        scope?: "user" | "run";
+        secret?: boolean;
+    }>;
     contextFile: Readonly<{
         type: Readonly<{
             expected: string;
@@ -1073,6 +1185,22 @@ declare const TABLE: {
         scope?: "user" | "run";
         secret?: boolean;
     }>;
+    minSeverity: Readonly<{
+        type: Readonly<{
+            expected: string;
+            read: (raw: unknown) => "critical" | "info" | "warning" | undefined;
+            jsonSchema: Readonly<Record<string, unknown>>;
+        }>;
+        default: "critical" | "info" | "warning";
+        doorDefaults?: Readonly<Partial<Record<import("./option.js").Door, "critical" | "info" | "warning">>> | undefined;
+        description: string;
+        doors?: readonly import("./option.js").Door[];
+        flag?: string;
+        negatable?: boolean;
+        variables?: readonly string[];
+        scope?: "user" | "run";
+        secret?: boolean;
+    }>;
     failOn: Readonly<{
         type: Readonly<{
             expected: string;
@@ -1169,6 +1297,38 @@ declare const TABLE: {
         scope?: "user" | "run";
         secret?: boolean;
     }>;
+    prove: Readonly<{
+        type: Readonly<{
+            expected: string;
+            read: (raw: unknown) => boolean | undefined;
+            jsonSchema: Readonly<Record<string, unknown>>;
+        }>;
+        default: boolean;
+        doorDefaults?: Readonly<Partial<Record<import("./option.js").Door, boolean>>> | undefined;
+        description: string;
+        doors?: readonly import("./option.js").Door[];
+        flag?: string;
+        negatable?: boolean;
+        variables?: readonly string[];
+        scope?: "user" | "run";
+        secret?: boolean;
+    }>;
+    proveTimeout: Readonly<{
+        type: Readonly<{
+            expected: string;
+            read: (raw: unknown) => number | undefined;
+            jsonSchema: Readonly<Record<string, unknown>>;
+        }>;
+        default: number;
+        doorDefaults?: Readonly<Partial<Record<import("./option.js").Door, number>>> | undefined;
+        description: string;
+        doors?: readonly import("./option.js").Door[];
+        flag?: string;
+        negatable?: boolean;
+        variables?: readonly string[];
+        scope?: "user" | "run";
+        secret?: boolean;
+    }>;
     cache: Readonly<{
         type: Readonly<{
             expected: string;
@@ -1204,11 +1364,11 @@ declare const TABLE: {
     format: Readonly<{
         type: Readonly<{
             expected: string;
-            read: (raw: unknown) => "json" | "markdown" | "rdjson" | "sarif" | "text" | undefined;
+            read: (raw: unknown) => "gitlab" | "json" | "markdown" | "rdjson" | "sarif" | "text" | undefined;
             jsonSchema: Readonly<Record<string, unknown>>;
         }>;
-        default: "json" | "markdown" | "rdjson" | "sarif" | "text";
-        doorDefaults?: Readonly<Partial<Record<import("./option.js").Door, "json" | "markdown" | "rdjson" | "sarif" | "text">>> | undefined;
+        default: "gitlab" | "json" | "markdown" | "rdjson" | "sarif" | "text";
+        doorDefaults?: Readonly<Partial<Record<import("./option.js").Door, "gitlab" | "json" | "markdown" | "rdjson" | "sarif" | "text">>> | undefined;
         description: string;
         doors?: readonly import("./option.js").Door[];
         flag?: string;
@@ -1235,9 +1395,17 @@ declare const TABLE: {
     }>;
 };
 export type SettingKey = keyof typeof TABLE;
-export type Settings = {
+type Values = {
     readonly [Key in SettingKey]: (typeof TABLE)[Key]["default"];
 };
+/** What a settings file below the root sets for its folder, which has a trailing slash. */
+export type FolderSettings = Readonly<{
+    folder: string;
+}> & Partial<Pick<Values, "prompt" | "minSeverity" | "failOn">>;
+/** `folders` lists outer ones first. */
+export type Settings = Values & Readonly<{
+    folders?: readonly FolderSettings[];
+}>;
 export type NamedOption = Option<unknown> & Readonly<{
     key: SettingKey;
     /** As written in settings files and action inputs: `max-diff-lines`. */

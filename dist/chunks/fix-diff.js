@@ -1,1 +1,0 @@
-import{t as e}from"./libesm.js";import{X as t}from"./engine.js";function n({quote:n,fix:r}){if(r===null)return[];let{before:i,after:a}=t(n??``,r);return e(n===null?[]:i,a).flatMap(({added:e,removed:t,value:n})=>n.map(n=>({sign:e&&`+`||t&&`-`||` `,text:n})))}export{n as t};

@@ -1,1 +1,0 @@
-import{posix as e}from"node:path";import{p as t}from"./verdict.js";import{nt as n}from"./commands.js";const r=(t,r)=>n(t?e.relative(`/${t}`,`/${r}`):r),i=(e,{file:n,line:i})=>t({file:n&&r(e,n),line:i}),a=(e,t)=>[n(t.id),i(e,t),n(t.title)].filter(Boolean).join(`  `);export{r as n,i as r,a as t};

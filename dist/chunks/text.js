@@ -1,9 +1,0 @@
-import{it as e}from"./commands.js";import{T as t}from"./git.js";const n=e=>e.replace(/<!(?=--\s*\/?quorum)/gi,`<!​`);function r(e,t){let n=(e.match(/`+/g)??[]).reduce((e,t)=>Math.max(e,t.length),0);return"`".repeat(Math.max(t,n+1))}function i(t){let i=n(e(t)).replaceAll(`
-`,` `),a=r(i,1),o=/^$|^[` ]|[` ]$/.test(i)?` `:``;return a+o+i+o+a}function a(t,i=``){let a=n(e(t)),o=r(a,3);return`${o}${i}
-${a===``?``:`${a}
-`}${o}`}const o={"&":`&amp;`,"<":`&lt;`,"`":`&#96;`,"|":`&#124;`},s=e=>e.replace(/@(?=\w)|#(?=\d)|\bGH-(?=\d)|(?<![\w:]):(?=[\w+-]{1,40}:)/gi,`$&​`).replace(/[\\*[\]~$#]|(?<![a-z\d])_|_(?![a-z\d])/gi,`\\$&`).replace(/[&<`|]/g,e=>o[e]??e),c=/(?<!`)(`{1,8})(?!`)(.+?)(?<!`)\1(?!`)|(?:[a-z]{0,10}:\/\/|www\.)(?:[^\s`]*[^\s`.,;:!?)'"])?/gi;function l(n){let r=t(e(n)),a=``,o=0;for(let e of r.matchAll(c))a+=s(r.slice(o,e.index))||(o>0?` `:``),a+=i(e[2]?.trim()??e[0]),o=e.index+e[0].length;return(a+s(r.slice(o))).replace(/^[-+=>:]/,`\\$&`).replace(/^(\d+)([.)])(?= |$)/,`$1\\$2`)}const u=e=>e.replace(/(\\*)\|/g,`$1$1\\|`),d=/^( *)(`{3,}|~{3,})([^`]*)$/,f=/^\s*([-*+]|\d{1,3}[.)]) +(?=\S)/,p=/^(suggestion|mermaid|math|geojson|topojson|stl)/i;function m(t){let n=e(t).split(`
-`),r=[];for(let e=0;e<n.length;e++){let t=n[e]??``,[,i=``,o,s=``]=d.exec(t)??[];if(!o){r.push(h(t));continue}let c=++e;for(;e<n.length&&!g(o,n[e]??``);)e++;let l=n.slice(c,e).map(e=>e.startsWith(i)?e.slice(i.length):e),u=/^[\w+#-]*/.exec(s.trim())?.[0]??``;r.push(a(l.join(`
-`),p.test(u)?``:u))}return r.join(`
-`).trim().replace(/^(?=`{3,}[^`\n]*\n)/,`
-`).replace(/\n`{3,}$/,`$&
-`)}function h(e){let[t=``,n]=f.exec(e)??[];return(n?`${n} `:``)+l(e.slice(t.length))}const g=(e,t)=>/^(`+|~+)$/.test(t.trim())&&t.includes(e);export{u as a,m as i,i as n,l as r,a as t};
