@@ -10,7 +10,7 @@ import { nestedSettings } from "./folder-settings.ts";
 import { ignoredNotice, type Layer, layerOf, variableLayer } from "./layers.ts";
 import type { Door } from "./options/option.ts";
 import { OPTIONS, type SettingKey, type Settings } from "./options/table.ts";
-import { readRepositoryFile } from "./repository-files.ts";
+import { followLinks, readRepositoryFile } from "./repository-files.ts";
 import { fileLayer, REPOSITORY_FILES, userSettingsPath } from "./settings-file.ts";
 
 export type SettingsRequest = Readonly<{
@@ -141,7 +141,9 @@ export function withExclusions(
 }
 
 async function repositoryLayer(repo: Repository, tree: string | undefined): Promise<Layer> {
-  const [short, long] = await Promise.all(REPOSITORY_FILES.map((name) => readRepositoryFile(repo, tree, name)));
+  const read = async (name: string): Promise<string | undefined> =>
+    tree ? (await followLinks(repo, tree, name)).text : readRepositoryFile(repo, undefined, name);
+  const [short, long] = await Promise.all(REPOSITORY_FILES.map(read));
   if (short !== undefined && long !== undefined) {
     throw new QuorumError(`This repository has both ${REPOSITORY_FILES.join(" and ")}.`, "Keep one of them.");
   }

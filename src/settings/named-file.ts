@@ -8,7 +8,7 @@ import type { Repository } from "../git/repository.ts";
 import { excludedBy } from "./excluded-by.ts";
 import type { Configuration } from "./load-settings.ts";
 import { requireOption, type SettingKey } from "./options/table.ts";
-import { pathInRepository, readRepositoryFile } from "./repository-files.ts";
+import { followLinks, pathInRepository } from "./repository-files.ts";
 
 export type NamedFile = Readonly<{ text?: string; notice?: string }>;
 
@@ -32,8 +32,12 @@ export async function readNamedFile(config: Configuration, key: SettingKey, path
     };
   }
   if (isExcluded(config, key, absolute)) return { notice: `Ignored ${named}: the file is excluded.` };
-  const text =
-    repo && inside && rulesTree ? await readRepositoryFile(repo, rulesTree, inside) : await readTextFile(absolute);
+  const ofBase = repo && inside && rulesTree ? await followLinks(repo, rulesTree, inside) : undefined;
+  // The base's link may lead elsewhere than the one on disk.
+  const target = ofBase?.path !== inside && ofBase?.path;
+  if (target && (holdsCredentials(target) || excludedBy(config.exclusions)(target)))
+    return { notice: `Ignored ${named}: it links to a file that is excluded, or holds credentials.` };
+  const text = ofBase ? ofBase.text : await readTextFile(absolute);
   if (text !== undefined) {
     refuseWideText(text, path);
     return { text };

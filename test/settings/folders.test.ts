@@ -1,5 +1,8 @@
+import { symlinkSync } from "node:fs";
+import { join } from "node:path";
 import { expect, test } from "vitest";
 import { sandboxWithModel } from "../support/fixtures.ts";
+import { isWindows } from "../support/sandbox.ts";
 import { finds } from "../support/scripted-model.ts";
 
 const warningIn = (file: string) => ({ file, quote: "a();", title: `Wrong call in ${file}` });
@@ -42,6 +45,20 @@ test("a change cannot lower `fail-on` or exclude itself by a nested file", async
   box.write({ "web/.quorum.yml": "exlude: b.ts\n" });
   expect((await box.quorum()).stderr).toContain("Did you mean `exclude`?");
   expect(model.calls.some(({ text }) => text.includes("PRIVATE"))).toBe(false);
+});
+
+test.skipIf(isWindows).for([
+  [".quorum.yml", "shared.yml"],
+  ["pay/.quorum.yml", "../shared.yml"],
+])("a change cannot weaken its review by editing the file that %s links to", async ([link, target]) => {
+  const files = { "shared.yml": "fail-on: warning\nprompt-file: notes.md\n", "pay/real.md": "Mind the cents.\n" };
+  const { box, model } = await sandboxWithModel(files, finds(warningIn("pay/a.ts")));
+  symlinkSync(target, join(box.root, link));
+  symlinkSync("pay/real.md", join(box.root, "notes.md"));
+  box.commit();
+  box.commit({ "shared.yml": "fail-on: never\n", "pay/a.ts": "a();\n" });
+  expect((await box.quorum(["--commit", "HEAD"])).code).toBe(1);
+  expect(model.calls[0].text.includes("Mind the cents")).toBe(link === ".quorum.yml");
 });
 
 test("under `language`, findings are merged and dismissed by their English words", async () => {

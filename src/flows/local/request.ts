@@ -1,4 +1,7 @@
+import { realpathSync } from "node:fs";
+import { resolve } from "node:path";
 import type { Environment } from "../../base/environment.ts";
+import { quietly } from "../../base/errors.ts";
 import { type Change, type ChangeSpec, withChange } from "../../git/change/change.ts";
 import { type ChangeChoice, chooseChange } from "../../git/change/choose-change.ts";
 import { inspectRange, pointToBranch } from "../../git/change/inspect-range.ts";
@@ -64,7 +67,7 @@ async function configure(request: SettingsRequest, change: Change, spec: ChangeS
   return { ...config, workTreeRules, notices: [...config.notices, ...(range?.notices ?? [])] };
 }
 
-/** The work tree's settings, unless these commits edit them, or a file that they name. */
+/** The work tree's settings, unless these commits edit them, a file that they name, or one that either links to. */
 async function settingsFor(request: SettingsRequest, commits: Change | undefined): Promise<Configuration> {
   async function ofBaseIfEdited(paths: readonly string[]): Promise<Configuration | undefined> {
     if (!commits || paths.length === 0) return undefined;
@@ -81,11 +84,17 @@ async function settingsFor(request: SettingsRequest, commits: Change | undefined
   const ofBase = await ofBaseIfEdited([...files, ".env", `${request.repo?.prefix}.env`]);
   if (ofBase) return ofBase;
   const config = await loadSettings(request);
+  if (!commits) return config;
+  const { repo } = commits;
   const { promptFile, contextFile } = config.settings;
   const paths = { promptFile, contextFile: contextFile.map((entry) => parseContextFile(entry).path) };
   const named = (["promptFile", "contextFile"] as const)
     .filter((key) => config.origins.get(key)?.trust === "repository")
     .flatMap((key) => paths[key] ?? [])
-    .flatMap((path) => (request.repo && pathInRepository(request.repo, path)) || []);
-  return (await ofBaseIfEdited(named)) ?? config;
+    .flatMap((path) => pathInRepository(repo, path) || []);
+  const linked = [...REPOSITORY_FILES, ...config.nestedFiles, ...named].flatMap((path) => {
+    const target = pathInRepository(repo, quietly(() => realpathSync(resolve(repo.root, path))) ?? path);
+    return target && target !== path ? target : [];
+  });
+  return (await ofBaseIfEdited([...named, ...linked])) ?? config;
 }

@@ -50,7 +50,7 @@ test("tells new, still open and fixed apart, and asks nothing twice", async () =
   expect((await box.quorum(["show"])).stdout).toContain("Since the last review: 1 new, 1 still open, 1 fixed.");
 });
 
-test("a review speaks only for its own paths, its own branch and the code that it read", async () => {
+test("a review speaks only for its own paths and the code that it read", async () => {
   const { box, again } = await reviewedOnce();
   const nothing = { code: 0, open: [], fixed: [] };
   expect(await again("last.py")).toEqual({ code: 0, open: [LAST.title], fixed: [] });
@@ -60,10 +60,51 @@ test("a review speaks only for its own paths, its own branch and the code that i
   expect(await again("--commit", "main")).toEqual(nothing);
 
   box.git("switch", "-qc", "other", "main");
-  box.write({ "mean.py": code("mean", "return 1"), "last.py": FAULTY["last.py"] });
+  box.write({ "mean.py": code("mean", "return 1"), "last.py": code("last", "return 2") });
   expect(await again()).toEqual(nothing);
   box.git("switch", "-qf", "feature");
   expect(await again("--branch")).toEqual({ code: 1, open: [MEAN.title, LAST.title], fixed: [] });
+});
+
+test("findings follow their work to another branch, until it is merged", async () => {
+  const { box, again } = await reviewedOnce();
+  const nothing = { code: 0, open: [], fixed: [] };
+  box.git("switch", "-qc", "second");
+  box.write({ "last.py": code("last", "return items[-1]") });
+  expect(await again()).toEqual({ code: 1, open: [MEAN.title], fixed: [LAST.title] });
+  box.commit();
+  box.git("branch", "-m", "third");
+  expect(await again("--branch")).toEqual({ code: 1, open: [MEAN.title], fixed: [] });
+  box.git("switch", "-q", "feature");
+  expect(await again()).toEqual(nothing);
+  box.git("merge", "-q", "third");
+  box.write({ "mean.py": `import os\n\n${FAULTY["mean.py"]}` });
+  expect(await again()).toEqual(nothing);
+});
+
+test("a weaker repeat that a threshold hides does not clear an open finding", async () => {
+  const { box, model, again } = await reviewedOnce();
+  model.script = finds({ ...MEAN, severity: "info" }, LAST);
+  const { code, report } = await box.report(["--no-cache", "--min-severity", "critical"]);
+  expect([code, report.findings, report.dropped]).toMatchObject([1, [{ title: MEAN.title }], [{ title: LAST.title }]]);
+
+  const two = ["-r", "openai-compatible:one", "-r", "openai-compatible:two", "--no-cross-check", "--min-votes", "2"];
+  model.script = finds(MEAN);
+  await again(...two);
+  model.script = (call) => finds(...(call.model === "one" ? [MEAN, LAST] : []))(call);
+  expect(await again(...two)).toEqual({ code: 1, open: [MEAN.title], fixed: [] });
+});
+
+test("a rule that was tried and then narrowed takes its findings with it", async () => {
+  const rule = ".quorum/rules/sums.md";
+  const { box, model } = await sandboxWithModel(BASE, finds({ ...MEAN, rule }));
+  box.write({ ...FAULTY, [rule]: "Never divide.\n" });
+  expect((await box.report(["mean.py"])).report.findings).toMatchObject([{ rule }]);
+  model.script = () => undefined;
+  box.write({ [rule]: "---\npathz: last.py\n---\nNever divide.\n" });
+  expect((await box.quorum(["mean.py"])).code).toBe(1);
+  box.write({ [rule]: "---\npaths: last.py\n---\nNever divide.\n" });
+  expect((await box.report(["mean.py"])).report.findings).toEqual([]);
 });
 
 test("a change that is taken back is fixed, and open again when it returns; a dismissal closes it", async () => {

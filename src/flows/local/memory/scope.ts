@@ -34,6 +34,11 @@ export const originOf = ({ before, files }: Change, spec: ChangeSpec, isOutside:
   changed: isOutside ? files.slice(0, MOST_CHANGED_FILES).map(({ path, after }) => [path, after?.blob ?? ""]) : [],
 });
 
+/** For a finding outside the changed files: whether this change leaves those files as the earlier one did. */
+export const hasSameCause = ({ origin: { changed } }: Remembered, { files }: Change): boolean =>
+  changed.length > 0 &&
+  changed.every(([path, blob]) => files.some((file) => file.path === path && (file.after?.blob ?? "") === blob));
+
 /** `placed` holds the `stored` findings, in their order, at their places in this change. */
 export async function inScope(
   change: Change,

@@ -3,15 +3,19 @@ import { digest } from "../../../finding/identity/digest.ts";
 import type { Followed, KnownFinding } from "../../../finding/identity/follow.ts";
 import { byImportance } from "../../../finding/order.ts";
 import { withProof } from "../../../finding/proof.ts";
-import type { Finding, Report } from "../../../finding/report.ts";
+import type { DroppedFinding, Finding, Report } from "../../../finding/report.ts";
 import type { Change, ChangeSpec } from "../../../git/change/change.ts";
+import { ruleNamedBy } from "../../../review/gather/rules/rule-use.ts";
+import { rulesOfChange } from "../../../review/gather/rules/team-rules.ts";
 import { applyMinSeverity } from "../../../review/merge/min-severity.ts";
+import { applyMinVotes } from "../../../review/merge/votes.ts";
 import type { ReviewRequest } from "../../../review/request.ts";
 import { followTracked, reconcile } from "../../pull-request/memory/reconcile.ts";
 import { applyTeamDismissals } from "../../pull-request/memory/team-dismissed.ts";
 import { isOpen, type Tracked, withoutTracking } from "../../pull-request/memory/tracked.ts";
 import { type BranchFindings, type Remembered, saveBranchFindings } from "../store/branch-findings.ts";
-import { branchOf, inScope, originOf } from "./scope.ts";
+import { takeOver } from "./other-branches.ts";
+import { branchOf, hasSameCause, inScope, originOf } from "./scope.ts";
 
 /** The earlier findings to tell the reviewers of, and the step that joins them with what the reviewers say now. */
 export type Recollection = Readonly<{
@@ -29,14 +33,18 @@ export async function recollect(
 ): Promise<Recollection> {
   const { change, config, seats, dismissed = [] } = request;
   const name = await branchOf(change, spec);
-  const { findings: all = [], last } = branches.find((branch) => branch.name === name) ?? {};
+  const own = branches.find((branch) => branch.name === name);
+  const others = branches.filter((branch) => branch !== own);
+  const taken = await takeOver(change, own?.findings ?? [], others);
+  const all = [...(own?.findings ?? []), ...taken.findings];
   const stored = all.filter(({ id }) => !dismissed.some((entry) => entry.id === id));
   const placed = (await followTracked(change, stored, new Set())).map((old, index) => {
     const was = stored[index] as Remembered;
     return { ...old, finding: { ...was, ...old.finding, excerpt: shifted(was, old.finding.line) } };
   });
   const judgeable = (await inScope(change, spec, stored, placed)).map((old) => reopenIfBack(old, change));
-  const known = (await applyTeamDismissals(change, config, judgeable)).filter((old) => !old.finding.isTeamDismissed);
+  const wanted = (await applyTeamDismissals(change, config, judgeable)).filter((old) => !old.finding.isTeamDismissed);
+  const known = await withoutLapsedRules(request, wanted);
 
   // The same request again must make the same calls, so that the cache answers them all.
   const { lens, effort, prompt, language } = config.settings;
@@ -48,6 +56,7 @@ export async function recollect(
     ...seats.map(({ name }) => name),
   );
   const open = known.map(({ finding }) => finding).filter(isOpen);
+  const last = (own ?? others.findLast((branch) => branch.last?.request === key))?.last;
   const isRepeat = config.settings.cache && last?.request === key && known.length === judgeable.length;
   const earlier = isRepeat ? last.earlier : open;
 
@@ -68,9 +77,25 @@ export async function recollect(
         findings: [...fixed, ...kept.filter(isOpen)],
         last: { request: key, earlier },
       });
+    for (const branch of taken.left) await saveBranchFindings(change.repo, branch);
     return withHistory(request, report, judged, now, reported);
   }
   return { earlier, conclude };
+}
+
+/** A rule that was tried, and then deleted or narrowed, takes its findings with it. They wait for its return. */
+async function withoutLapsedRules(
+  { change, config }: ReviewRequest,
+  known: Followed<Remembered>[],
+): Promise<Followed<Remembered>[]> {
+  if (!known.some(({ finding }) => finding.rule)) return known;
+  const { rules, excluded, unused } = await rulesOfChange(change, config);
+  return known.filter(
+    ({ finding }) =>
+      !finding.rule ||
+      ruleNamedBy(finding, [...rules, ...excluded]) ||
+      unused.some(({ file, isFault }) => isFault && file === finding.rule),
+  );
 }
 
 /** The code frame moves with its finding. */
@@ -91,11 +116,8 @@ const isLeftAside = ({ finding, code }: Followed<Remembered>, { coverage, droppe
   dropped.some(({ id, cause }) => id === finding.id && cause === "dismissed");
 
 /** A cause is known by a hash of both sides of a change. From another base it looks gone, though nothing was edited. */
-function keptOpen({ finding, code }: Followed<Remembered>, { files }: Change): Partial<Tracked> {
-  const { changed } = finding.origin;
-  const isAsItWas = ([path, blob]: readonly [string, string]): boolean =>
-    files.some((file) => file.path === path && (file.after?.blob ?? "") === blob);
-  const isUntouched = code === "unchanged" && changed.length > 0 && changed.every(isAsItWas);
+function keptOpen({ finding, code }: Followed<Remembered>, change: Change): Partial<Tracked> {
+  const isUntouched = code === "unchanged" && hasSameCause(finding, change);
   return isUntouched && finding.support !== "checked" ? { state: finding.state, fixedIn: finding.fixedIn } : {};
 }
 
@@ -114,13 +136,17 @@ function withHistory(
 ): Report {
   const wasOpen = new Map(judged.filter(({ finding }) => isOpen(finding)).map((old) => [old.finding.id, old.code]));
   const isReported = ({ id }: Finding): boolean => reported.some((finding) => finding.id === id);
-  // What `min-votes` and `min-severity` hide in this run is remembered, and not shown.
-  const isHidden = ({ id }: Finding): boolean =>
-    report.dropped.some((entry) => entry.id === id && (entry.cause === "votes" || entry.cause === "severity"));
+  const { settings } = config;
   const open = now.filter(isOpen).map(plainFinding);
+  const isFiltered = ({ cause }: DroppedFinding): boolean => cause === "votes" || cause === "severity";
+  // What `min-votes` and `min-severity` hide in this run is remembered, and not shown. A finding that passes both as it
+  // was first reported stays: a weaker repeat must not clear what silence would not.
+  const passing = applyMinSeverity(applyMinVotes(open, settings.minVotes).findings, settings).findings;
+  const isHidden = (finding: Finding): boolean =>
+    !passing.includes(finding) && report.dropped.some((entry) => entry.id === finding.id && isFiltered(entry));
   const carried = applyMinSeverity(
     open.filter((finding) => !isReported(finding) && !isHidden(finding)),
-    config.settings,
+    settings,
   );
   const findings = [...open.filter(isReported), ...carried.findings].sort(byImportance);
   const ids = findings.map(({ id }) => id);
@@ -138,7 +164,7 @@ function withHistory(
   return {
     ...report,
     findings,
-    dropped: [...report.dropped, ...carried.dropped],
+    dropped: [...report.dropped.filter((one) => !(isFiltered(one) && ids.includes(one.id ?? ""))), ...carried.dropped],
     notices: [...report.notices, ...(unread.length > 0 ? [notice] : [])],
     ...(sinceLast.stillOpen.length + sinceLast.fixed.length > 0 && { sinceLast }),
   };
