@@ -6,19 +6,14 @@ const USUAL_NAMES = ["main", "master", "trunk", "develop"];
 /** In a fork, `upstream` is where the work will go. */
 const REMOTES = ["origin", "upstream"];
 
-/** The branch that is checked out. Undefined if HEAD is detached. */
-const currentBranch = async (repo: Repository): Promise<string | undefined> =>
-  (await tryGit(repo, ["branch", "--show-current"])) || undefined;
-
 /**
- * The default branch, and every copy of it in this clone: any of them may be behind the others. The one that is checked
- * out counts only where there is no other, since its own commits are what a review is for.
+ * The default branch, and the remotes' copies of it: any of them may be behind the others. The local one counts only
+ * where there is no other, since commits that it has not pushed would go into a pull request with the branch's own.
  */
 export async function findDefaultBranch(repo: Repository): Promise<{ name: string; refs: string[] } | undefined> {
-  const [listing, configured, current] = await Promise.all([
+  const [listing, configured] = await Promise.all([
     git(repo, ["for-each-ref", "--format=%(refname) %(symref)", "refs/heads", "refs/remotes"]),
     tryGit(repo, ["config", "init.defaultBranch"]),
-    currentBranch(repo),
   ]);
   const targets = new Map(listing.split("\n").map((line) => line.split(" ") as [string, string | undefined]));
   const all = unique([...targets.keys()].flatMap((ref) => /^refs\/remotes\/([^/]+)\//.exec(ref)?.[1] ?? []));
@@ -26,7 +21,7 @@ export async function findDefaultBranch(repo: Repository): Promise<{ name: strin
   const announced = remotes.flatMap((remote) => targets.get(`${remote}HEAD`)?.slice(remote.length) || []);
   for (const name of [...announced, configured ?? [], USUAL_NAMES].flat()) {
     const refs = [...remotes, "refs/heads/"].map((folder) => folder + name).filter((ref) => targets.has(ref));
-    const others = refs.filter((ref) => ref !== `refs/heads/${current}`);
+    const others = refs.filter((ref) => ref !== `refs/heads/${name}`);
     if (refs.length > 0) return { name, refs: others.length > 0 ? others : refs };
   }
   return undefined;

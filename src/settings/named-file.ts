@@ -20,7 +20,7 @@ export function parseContextFile(entry: string): Readonly<{ reader: string | und
 
 /** Reads a file that a setting names, such as a prompt. Under `rulesTree`, a file of the repository comes from there. */
 export async function readNamedFile(config: Configuration, key: SettingKey, path: string): Promise<NamedFile> {
-  const { repo, rulesTree } = config;
+  const { repo } = config;
   const origin = config.origins.get(key);
   const named = `\`${requireOption(key).name}: ${path}\``;
   const fromRepository = origin?.trust === "repository";
@@ -32,12 +32,8 @@ export async function readNamedFile(config: Configuration, key: SettingKey, path
     };
   }
   if (isExcluded(config, key, absolute)) return { notice: `Ignored ${named}: the file is excluded.` };
-  const ofBase = repo && inside && rulesTree ? await followLinks(repo, rulesTree, inside) : undefined;
-  // The base's link may lead elsewhere than the one on disk.
-  const target = ofBase?.path !== inside && ofBase?.path;
-  if (target && (holdsCredentials(target) || excludedBy(config.exclusions)(target)))
-    return { notice: `Ignored ${named}: it links to a file that is excluded, or holds credentials.` };
-  const text = ofBase ? ofBase.text : await readTextFile(absolute);
+  const { text, isPrivate } = await readVersion(config, absolute, inside);
+  if (isPrivate) return { notice: `Ignored ${named}: it links to a file that is excluded, or holds credentials.` };
   if (text !== undefined) {
     refuseWideText(text, path);
     return { text };
@@ -62,6 +58,17 @@ function isExcluded({ repo, exclusions, origins }: Configuration, key: SettingKe
   const others = exclusions.filter((list) => list.key === "exclude" || list.source !== origins.get(key)?.source);
   const paths = [absolute, existsSync(absolute) ? realpathSync(absolute) : absolute];
   return paths.flatMap((path) => pathInRepository(repo, path) ?? []).some(excludedBy(others));
+}
+
+/** The base's text, or that on disk. `isPrivate`: the base has a link there, to a file that may not be sent. */
+async function readVersion(
+  { repo, rulesTree, exclusions }: Configuration,
+  absolute: string,
+  inside: string | undefined,
+): Promise<Readonly<{ text: string | undefined; isPrivate?: boolean }>> {
+  if (!repo || !inside || !rulesTree) return { text: await readTextFile(absolute) };
+  const { path, text } = await followLinks(repo, rulesTree, inside);
+  return { text, isPrivate: path !== inside && (holdsCredentials(path) || excludedBy(exclusions)(path)) };
 }
 
 /** An ignored file is the user's own, and a link can lead anywhere. */

@@ -3,8 +3,10 @@ import { type Marked, markFindings } from "../../finding/identity/follow.ts";
 import { withChange } from "../../git/change/change.ts";
 import { codeAfter } from "../../git/change/code-after.ts";
 import { changedPaths } from "../../git/changed-paths.ts";
+import { readCommit } from "../../git/repository.ts";
 import { runReview } from "../../review/review.ts";
 import type { Configuration } from "../../settings/load-settings.ts";
+import { baseTreeOf } from "./base-tree.ts";
 import type { Subject } from "./review-commit.ts";
 import { isProven } from "./verdict.ts";
 
@@ -19,7 +21,9 @@ export async function findBuriedSecrets(
   const found: Marked[] = [];
   for (const revision of history) {
     const changedSince = new Set(await changedPaths(repo, revision, after));
-    const findings = await withChange(repo, { kind: "commit", revision }, async (change) => {
+    // A merge adds only what git's own result lacks.
+    const before = await baseTreeOf(repo, (await readCommit(repo, revision)).parents);
+    const findings = await withChange(repo, { kind: "trees", before, after: revision, message: "" }, async (change) => {
       const files = change.files.filter(({ path }) => changedSince.has(path));
       if (files.length === 0) return [];
       const report = await runReview({ change: { ...change, files }, config: withoutCallGraph, seats: [] });

@@ -125,6 +125,21 @@ test("a push is reviewed for what it adds: new branches, tags, merges, force pus
   expect([box.read(path), existsSync(join(box.root, ".git/hooks/pre-commit"))]).toEqual([own, false]);
 });
 
+test("a push is blocked for a secret that a merge added itself, not for one that it brought from the remote", async () => {
+  const { box, push } = await withRemote();
+  box.git("switch", "-qc", "topic");
+  box.commit({ "total.ts": FIXED });
+  box.git("switch", "-q", "main");
+  box.commit({ "theirs.ts": SECRET.replace("k3J", "z8P") });
+  await push("main");
+  await box.quorum(["setup", "git", "--pre-push"]);
+  box.git("switch", "-q", "topic");
+  box.git("merge", "--no-commit", "main");
+  box.commit({ "ours.ts": SECRET });
+  box.commit({ "ours.ts": null, "theirs.ts": null });
+  expect(await push("topic")).toMatchObject({ code: 1, stderr: expect.stringMatching(/1 problem.*ours.ts:1/s) });
+});
+
 test("a bare `quorum hook git` sees every ref of a push, and a secret that a later commit took out", async () => {
   const { box, push } = await withRemote();
   box.addProgram(

@@ -16,7 +16,7 @@ test("--branch takes the branch's commits and its uncommitted work, and nothing 
   box.git("symbolic-ref", "refs/remotes/origin/HEAD", "refs/remotes/origin/stable");
 
   const clean = await box.quorum();
-  expect(clean.stdout).toMatch(/1 commit ahead of stable.*`quorum --branch`/);
+  expect(clean.stdout).toMatch(/1 commit ahead of origin\/stable.*`quorum --branch`/);
   expect(clean.stdout + clean.stderr).not.toMatch(/Warning|Reviewers/);
 
   box.write({ "lib/b.py": "b = 2\n", "new.py": "n = 1\n" });
@@ -27,6 +27,14 @@ test("--branch takes the branch's commits and its uncommitted work, and nothing 
 
   box.commit({ ".quorum.yml": "reviewers: [checks]\nfail-on: never\n" });
   expect((await box.report(["--branch"])).report.notices.join()).toContain("under the settings of its base");
+});
+
+test("--branch takes the commits that were made on the local default branch, and never pushed", async () => {
+  const { box } = await sandboxWithModel(FILES);
+  box.git("update-ref", "refs/remotes/origin/main", "HEAD");
+  box.commit({ "a.py": "a = 2\n" });
+  box.git("switch", "-qc", "feature");
+  expect((await box.report(["--branch"])).report.coverage.reviewed).toEqual(["a.py"]);
 });
 
 test("--whole reviews files as they stand, and still skips what is generated", async () => {

@@ -98,7 +98,7 @@ async function judgeRef(
   const [tree, log, commits] = await Promise.all([
     git(repo, ["rev-parse", `${tip}^{tree}`]),
     tryGit(repo, ["rev-list", "--no-merges", "--reverse", "--max-count=20", "--format=%B", ...range]),
-    git(repo, ["rev-list", "--no-merges", ...range]),
+    git(repo, ["rev-list", ...range]),
   ]);
   const message = (log ?? "").replace(/^commit \w{40,}\n/gm, "").trim();
   const history = splitLines(commits).filter((commit) => commit && commit !== tip);
