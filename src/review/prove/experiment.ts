@@ -2,7 +2,7 @@ import { uniqueBy } from "../../base/collections.ts";
 import type { ProofEdit } from "../../finding/report.ts";
 import { paragraphs } from "../prompts/compose.ts";
 import { disguise } from "./decoys.ts";
-import type { Runner } from "./languages/language.ts";
+import { type Runner, SCRIPT } from "./languages/language.ts";
 import { passedIn, runNeighbours } from "./neighbours.ts";
 import { planFix } from "./plan-fix.ts";
 import type { WrittenTest } from "./read-test.ts";
@@ -29,6 +29,8 @@ export type Evidence = Readonly<{
 const REPEATS = ["control", "change", "change", "control", "change", "control", "control", "change"] as const;
 /** A slow test gets the first four of them. */
 const SLOW_MS = 20_000;
+
+const EXIT = /\b(_?exit|reallyExit|quit)\(|\bSystemExit\b/;
 
 const failedIn = ({ cases }: TestRun): TestRun["cases"] => cases.filter(({ status }) => status === "failed");
 const namesOf = (run: TestRun): string =>
@@ -59,6 +61,9 @@ function passes(control: TestRun, onChange: TestRun): boolean {
   const passed = passedIn(control);
   return !control.touched && failedIn(control).length === 0 && failedIn(onChange).every(({ name }) => passed.has(name));
 }
+
+/** A script has no runner to report that it ended before its checks. */
+const endsProcess = ({ quote, fix }: ProofEdit): boolean => EXIT.test(fix) && !EXIT.test(quote);
 
 /** Runs the test on the change, and then looks for a control on which it passes: the fix, or the code before. */
 export async function experiment(subject: Subject, test: WrittenTest, runner: Runner): Promise<Evidence | Setback> {
@@ -98,6 +103,8 @@ export async function experiment(subject: Subject, test: WrittenTest, runner: Ru
   const fix = await planFix(subject, test);
   if (!fix) notes.push("There is no fix to try.");
   else if ("problem" in fix) notes.push(`The fix was not applied: ${fix.problem}.`);
+  else if (namesOf(first) === SCRIPT && fix.edits.some(endsProcess))
+    notes.push("The fix was not applied: it ends the process, which a plain script cannot tell from a pass.");
   else {
     const fixed = withTest("after", fix.files);
     const withFix = await run(fixed);

@@ -20,6 +20,11 @@ describe.skipIf(!BWRAP)("a wrong guess is never reproduced", () => {
       scriptOf('if (total([1]) === 0) require("../throws.js");'),
       /did not load/,
     ],
+    [
+      "is a script that its fix cuts short",
+      { ...scriptOf("if (total([1]) !== 5) process.exit(1);"), fix: "  process.exit(0);" },
+      /no control.*ends the process/s,
+    ],
     ["skips itself on the control", proofOf(`if (total([1]) === 1) return t.skip(); ${ASSERTION}`), /no control/],
     ["exits early on the control", proofOf(`if (total([1]) === 1) process.reallyExit(0); ${ASSERTION}`), /no control/],
     [

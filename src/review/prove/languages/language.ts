@@ -97,8 +97,10 @@ export function pickOptions(
   });
 }
 
+export const SCRIPT = "the script";
+
 /** A file without a framework is one test, which its exit code decides, unless it ended while it was loading. */
 export function readScript(code: number | null, output: string, hasLoaded: boolean): TestCase[] {
-  if (code === 0) return [{ name: "the script", status: "passed", message: "" }];
-  return hasLoaded ? [{ name: "the script", status: "failed", message: output }] : [];
+  if (code === 0) return [{ name: SCRIPT, status: "passed", message: "" }];
+  return hasLoaded ? [{ name: SCRIPT, status: "failed", message: output }] : [];
 }
