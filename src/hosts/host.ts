@@ -72,6 +72,12 @@ export type Anchor = Readonly<{
   ends: readonly [DiffLine, DiffLine];
 }>;
 
+/**
+ * What to believe of Quorum's own comments, where a fork's workflow can write and edit them too: only which findings
+ * people have dismissed, or nothing.
+ */
+export type LimitedTrust = "dismissals" | "nothing";
+
 /** A thread that is not posted yet. */
 export type Draft = Readonly<{ anchor: Anchor; body: string }>;
 
@@ -94,7 +100,13 @@ export type PullRequest = Readonly<{
   /** The commit from which the host's own diff runs, if it tells. This saves a shallow clone from fetching history. */
   mergeBase?: () => Promise<string | undefined>;
   /** The pull request as it is now. `notices` tell the user what the host would not show. */
-  read: () => Promise<{ head: string; comments: Comment[]; threads: Thread[]; notices: string[] }>;
+  read: () => Promise<{
+    head: string;
+    comments: Comment[];
+    threads: Thread[];
+    notices: string[];
+    limitedTrust?: LimitedTrust | undefined;
+  }>;
   /** Starts threads, under the heading `note` if the host groups them. Returns the new threads, and any refusals. */
   post: (drafts: readonly Draft[], note: string) => Promise<(Thread | HostError)[]>;
   comment: (body: string) => Promise<Comment>;

@@ -32,11 +32,14 @@ export type Run = Readonly<{
 }>;
 
 export async function startRun(
-  pull: PullRequest,
+  opened: PullRequest,
   change: Change,
   config: Configuration,
   reviewers: Reviewers,
 ): Promise<Run> {
+  // Where no check is at stake, a forged record is not worth the cost of reading everything in each run.
+  const trusting = { ...opened, read: async () => ({ ...(await opened.read()), limitedTrust: undefined }) };
+  const pull = isRequired(config.settings) ? opened : trusting;
   const given = { pull, change, config, consultant: consult(change, config, reviewers) };
   return { ...given, reviewers, conversed: await converse(given) };
 }
@@ -65,7 +68,7 @@ async function reviewNew(run: Run, requests: readonly string[], ownNotices: read
   const capped = consultant.withCapLeft();
   const settings = { ...capped.settings, cache: capped.settings.cache && requests.length === 0 };
   const config = { ...capped, settings };
-  const read = requests.length === 0 ? first.memory?.read : undefined;
+  const read = requests.length === 0 && !first.isForgeable ? first.memory?.read : undefined;
   const instructions = await hashInstructions(change, config, modelsOf(reviewers.seats), read?.panel);
   const { alreadyReviewed, linesRead } = findRead(change.files, read, instructions);
   const follow = async ({ findings }: History): Promise<Followed<Tracked>[]> =>
@@ -73,7 +76,7 @@ async function reviewNew(run: Run, requests: readonly string[], ownNotices: read
   const known = await follow(first);
   const inState = (state: Tracked["state"]): Tracked[] =>
     known.map(({ finding }) => finding).filter((finding) => finding.state === state);
-  const [earlier, dismissed] = [inState("open"), inState("dismissed")];
+  const [earlier, dismissed] = [first.isForgeable ? [] : inState("open"), inState("dismissed")];
   const intent = await readIntent(pull);
   const report = await reviewers.review({ change, config, intent, alreadyReviewed, linesRead, earlier, dismissed });
 
@@ -81,7 +84,11 @@ async function reviewNew(run: Run, requests: readonly string[], ownNotices: read
   const last = report.reviewers.some(({ calls }) => calls > 0) ? await readHistory(pull, first) : first;
   const { memory, notices } = last;
   const knownNow = last === first ? known : await follow(last);
-  const { findings, fresh } = await reconcile(change, report, knownNow);
+  const { findings: joined, fresh, reported } = await reconcile(change, report, knownNow);
+  // A forged record of a finding must not stand in for what this run says of it.
+  const asReported = (finding: Tracked): Tracked =>
+    (isOpen(finding) && reported.find(({ id }) => id === finding.id)) || finding;
+  const findings = last.isForgeable ? joined.map(asReported) : joined;
   consultant.costs.push(...report.reviewers.map(({ costUsd }) => costUsd));
   const counted = consultant.costs.length;
   const raised = await findRaised(pull, last.blocked ? [] : last.said.threads, fresh, consultant);

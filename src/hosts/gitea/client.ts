@@ -10,7 +10,7 @@ export type Gitea = JsonClient &
     /** A list that comes in one piece. */
     list: <T>(path: string) => Promise<T[]>;
     /** A list that comes in pages. */
-    listPages: <T>(path: string) => Promise<T[]>;
+    listPages: <T extends { id: number }>(path: string) => Promise<T[]>;
   }>;
 
 /** `writeAdvice` is for a token that has its scopes, and still may not write. */
@@ -31,14 +31,15 @@ export function connectGitea(env: Environment, hosted: HostedRepository, writeAd
   return {
     ...client,
     list: async <T>(path: string) => (await client.readList<T>(path)).items,
-    async listPages<T>(path: string) {
-      const all: T[] = [];
-      // Each server has its own largest page, so a short page is not the last.
+    async listPages<T extends { id: number }>(path: string) {
+      const all = new Map<number, T>();
+      // Each server has its own largest page, so a short page is not the last. One with nothing new is.
       for (let page = 1; ; page++) {
         const { items, headers } = await client.readList<T>(path, `?limit=50&page=${page}`);
-        all.push(...items);
+        const before = all.size;
+        for (const item of items) all.set(item.id, item);
         const total = Number(headers.get("x-total-count") ?? Number.POSITIVE_INFINITY);
-        if (items.length === 0 || all.length >= total) return all;
+        if (all.size === before || all.size >= total) return [...all.values()];
       }
     },
   };

@@ -6,6 +6,7 @@ import {
   type Account,
   asReplyTo,
   commentOf,
+  isJobAccount,
   type LineComment,
   type Listed,
   nameOf,
@@ -19,7 +20,7 @@ type Review = Readonly<{
   comments_count?: number;
   user?: Account | null;
 }>;
-type Said = Readonly<{ comments: Comment[]; threads: Thread[] }>;
+type Said = Readonly<{ comments: Comment[]; threads: Thread[]; isAccountShared: boolean }>;
 type Comments = Pick<PullRequest, "post" | "comment" | "reply" | "edit" | "resolve" | "thumbsDown"> &
   Readonly<{ read: () => Promise<Said> }>;
 
@@ -35,6 +36,7 @@ const reviewCommentOf = ({ anchor: { path, side, last }, body }: Draft): object 
 /** The comments of one pull request. */
 export function connectComments(gitea: Gitea, number: number, head: string): Comments {
   const [REVIEWS, COMMENTS] = [`pulls/${number}/reviews`, `issues/${number}/comments`];
+  let account: Account | undefined;
   let login: string | undefined;
   /** The comments that were made on this head, whose line numbers therefore still hold. */
   let current: readonly LineComment[] = [];
@@ -43,7 +45,8 @@ export function connectComments(gitea: Gitea, number: number, head: string): Com
     comments_count === 0 ? [] : gitea.list(`${REVIEWS}/${id}/comments`);
 
   async function read(): Promise<Said> {
-    login ??= (await gitea.read<Account>("/user")).login;
+    account ??= await gitea.read<Account>("/user");
+    login = account.login;
     const [all, others] = await Promise.all([gitea.listPages<Review>(REVIEWS), gitea.list<Listed>(COMMENTS)]);
     // Nobody else sees a pending review.
     const reviews = all.filter(({ state }) => state !== "PENDING");
@@ -55,7 +58,8 @@ export function connectComments(gitea: Gitea, number: number, head: string): Com
         .map((each) => [each.id, { path: each.path, line: (current.includes(each) && each.position) || undefined }]),
     );
     const { comments, threads } = sortIntoThreads(onLines.flat(), others, login);
-    return { comments, threads: threads.map((thread) => ({ ...thread, place: places.get(thread.id) })) };
+    const placed = threads.map((thread) => ({ ...thread, place: places.get(thread.id) }));
+    return { comments, threads: placed, isAccountShared: isJobAccount(account) };
   }
 
   /** A new review takes in the account's pending one: what a broken run left, or a person's unsent comments. */

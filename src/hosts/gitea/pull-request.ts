@@ -1,5 +1,5 @@
 import { z } from "zod";
-import type { Environment } from "../../base/environment.ts";
+import { type Environment, variable } from "../../base/environment.ts";
 import { QuorumError } from "../../base/errors.ts";
 import type { HostedRepository, Issue, PullRequest } from "../host.ts";
 import { numbersIn } from "../numbers-in.ts";
@@ -14,6 +14,7 @@ const SIDE = z.object({
   sha: z.string().regex(/^[0-9a-f]{40,64}$/),
   ref: z.string().optional(),
   repo_id: z.number().optional(),
+  repo: z.object({ full_name: z.string().optional() }).nullish(),
 });
 const PULL = z.object({
   title: z.string().nullish(),
@@ -46,12 +47,17 @@ export async function openPullRequest(
   }
   const { title, body, user, draft, labels, head, base } = data;
   const { read, ...comments } = connectComments(gitea, number, head.sha);
+  const [from, to] = [head, base].map((side) => side.repo_id ?? side.repo?.full_name);
+  // With AGit, whoever may read can open a pull request without a fork. Its head is then `refs/pull/…`, no branch.
+  const isFromFork = from === undefined || from !== to || head.ref?.startsWith("refs/") !== false;
+  // A fork can rewrite a comment that was dismissed. Under `pull_request` it can rewrite this very job too, so only
+  // under `pull_request_target` does it make the check any safer to ignore dismissals.
+  const trust = variable(env, "GITHUB_EVENT_NAME") === "pull_request_target" ? "nothing" : "dismissals";
   return {
     title: title ?? "",
     body: body ?? "",
     author: nameOf(user),
-    // With AGit, whoever may read can open a pull request without a fork. Its head is then `refs/pull/…`, no branch.
-    isFromFork: head.repo_id === undefined || head.repo_id !== base.repo_id || head.ref?.startsWith("refs/") !== false,
+    isFromFork,
     isDraft: draft ?? false,
     labels: labels?.map(({ name }) => name) ?? [],
     head: head.sha,
@@ -60,8 +66,9 @@ export async function openPullRequest(
     remote: { ...hosted, fetchAdvice: FETCH_ADVICE },
     ...comments,
     async read() {
-      const [now, said] = await Promise.all([askPull().catch(() => undefined), read()]);
-      return { head: now?.head?.sha || head.sha, ...said, notices: [] };
+      const [now, { isAccountShared, ...said }] = await Promise.all([askPull().catch(() => undefined), read()]);
+      const limitedTrust = isFromFork && isAccountShared ? trust : undefined;
+      return { head: now?.head?.sha || head.sha, ...said, notices: [], limitedTrust };
     },
     mayWrite: accessChecker(gitea),
     readIssue: (number) => askIssue(gitea, number),

@@ -20,9 +20,12 @@ const GHOST = -1;
 export const nameOf = (user: Account | null | undefined): string | undefined =>
   user?.id === GHOST ? undefined : user?.login;
 
+/** Every job of the repository posts under this account, a fork's too. */
+export const isJobAccount = (user: Account | null | undefined): boolean => (user?.id ?? 0) < GHOST;
+
 export function commentOf({ id, body, user, html_url }: Listed, login: string | undefined): Comment {
   const author = nameOf(user);
-  const isBot = (user?.id ?? 0) < GHOST;
+  const isBot = isJobAccount(user);
   return { id, body, author, isOwn: login !== undefined && author === login, isBot, url: html_url };
 }
 

@@ -21,6 +21,7 @@ type Note = Readonly<{
   resolved_at?: string | null;
 }>;
 type Discussion = Readonly<{ id: string; notes: readonly Note[] }>;
+type Award = Readonly<{ name: string; user?: Account | null }>;
 type Said = Readonly<{ comments: Comment[]; threads: Thread[] }>;
 
 type Discussions = Pick<PullRequest, "comment" | "reply" | "edit" | "resolve" | "thumbsDown"> &
@@ -50,6 +51,12 @@ function asRefusal(error: unknown): HostError {
   throw error;
 }
 
+/** A note that was just deleted has no reactions, and the review goes on. An outage must not pass for none. */
+function noneIfRefused(error: unknown): [] {
+  if (["refused", "permission"].includes(asRefusal(error).code)) return [];
+  throw error;
+}
+
 /** The notes of the merge request at the API's `path` and the web's `url`. Every body is escaped here, whoever wrote it. */
 export function connectDiscussions(gitlab: GitLab, { nameOf }: Members, path: string, url: string): Discussions {
   let account: Account | undefined;
@@ -71,7 +78,7 @@ export function connectDiscussions(gitlab: GitLab, { nameOf }: Members, path: st
     notes.filter(({ system, internal }) => !system && !internal).map(commentOf);
   function threadOf({ id, notes }: Discussion): Thread | undefined {
     const [first, ...rest] = notes;
-    if (first?.type !== "DiffNote" || first.system || first.internal) return undefined;
+    if (!first || (first.type !== "DiffNote" && !first.position) || first.system || first.internal) return undefined;
     discussionIds.set(first.id, id);
     const isResolved = isResolvedByPerson(first, notes);
     const resolvedBy = isResolved ? nameOf(first.resolved_by) : undefined;
@@ -125,10 +132,11 @@ export function connectDiscussions(gitlab: GitLab, { nameOf }: Members, path: st
         body,
         ({ threads }) => threads.find(({ id }) => id === thread.id)?.replies ?? [],
       ),
-    edit: ({ id }, body) => gitlab.update("PUT", `${path}/notes/${id}`, { body: escapeNote(body) }),
+    edit: (note, body) =>
+      gitlab.update("PUT", `${"replies" in note ? pathOf(note) : path}/notes/${note.id}`, { body: escapeNote(body) }),
     resolve: (thread, resolved) => resolves(gitlab.update("PUT", pathOf(thread), { resolved })),
     async thumbsDown({ id }) {
-      const awards = await gitlab.list<{ name: string; user?: Account | null }>(`${path}/notes/${id}/award_emoji`);
+      const awards = await gitlab.list<Award>(`${path}/notes/${id}/award_emoji`).catch(noneIfRefused);
       return awards.filter(({ name }) => /^thumbsdown(_tone\d)?$/.test(name)).map(({ user }) => nameOf(user));
     },
   };

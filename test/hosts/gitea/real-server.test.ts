@@ -71,6 +71,52 @@ describe.skipIf(!server)("on a real Gitea", () => {
     expect([(await pull.comments()).length, (await pull.lineComments()).length]).toEqual([1, 1]);
   });
 
+  test("nothing that a fork's job writes as the jobs' account turns a required check green", async () => {
+    const { pull } = await shop({ initialise: true, isFromFork: true });
+    await pull.approveJob();
+    const { context } = await until("the fork's job", pull.takeJob);
+    async function asFork(method: string, path: string, marker: string) {
+      const headers = { authorization: `token ${context.token}`, "content-type": "application/json" };
+      const url = `${server.url}/api/v1/repos/${pull.repository}/issues/${path}`;
+      expect((await fetch(url, { method, headers, body: JSON.stringify({ body: marker }) })).ok).toBe(true);
+    }
+    async function check(GITHUB_EVENT_NAME = "pull_request") {
+      return (await (await pull.job({ inputs: { "fail-on": "critical" }, env: { GITHUB_EVENT_NAME } })).start()).code;
+    }
+    expect(await check()).toBe(1);
+    const [[summary], [thread]] = [await pull.comments(), await pull.lineComments()];
+    const memory = readMarker("summary", summary.body).data;
+    const [finding] = memory.findings;
+
+    await asFork("POST", "1/comments", writeMarker("answer", { to: [], withdrawn: [finding.id] }));
+    await asFork("POST", "1/comments", `👎 ${finding.id}`);
+    for (const forged of [{ severity: "info" }, { state: "fixed" }, { state: "dismissed", isTeamDismissed: true }]) {
+      const findings = [{ ...finding, ...forged }];
+      await asFork("PATCH", `comments/${summary.id}`, writeMarker("summary", { ...memory, findings }));
+      expect(await check()).toBe(1);
+    }
+    expect(await pull.lineComments()).toHaveLength(1);
+
+    await pull.mark("maintainer", thread, "Resolve");
+    expect([await check(), await check("pull_request_target")]).toEqual([0, 1]);
+    expect((await pull.comments())[0].body).toContain("no dismissal or withdrawal counts");
+  });
+
+  test("a server that neither pages nor counts, and has no reactions, is read to the end", async () => {
+    const { pull, post } = await shop();
+    const proxy = await serve(async ({ method, url, headers: { authorization } }, body, response) => {
+      if (/reactions|assignees|teams/.test(url)) return void response.writeHead(404).end();
+      const headers = { authorization, "content-type": "application/json" };
+      const answer = await fetch(server.url + url.split("?")[0], { method, headers, body: body || undefined });
+      response.writeHead(answer.status).end(await answer.text());
+    });
+    onTestFinished(proxy.close);
+    expect((await post(server.tokens.maintainer, proxy.url)).code).toBe(1);
+    await pull.mark("author", (await pull.lineComments())[0], "Resolve");
+    expect((await post(server.tokens.maintainer, proxy.url)).code).toBe(0);
+    expect([(await pull.comments()).length, (await pull.lineComments()).length]).toEqual([1, 1]);
+  });
+
   test("from a terminal it names a missing scope, spares a pending review, and posts as the token's account", async () => {
     const { box, pull, post } = await shop();
     const env = { GITEA_URL: server.url, GITEA_TOKEN: await createToken("author", ["read:repository"]) };

@@ -41,6 +41,23 @@ test("threads land on added, unchanged and removed lines of a renamed file, and 
   ]);
 });
 
+test("where reactions cannot be listed, a finding is not posted again, and its dismissal counts", async () => {
+  const { gitlab, run } = await shop();
+  await run();
+  gitlab.addNote("maintainer", "Intended.", { discussion: gitlab.threads()[0] });
+  const withoutReactions = () => {
+    gitlab.mishaps = { awards: () => ({ status: 404 }) };
+    return run(GATE);
+  };
+  expect(await withoutReactions()).toMatchObject({
+    code: 1,
+    stderr: expect.not.stringContaining("Nothing was posted"),
+  });
+  gitlab.resolve(gitlab.threads()[0], "maintainer");
+  expect((await withoutReactions()).code).toBe(0);
+  expect(gitlab.threads()).toHaveLength(1);
+});
+
 test("a write whose answer is lost is not made twice, and one that never arrived is made again", async () => {
   const { gitlab, run } = await shop();
   const lose = (act) => ({ ...act(), status: 502 });

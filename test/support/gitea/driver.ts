@@ -7,14 +7,17 @@ export const GITEA: TestHost = {
   filePath: "src/commit",
   async open(box, { isFromFork }) {
     const pull = await openPull(box, { isFromFork });
-    const isOwn = ({ user }) => user.login === JOB_ACCOUNT;
+    // For a fork, a required check needs an account of its own. `author` has no other part in such a pull request.
+    const account = isFromFork ? "author" : JOB_ACCOUNT;
+    const token = isFromFork ? { GITEA_TOKEN: server.tokens.author } : {};
+    const isOwn = ({ user }) => user.login === account;
     const threads = async () =>
       (await pull.lineComments()).filter((first) => isOwn(first) && first.body.startsWith("<!-- quorum:findings "));
     const summaries = async () =>
       (await pull.comments()).filter((comment) => isOwn(comment) && comment.body.startsWith("<!-- quorum:summary "));
     const first = async (thread: number) => (await threads())[thread];
     return {
-      account: JOB_ACCOUNT,
+      account,
       push: pull.push,
       async fromTerminal() {
         box.git("remote", "add", "upstream", `${server.url}/${pull.repository}.git`);
@@ -23,7 +26,7 @@ export const GITEA: TestHost = {
       },
       // The server keeps replaced commits until its own schedule drops them.
       prune() {},
-      job: pull.job,
+      job: (options) => pull.job({ ...options, env: { ...token, ...options?.env } }),
       read: async () => ({
         summaries: (await summaries()).map(({ body }) => body),
         threads: (await threads()).map(({ path, position, original_position, body, resolver }) => ({

@@ -44,6 +44,7 @@ export const OPERATIONS = {
   reply: ["POST", `${MERGE_REQUEST}/discussions/{discussion_id}/notes`, z.strictObject({ body: text })],
   addNote: ["POST", `${MERGE_REQUEST}/notes`, z.strictObject({ body: text, internal: z.boolean().optional() })],
   editNote: ["PUT", `${MERGE_REQUEST}/notes/{note_id}`, z.strictObject({ body: text })],
+  editInThread: ["PUT", `${MERGE_REQUEST}/discussions/{discussion_id}/notes/{note_id}`, z.strictObject({ body: text })],
   awards: ["GET", `${MERGE_REQUEST}/notes/{note_id}/award_emoji`, pages],
 } as const;
 

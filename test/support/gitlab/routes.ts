@@ -23,6 +23,11 @@ export function routesOf(project: Project): Record<Operation, (given) => Answer>
   const { discussions, addNote } = project;
   const discussionOf = ({ discussion_id }) => discussions.find(({ id }) => id === discussion_id);
   const noteOf = ({ note_id }) => discussions.flatMap(({ notes }) => notes).find(({ id }) => id === Number(note_id));
+  function editNote(given): Answer {
+    const note = noteOf(given);
+    if (note && note.author.username !== BOT) return { status: 403, fault: "the note is somebody else's" };
+    return found(note && Object.assign(note, { body: given.body }));
+  }
   return {
     user: () => found(userOf(BOT)),
     member({ user_id }) {
@@ -47,11 +52,8 @@ export function routesOf(project: Project): Record<Operation, (given) => Answer>
     },
     reply: (given) => found(discussionOf(given) && addNote(BOT, given.body, { discussion: discussionOf(given) }), 201),
     addNote: ({ body }) => found(addNote(BOT, body), 201),
-    editNote(given) {
-      const note = noteOf(given);
-      if (note && note.author.username !== BOT) return { status: 403, fault: "the note is somebody else's" };
-      return found(note && Object.assign(note, { body: given.body }));
-    },
+    editNote,
+    editInThread: (given) => (discussionOf(given)?.notes.includes(noteOf(given)) ? editNote(given) : found(undefined)),
     awards: (given) =>
       paged(
         project.awards.filter(({ awardable_id }) => awardable_id === Number(given.note_id)),

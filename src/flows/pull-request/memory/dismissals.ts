@@ -1,5 +1,5 @@
 import { countOf } from "../../../base/text/text.ts";
-import type { Comment, PullRequest, Thread, User } from "../../../hosts/host.ts";
+import type { Comment, LimitedTrust, PullRequest, Thread, User } from "../../../hosts/host.ts";
 import { hasWriteAccess } from "../access.ts";
 import { isByPerson, parseCommand, readAnswerMarker, splitId } from "../conversation/messages.ts";
 import type { Tracked } from "./tracked.ts";
@@ -50,13 +50,17 @@ export async function applyDismissals(
   recorded: readonly Tracked[],
   threadOf: ReadonlyMap<string, Thread>,
   { comments, threads }: Readonly<{ comments: readonly Comment[]; threads: readonly Thread[] }>,
+  limitedTrust: LimitedTrust | undefined,
 ): Promise<{ findings: Tracked[]; notices: string[] }> {
   const [refused, unproven] = [new Set<string>(), new Set<string>()];
   const answers = [...comments, ...threads.flatMap(({ replies }) => replies)];
   const withdrawn = new Set(answers.flatMap((answer) => readAnswerMarker(answer)?.withdrawn ?? []));
   async function withAnswer({ isWithdrawn: _, ...finding }: Tracked): Promise<Tracked> {
-    if (withdrawn.has(finding.id)) return { ...finding, state: "dismissed", isWithdrawn: true };
-    const thread = threadOf.get(finding.id);
+    if (limitedTrust === "nothing") return { ...finding, state: "open" };
+    if (withdrawn.has(finding.id) && !limitedTrust) return { ...finding, state: "dismissed", isWithdrawn: true };
+    const own = threadOf.get(finding.id);
+    // What resolved it under the shared account may be a fork's workflow.
+    const thread = own && limitedTrust && own.resolvedBy === own.author ? { ...own, isResolved: false } : own;
     for await (const counts of checkAttempts(pull, finding, thread, comments)) {
       if (counts) return { ...finding, state: "dismissed" };
       (counts === false ? refused : unproven).add(finding.id);
@@ -65,8 +69,10 @@ export async function applyDismissals(
     return { ...finding, state: "open", isStillResolved: finding.isStillResolved && thread?.isResolved === true };
   }
   const findings: Tracked[] = [];
-  for (const finding of recorded)
+  for (const each of recorded) {
+    const finding = limitedTrust ? { ...each, isTeamDismissed: undefined } : each;
     findings.push(finding.state === "fixed" || finding.isTeamDismissed ? finding : await withAnswer(finding));
+  }
 
   const notice = (ids: ReadonlySet<string>, reason: string): string[] => {
     const count = findings.filter(({ id, state }) => state === "open" && ids.has(id)).length;

@@ -1,4 +1,4 @@
-import { type Comment, HostError, type PullRequest, type Thread } from "../../../hosts/host.ts";
+import { type Comment, HostError, type LimitedTrust, type PullRequest, type Thread } from "../../../hosts/host.ts";
 import { readMarker } from "../../../hosts/marker.ts";
 import { applyDismissals } from "./dismissals.ts";
 import { type Memory, readCommentMarker, readMemory } from "./memory.ts";
@@ -17,6 +17,8 @@ export type History = Readonly<{
   said: Readonly<{ comments: readonly Comment[]; threads: readonly Thread[] }>;
   /** A finding has been dismissed, withdrawn or opened again since the summary was written. */
   isSummaryBehind?: boolean;
+  /** A fork may have written the records. They then only keep findings from being posted twice. */
+  isForgeable?: boolean;
   notices: readonly string[];
   /** Why nothing may be posted now, if that is so. */
   blocked?: Readonly<{ code: "new-head" | "unreadable"; message: string }> | undefined;
@@ -31,6 +33,9 @@ export const ownThreads = (threads: readonly Thread[]): OwnThread[] =>
 export const threadsById = (threads: readonly OwnThread[]): Map<string, OwnThread> =>
   new Map(threads.flatMap((thread) => thread.findings.map(({ id }) => [id, thread] as const)));
 
+const trustNotice = (trust: LimitedTrust): string =>
+  `A fork's workflow can comment under Quorum's account, so this required check reads the whole change in each run, and no ${trust === "nothing" ? "dismissal or " : ""}withdrawal counts. To change that, run it on \`pull_request_target\` with the token of an account of its own.`;
+
 /** If the host cannot be read now, `earlier` stands in. Nothing may be posted then, as it could be a repeat. */
 export async function readHistory(pull: PullRequest, earlier?: History): Promise<History> {
   try {
@@ -41,7 +46,8 @@ export async function readHistory(pull: PullRequest, earlier?: History): Promise
     // The summary is written last, so its record of a finding is the newer one.
     const records = [...threads.flatMap((thread) => thread.findings), ...(memory?.findings ?? [])];
     const recorded = [...new Map(records.map((finding) => [finding.id, finding])).values()];
-    const { findings, notices } = await applyDismissals(pull, recorded, threadsById(threads), now);
+    const { limitedTrust } = now;
+    const { findings, notices } = await applyDismissals(pull, recorded, threadsById(threads), now, limitedTrust);
     const message = `Nothing was posted: the pull request has moved on from ${pull.head.slice(0, 7)} to ${now.head.slice(0, 7)}.`;
     const blocked = now.head === pull.head ? undefined : ({ code: "new-head", message } as const);
     const isSummaryBehind = findings.some(({ state }, index) => state !== recorded[index]?.state);
@@ -52,7 +58,8 @@ export async function readHistory(pull: PullRequest, earlier?: History): Promise
       findings,
       said: now,
       isSummaryBehind,
-      notices: [...notices, ...now.notices],
+      isForgeable: limitedTrust !== undefined,
+      notices: [...notices, ...now.notices, ...(limitedTrust ? [trustNotice(limitedTrust)] : [])],
       blocked,
     };
   } catch (error) {
