@@ -44,17 +44,13 @@ test("threads land on added, unchanged and removed lines of a renamed file, and 
 test("where reactions cannot be listed, a finding is not posted again, and its dismissal counts", async () => {
   const { gitlab, run } = await shop();
   await run();
-  gitlab.addNote("maintainer", "Intended.", { discussion: gitlab.threads()[0] });
-  const withoutReactions = () => {
-    gitlab.mishaps = { awards: () => ({ status: 404 }) };
-    return run(GATE);
+  gitlab.mishaps.awards = function always() {
+    gitlab.mishaps.awards = always;
+    return { status: 404 };
   };
-  expect(await withoutReactions()).toMatchObject({
-    code: 1,
-    stderr: expect.not.stringContaining("Nothing was posted"),
-  });
-  gitlab.resolve(gitlab.threads()[0], "maintainer");
-  expect((await withoutReactions()).code).toBe(0);
+  expect(await run(GATE)).toMatchObject({ code: 1, stderr: expect.not.stringContaining("Nothing was posted") });
+  gitlab.addNote("maintainer", "/quorum dismiss Intended.", { discussion: gitlab.threads()[0] });
+  expect((await run(GATE)).code).toBe(0);
   expect(gitlab.threads()).toHaveLength(1);
 });
 

@@ -40,6 +40,10 @@ async function* checkAttempts(
   for (const user of thread ? await pull.thumbsDown(thread) : []) yield hasAccess(user);
 }
 
+/** What resolved a thread under a shared account may be a fork's workflow. */
+const asTrusted = (thread: Thread | undefined, limitedTrust: LimitedTrust | undefined): Thread | undefined =>
+  thread && limitedTrust && thread.resolvedBy === thread.author ? { ...thread, isResolved: false } : thread;
+
 /**
  * Gives each finding the state that people's answers call for. A dismissal turns a required check green, so it takes
  * write access. It can be taken back: unresolving the thread opens the finding again.
@@ -53,14 +57,11 @@ export async function applyDismissals(
   limitedTrust: LimitedTrust | undefined,
 ): Promise<{ findings: Tracked[]; notices: string[] }> {
   const [refused, unproven] = [new Set<string>(), new Set<string>()];
-  const answers = [...comments, ...threads.flatMap(({ replies }) => replies)];
+  const answers = limitedTrust ? [] : [...comments, ...threads.flatMap(({ replies }) => replies)];
   const withdrawn = new Set(answers.flatMap((answer) => readAnswerMarker(answer)?.withdrawn ?? []));
   async function withAnswer({ isWithdrawn: _, ...finding }: Tracked): Promise<Tracked> {
-    if (limitedTrust === "nothing") return { ...finding, state: "open" };
-    if (withdrawn.has(finding.id) && !limitedTrust) return { ...finding, state: "dismissed", isWithdrawn: true };
-    const own = threadOf.get(finding.id);
-    // What resolved it under the shared account may be a fork's workflow.
-    const thread = own && limitedTrust && own.resolvedBy === own.author ? { ...own, isResolved: false } : own;
+    if (withdrawn.has(finding.id)) return { ...finding, state: "dismissed", isWithdrawn: true };
+    const thread = asTrusted(threadOf.get(finding.id), limitedTrust);
     for await (const counts of checkAttempts(pull, finding, thread, comments)) {
       if (counts) return { ...finding, state: "dismissed" };
       (counts === false ? refused : unproven).add(finding.id);
@@ -71,7 +72,8 @@ export async function applyDismissals(
   const findings: Tracked[] = [];
   for (const each of recorded) {
     const finding = limitedTrust ? { ...each, isTeamDismissed: undefined } : each;
-    findings.push(finding.state === "fixed" || finding.isTeamDismissed ? finding : await withAnswer(finding));
+    if (finding.state === "fixed" || finding.isTeamDismissed) findings.push(finding);
+    else findings.push(limitedTrust === "nothing" ? { ...finding, state: "open" } : await withAnswer(finding));
   }
 
   const notice = (ids: ReadonlySet<string>, reason: string): string[] => {
