@@ -58,7 +58,7 @@ inputs:
   cross-check:
     description: "The second look at findings that have one vote. Default: true."
   explore:
-    description: "Reading beyond the change. Without it, reviewers get the hunks and the call sites alone. Default: true."
+    description: "Reading beyond the change. When it is off, reviewers get only the hunks and the call sites. Default: true."
   prove:
     description: "Has a reviewer write a failing test for each warning or worse, and runs it in a sandbox. Default: false."
   prove-timeout:

@@ -173,3 +173,11 @@ test("--uses refuses what is no action, and tells of a folder that holds none", 
   expect(await box.quorum(["init", "--uses", "acme/quorum"])).toMatchObject({ code: 2, stdout: "" });
   expect((await box.quorum(["init", "--uses", "./nowhere"])).stdout).toContain("cannot run yet: copy");
 });
+
+test("says that it guessed GitHub where no remote tells the host", async () => {
+  const box = sandbox({});
+  box.git("remote", "add", "origin", "https://git.example.com/acme/shop.git");
+  expect((await box.quorum(["init"])).stdout).toContain("so this is for GitHub");
+  box.git("remote", "set-url", "origin", "https://github.com/acme/shop.git");
+  expect((await box.quorum(["init"])).stdout).not.toContain("so this is for GitHub");
+});

@@ -53,6 +53,7 @@ Examples:
   quorum                       review all uncommitted work
   quorum --branch              review this branch, with its uncommitted work
   quorum fix                   go through the findings of the last review
+  quorum --dry-run             see what a review would send, and to whom
   quorum -r claude -r openai   choose the reviewers
   quorum review --help         see every flag of a review`;
 

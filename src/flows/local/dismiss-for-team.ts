@@ -84,7 +84,7 @@ export async function dismissForTeam(
     ids,
     {
       among: "in the last review, or among this clone's dismissals",
-      nextStep: "Run `quorum` to see the findings and their ids.",
+      nextStep: "`quorum show` and `quorum dismiss --list` give the ids.",
     },
   );
   const entries: TeamDismissal[] = [];

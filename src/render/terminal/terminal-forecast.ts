@@ -30,7 +30,16 @@ export function renderTerminalForecast(forecast: Forecast, view: View): string {
     section(
       view,
       `${forecast.overCap ? "Without the cost cap, would" : "Would"} send ${countOf(forecast.batches.length, "batch", "batches")}`,
-      batches,
+      forecast.batches.some(({ evidence }) => evidence.length > 0)
+        ? [
+            ...batches,
+            ...hang(
+              view,
+              "  ",
+              paint(view, "dim", "+ is related code, sent beside the change. --no-explore leaves only the call sites."),
+            ),
+          ]
+        : batches,
     ),
     section(view, "To", fitRows(view, reviewers)),
     ruleSection(forecast, view),

@@ -7,6 +7,8 @@ import type { ReviewRequest } from "../request.ts";
 
 type TeamDismissals = Readonly<{ entries: readonly TeamDismissal[]; notices: readonly string[] }>;
 
+const NOT_YET = `A change cannot dismiss its own findings, so new entries in ${TEAM_FILE} hold only for changes that build on their commit. Until then, dismiss the finding without --team, or in its thread.`;
+
 async function entriesIn(text: string | undefined): Promise<TeamDismissal[]> {
   if (text === undefined) return [];
   const { readTeamFile } = await import("../../finding/dismissals/read-team-file.ts");
@@ -37,7 +39,7 @@ export async function teamDismissalsOf(change: Change, { rulesTree }: Configurat
     const isAdding = [...(has ?? [])].some((id) => !entries.some((entry) => entry.id === id));
     return {
       entries: entries.filter(({ id }) => has?.has(id) || !had?.has(id)),
-      notices: isAdding ? [`New entries in ${TEAM_FILE} hold only for changes that build on their commit.`] : [],
+      notices: isAdding ? [NOT_YET] : [],
     };
   } catch (error) {
     if (!(error instanceof QuorumError)) throw error;

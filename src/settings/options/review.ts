@@ -151,7 +151,7 @@ export const REVIEW_OPTIONS = {
   explore: option(yesOrNo, {
     default: true,
     flag: "--no-explore",
-    description: "Reading beyond the change. Without it, reviewers get the hunks and the call sites alone.",
+    description: "Reading beyond the change. When it is off, reviewers get only the hunks and the call sites.",
   }),
   prove: option(yesOrNo, {
     default: false,

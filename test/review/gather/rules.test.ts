@@ -169,3 +169,14 @@ test("a list of globs reads the same in each way to write it", () => {
     { seed: 1 },
   );
 });
+
+test("--branch names a committed rule as not holding yet, and not an uncommitted one, which holds", async () => {
+  const { box, model } = await sandboxWithModel({ "a.js": "export const a = 1;\n" });
+  box.git("checkout", "-qb", "feature");
+  box.commit({ "a.js": "export const a = 2;\n", ".quorum/rules/committed.md": "Name things well.\n" });
+  box.write({ ".quorum/rules/tried.md": "Never print.\n" });
+  const { report } = await box.report(["--branch"], { env: model.env });
+
+  expect(report.rules).toEqual([{ file: ".quorum/rules/tried.md" }]);
+  expect(JSON.stringify(report)).toContain("its edits to .quorum/rules/committed.md do not hold yet");
+});

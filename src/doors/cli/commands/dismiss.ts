@@ -3,7 +3,7 @@ import { type Command, Option } from "commander";
 export function addDismissCommand(program: Command): void {
   program
     .command("dismiss")
-    .description("Record a finding of the last review as unwanted, so that it stays away")
+    .description("Keep a finding out of later reviews, for you or for the team")
     .argument("[ids...]", "findings, by id or the start of one")
     .option("--reason <text>", "why it is unwanted")
     .option("--team", "for everyone, in .quorum/dismissals.yml; needs a reason, and holds once committed")

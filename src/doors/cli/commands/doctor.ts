@@ -4,7 +4,7 @@ import { addSettingFlags, givenSettings } from "../flags/setting-flags.ts";
 export function addDoctorCommand(program: Command): void {
   const command = program.command("doctor").description("Check which reviewers work, and how to mend the others");
   addSettingFlags(command, ["reviewers", "effort", "timeout"])
-    .addOption(new Option("--format <format>", "The form of the result").choices(["text", "json"]).default("text"))
+    .addOption(new Option("--format <format>", "how to print the result").choices(["text", "json"]).default("text"))
     .action(async ({ format }: Readonly<{ format: string }>) => {
       const { runDoctor } = await import("../run/doctor.ts");
       await runDoctor(givenSettings(command), format === "json");

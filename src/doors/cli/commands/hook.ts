@@ -19,7 +19,7 @@ export const gateArgument = (): Argument =>
 export function addHookCommand(program: Command): void {
   program
     .command("hook")
-    .description("Run the commit gate, as an agent or git does")
+    .description("Run the gate for a commit, a push or an ended turn, as an agent or git does")
     .addArgument(gateArgument())
     .argument("[remote...]", "what git passes to a pre-push hook")
     .option("--pre-push", "with git: review the push whose refs are on standard input")

@@ -9,7 +9,7 @@ type Flags = Readonly<Partial<Record<"project" | "onCommit" | "onStop" | "mcp" |
 const addPartFlags = (command: Command): Command =>
   command
     .addArgument(gateArgument())
-    .option(PARTS.commit.flag, "the commit gate")
+    .option(PARTS.commit.flag, "the commit gate, which blocks a faulty `git commit`")
     .option(PARTS.stop.flag, "the review of uncommitted work when the agent ends its turn")
     .option(PARTS.mcp.flag, "the MCP server, with a skill that tells the agent when to use it")
     .option(PARTS.push.flag, "with git: the review of what is about to be pushed");
@@ -28,12 +28,20 @@ function namedParts(name: GateName, { onCommit, onStop, mcp, prePush }: Flags): 
 
 export function addSetupCommands(program: Command): void {
   const load = () => import("../run/setup.ts");
-  addPartFlags(program.command("setup").description("Install the commit gate, or the parts that flags name"))
+  addPartFlags(
+    program
+      .command("setup")
+      .description("Add Quorum to a coding agent or to git: the commit gate, or what the flags name"),
+  )
     .option("--project", "for this repository, not for the user (a git hook always is)")
     .action(async (name: GateName, flags: Flags) =>
       (await load()).setUp(name, namedParts(name, flags) ?? ["commit"], flags.project ?? false),
     );
-  addPartFlags(program.command("teardown").description("Remove all that setup installed, or the parts that flags name"))
+  addPartFlags(
+    program
+      .command("teardown")
+      .description("Remove Quorum from a coding agent or from git: every part, or what the flags name"),
+  )
     .option("--project", "from this repository, not from the user's settings")
     .action(async (name: GateName, flags: Flags) =>
       (await load()).tearDown(name, namedParts(name, flags), flags.project ?? false),

@@ -5,7 +5,7 @@ export function addShowCommand(program: Command): void {
     .command("show")
     .description("Print the last review, or some of its findings, in full. It asks no reviewer")
     .argument("[ids...]", "findings, by id or the start of one (default: the whole review)")
-    .addOption(new Option("--format <format>", "how to print it").choices(["text", "json"]).default("text"))
+    .addOption(new Option("--format <format>", "how to print the result").choices(["text", "json"]).default("text"))
     .action(async (ids: string[], { format }: { format: string }) =>
       (await import("../run/show.ts")).runShow(ids, format === "json"),
     );

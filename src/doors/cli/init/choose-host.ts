@@ -10,13 +10,13 @@ const SIGNS = [
   { host: "gitlab", hostname: /gitlab/, files: [".gitlab-ci.yml"] },
 ];
 
-/** The host for whose CI `quorum init` writes. */
-export async function chooseHost(repo: Repository, { settings, env }: Configuration): Promise<string> {
+/** The host for whose CI `quorum init` writes, if anything tells. */
+export async function chooseHost(repo: Repository, { settings, env }: Configuration): Promise<string | undefined> {
   const known = settings.host ?? (await findRepository(repo, env).catch(() => undefined))?.host.id;
   if (known) return known;
   const [remote] = await listRemotes(repo);
   const signs =
     SIGNS.find(({ hostname }) => hostname.test(remote?.hostname ?? "")) ??
     SIGNS.find(({ files }) => files.some((file) => existsSync(join(repo.root, file))));
-  return signs?.host ?? "github";
+  return signs?.host;
 }

@@ -45,7 +45,8 @@ export async function writeWorkflow(flags: InitFlags): Promise<void> {
   const repo = await openRepository(process.cwd(), process.env);
   const given = { host: flags.host };
   const config = await loadSettings({ door: "terminal", cwd: process.cwd(), env: process.env, repo, given });
-  const host = await chooseHost(repo, config);
+  const chosen = await chooseHost(repo, config);
+  const host = chosen ?? "github";
   if (flags.push && host !== "github") {
     throw new QuorumError(
       "Quorum reviews pushed commits only on GitHub.",
@@ -55,6 +56,10 @@ export async function writeWorkflow(flags: InitFlags): Promise<void> {
   const access = accessToUse(config);
   if (host === "gitlab") return writeGitLabJob(repo.root, flags.uses, access);
   await writePlan(repo, flags, await planWorkflow(repo, flags, host, access));
+  if (!chosen && !flags.push)
+    await writeResult(
+      "No remote tells the code host, so this is for GitHub. For another, delete these files and add `--host gitlab` or `--host gitea`.",
+    );
 }
 
 async function writePlan(repo: Repository, flags: InitFlags, { name, text, action, steps }: Plan): Promise<void> {

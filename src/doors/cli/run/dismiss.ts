@@ -38,7 +38,8 @@ async function forTeam(repo: Repository, ids: readonly string[], reason: string 
   const { entries, isIgnored } = await dismissForTeam(repo, ids, reason);
   return [
     ...entries.map((entry) => `Written to ${TEAM_FILE}: ${nameOf(repo, entry)}`),
-    "Commit .quorum/. It holds for changes that build on that commit; until then, repeat this without --team.",
+    "Commit .quorum/. It holds for changes that build on that commit: for --branch and pull requests, once it is merged.",
+    `To silence it in this clone now: quorum dismiss ${idsOf(entries)} --reason "…"`,
     ...(isIgnored ? ["Git ignores that file: take it out of .gitignore, or add it with `git add -f`."] : []),
     `To take that back: quorum dismiss --undo --team ${idsOf(entries)}`,
   ];

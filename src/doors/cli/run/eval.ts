@@ -40,6 +40,7 @@ export async function runEval(paths: readonly string[], flags: EvalFlags, given:
   }
   const files = await writeHistoryCases(config, { limit, folder: flags.output, judge: dryRun ? undefined : judge });
   if (!dryRun) return writeResult(await score(await readCases(files), config, judge));
+  tellLine("Dry run: no model was asked. To score your reviewers, give that folder to `quorum eval`.");
   await writeResult(
     format === "json" ? printableJson({ schemaVersion: 1, files }) : files.map(printableLine).join("\n"),
   );

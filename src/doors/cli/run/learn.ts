@@ -23,7 +23,12 @@ export async function runLearn(count: string, given: object): Promise<void> {
     process.exitCode = EXIT.notReviewed;
     return tellLine(`No rule was written. ${failure}`);
   }
-  if (lessons.length === 0) return writeLines([`Nothing to learn: ${read}.`]);
+  if (lessons.length === 0) {
+    return writeLines([
+      `Nothing to learn: ${read}.`,
+      'Rules come from false alarms that no rule was learned from yet: quorum dismiss ID --reason "why it is fine here"',
+    ]);
+  }
   if (!rules) {
     return writeLines([
       `A model would read ${read}:`,
@@ -41,6 +46,6 @@ export async function runLearn(count: string, given: object): Promise<void> {
       ...splitLines(text).map((line) => `  ${line}`),
       "",
     ]),
-    `Wrote ${countOf(rules.length, "rule")} from ${read}. Read each, then commit or delete it.`,
+    `Wrote ${countOf(rules.length, "rule")} from ${read}. Read ${rules.length > 1 ? "each" : "it"}, then commit or delete it.`,
   ]);
 }

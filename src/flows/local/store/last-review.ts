@@ -100,5 +100,5 @@ export async function loadLastReview(repo: Repository): Promise<LastReview> {
 export const findInReview = (review: LastReview, ids: readonly string[]): SavedFinding[] =>
   findByIds(review.findings, ids, {
     among: "in the last review",
-    nextStep: "Run `quorum` to see the findings and their ids.",
+    nextStep: "Run `quorum show` to see the findings and their ids.",
   });

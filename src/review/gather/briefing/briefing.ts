@@ -114,7 +114,7 @@ export async function prepareBriefing(
     replySchema: replySchemaWith({ rule: hasRules, english: isTranslated }),
     notices: [
       ...notices,
-      ...(paths.length > 0 ? [...ruleNotices(team, paths), ...editedRuleNotices(change, config)] : []),
+      ...(paths.length > 0 ? [...ruleNotices(team, paths), ...(await editedRuleNotices(change, config))] : []),
     ],
     instructions: (template, panelist, lenses = []) =>
       fill(template, {

@@ -3,6 +3,7 @@ import { shorten } from "../../../base/text/text.ts";
 import { digest } from "../../../finding/identity/digest.ts";
 import type { NotReviewed } from "../../../finding/report.ts";
 import type { Change } from "../../../git/change/change.ts";
+import { changedPaths } from "../../../git/changed-paths.ts";
 import { excludedBy } from "../../../settings/excluded-by.ts";
 import type { Configuration } from "../../../settings/load-settings.ts";
 import { isSettingsFile } from "../../../settings/settings-file.ts";
@@ -103,11 +104,19 @@ export function ruleNotices({ excluded, unused, matchingNothing }: TeamRules, pa
 }
 
 /** Whoever has just written a rule expects it to hold, so they are told where it does not yet. */
-export function editedRuleNotices({ files }: Change, { rulesTree, workTreeRules }: Configuration): string[] {
+export async function editedRuleNotices(
+  change: Change,
+  { rulesTree, workTreeRules }: Configuration,
+): Promise<string[]> {
+  const { repo, files, before, lastCommit } = change;
   if (!rulesTree && workTreeRules === "all") return [];
   const edited = files.map(({ path }) => path).filter((file) => FORMATS.some(({ path }) => path.test(file)));
-  return edited.length > 0
-    ? [`This change edits ${someOf(edited)}, which does not hold for its own review: the rules of its base do.`]
+  // With `--branch`, a rule that only the uncommitted work edits does hold.
+  const mayHold = edited.length > 0 && !rulesTree && workTreeRules && lastCommit;
+  const committed = mayHold ? await changedPaths(repo, before, lastCommit) : edited;
+  const waiting = edited.filter((file) => committed.includes(file));
+  return waiting.length > 0
+    ? [`A change is reviewed under the rules of its base, so its edits to ${someOf(waiting)} do not hold yet.`]
     : [];
 }
 

@@ -39,7 +39,11 @@ export async function installServer(
   const skill = await locateSkill(target);
   const isSkillNew = await editFile(skill, (text) => {
     const isOurs = text === undefined || isOurSkill(text);
-    notes.push(isOurs ? `Its skill is in ${skill}.` : `Kept your own skill in ${skill}.`);
+    notes.push(
+      isOurs
+        ? `The skill that tells the agent when to use the MCP server is in ${skill}.`
+        : `Kept your own skill in ${skill}.`,
+    );
     return isOurs ? signed(SKILL) : text;
   });
   return { changed: isServerNew || isSkillNew, notes };
