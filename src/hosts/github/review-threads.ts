@@ -7,7 +7,7 @@ type Page = {
     id: string;
     isResolved: boolean;
     resolvedBy?: { login: string } | null;
-    comments: { nodes: { databaseId: number }[] };
+    comments: { nodes: { fullDatabaseId: string }[] };
   }[];
   pageInfo?: { hasNextPage: boolean; endCursor: string };
 };
@@ -16,7 +16,7 @@ const THREADS = `query ($owner: String!, $name: String!, $number: Int!, $after: 
   repository(owner: $owner, name: $name) {
     pullRequest(number: $number) {
       reviewThreads(first: 100, after: $after) {
-        nodes { id isResolved resolvedBy { login } comments(first: 1) { nodes { databaseId } } }
+        nodes { id isResolved resolvedBy { login } comments(first: 1) { nodes { fullDatabaseId } } }
         pageInfo { hasNextPage endCursor }
       }
     }
@@ -36,7 +36,7 @@ export async function readThreadStates(github: GitHub, number: number): Promise<
     );
     const { nodes, pageInfo } = data.repository.pullRequest.reviewThreads;
     for (const { id, isResolved, resolvedBy, comments } of nodes) {
-      states.set(comments.nodes[0]?.databaseId, { nodeId: id, isResolved, resolvedBy: resolvedBy?.login });
+      states.set(Number(comments.nodes[0]?.fullDatabaseId), { nodeId: id, isResolved, resolvedBy: resolvedBy?.login });
     }
     after = pageInfo?.hasNextPage ? pageInfo.endCursor : null;
   } while (after);

@@ -26,7 +26,7 @@ function rootOf(hub: Hub, account: Account) {
     id: `thread-${comment.id}`,
     isResolved: Boolean(comment.resolvedBy),
     resolvedBy: comment.resolvedBy && { login: comment.resolvedBy },
-    comments: (page) => connection([{ databaseId: comment.id, fullDatabaseId: String(comment.id) }], page),
+    comments: (page) => connection([{ fullDatabaseId: String(comment.id) }], page),
   });
   const setResolver =
     (login: string | null) =>
