@@ -82,6 +82,20 @@ test("findings follow their work to another branch, until it is merged", async (
   expect(await again()).toEqual(nothing);
 });
 
+test("a finding on old code follows a branch's work, and does not reach a sibling that edits the same file", async () => {
+  const file = (line: string) => `${code("first", line)}\n\n${FAULTY["mean.py"]}`;
+  const { box, model } = await sandboxWithModel({ "mean.py": file("return 0") }, finds(MEAN));
+  box.write({ "mean.py": file("return []") });
+  expect((await box.quorum()).code).toBe(1);
+  model.script = () => undefined;
+  box.git("switch", "-qc", "feature");
+  expect((await box.quorum(["--no-cache"])).code).toBe(1);
+  box.commit();
+  box.git("switch", "-qc", "sibling", "main");
+  box.write({ "mean.py": file("return 2") });
+  expect((await box.quorum()).code).toBe(0);
+});
+
 test("a weaker repeat that a threshold hides does not clear an open finding", async () => {
   const { box, model, again } = await reviewedOnce();
   model.script = finds({ ...MEAN, severity: "info" }, LAST);

@@ -4,8 +4,9 @@ import { uniqueBy } from "../../../base/collections.ts";
 import { followFindings } from "../../../finding/identity/follow.ts";
 import type { Change } from "../../../git/change/change.ts";
 import { codeAfter } from "../../../git/change/code-after.ts";
+import { tryGit } from "../../../git/git.ts";
 import { findCommit } from "../../../git/repository.ts";
-import { isOpen } from "../../pull-request/memory/tracked.ts";
+import { isOpen } from "../../tracking/tracked.ts";
 import type { BranchFindings, Remembered } from "../store/branch-findings.ts";
 import { hasSameCause } from "./scope.ts";
 
@@ -21,7 +22,7 @@ export async function takeOver(
   const [findings, left]: [Remembered[], BranchFindings[]] = [[], []];
   for (const branch of others.toReversed()) {
     const unknown = branch.findings.filter(({ id }) => !own.some((known) => known.id === id));
-    const taken = await heldBy(change, unknown);
+    const taken = await heldBy(change, branch.name, unknown);
     if (taken.length === 0) continue;
     findings.push(...taken);
     const tip = await findCommit(change.repo, branch.name);
@@ -31,18 +32,19 @@ export async function takeOver(
   return { findings: uniqueBy(findings, ({ id }) => id), left };
 }
 
-async function heldBy(change: Change, all: readonly Remembered[]): Promise<Remembered[]> {
+async function heldBy(change: Change, branch: string, all: readonly Remembered[]): Promise<Remembered[]> {
   const { repo, before, files } = change;
   const paths = new Set(files.flatMap((file) => [file.path, file.before?.path]));
   const findings = all.filter((old) => paths.has(old.file ?? "") || hasSameCause(old, change));
   if (findings.length === 0) return [];
-  const [now, atBase] = await Promise.all([
+  const [now, atBase, ownCommit] = await Promise.all([
     followFindings(codeAfter(change), findings),
     followFindings(codeAfter({ repo, after: before, files: [] }), findings),
+    tryGit(repo, ["rev-list", "--ignore-missing", "--max-count=1", branch, "--not", "HEAD", "--"]),
   ]);
-  // Code that has been merged since is not the work of each later branch that edits its file.
+  // Code that the base has is not the work of each branch that edits its file, only of one that carries on the other.
   const isThisWork = (old: Remembered, index: number): boolean =>
-    old.origin.before === before || hasSameCause(old, change) || atBase[index]?.code !== "unchanged";
+    (!ownCommit && old.origin.before === before) || hasSameCause(old, change) || atBase[index]?.code !== "unchanged";
   const standing = findings.filter(
     (old, index) => now[index]?.code === "unchanged" && now[index].isSure && isThisWork(old, index),
   );

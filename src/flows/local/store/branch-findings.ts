@@ -5,7 +5,7 @@ import type { KnownFinding } from "../../../finding/identity/follow.ts";
 import { isReproduced, withProof } from "../../../finding/proof.ts";
 import type { Finding } from "../../../finding/report.ts";
 import type { Repository } from "../../../git/repository.ts";
-import type { Tracked } from "../../pull-request/memory/tracked.ts";
+import type { Tracked } from "../../tracking/tracked.ts";
 
 /** The review that last reported a finding. */
 export type Origin = Readonly<{

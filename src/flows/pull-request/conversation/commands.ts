@@ -5,7 +5,7 @@ import { titleMarkdown } from "../../../render/markdown/finding.ts";
 import { markdownCode, markdownProse } from "../../../render/markdown/text.ts";
 import { answerQuestion } from "../../../review/answer/answer.ts";
 import type { Configuration } from "../../../settings/load-settings.ts";
-import { isOpen, type Tracked } from "../memory/tracked.ts";
+import { isOpen, type Tracked } from "../../tracking/tracked.ts";
 import type { Consultant } from "../reviewers.ts";
 import { splitId } from "./messages.ts";
 import { remember } from "./remember.ts";

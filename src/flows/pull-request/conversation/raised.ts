@@ -1,8 +1,8 @@
 import { isRewording } from "../../../finding/identity/rewording.ts";
 import type { PullRequest, Thread } from "../../../hosts/host.ts";
 import { askIfRaised } from "../../../review/answer/raised.ts";
+import type { Tracked } from "../../tracking/tracked.ts";
 import { hasWriteAccess } from "../access.ts";
-import type { Tracked } from "../memory/tracked.ts";
 import type { Consultant } from "../reviewers.ts";
 import { isByPerson, parseCommand } from "./messages.ts";
 

@@ -1,8 +1,8 @@
 import type { Comment, PullRequest, Thread } from "../../../hosts/host.ts";
 import type { Message } from "../../../review/answer/answer.ts";
+import { isOpen } from "../../tracking/tracked.ts";
 import { hasWriteAccess } from "../access.ts";
 import type { History } from "../memory/history.ts";
-import { isOpen } from "../memory/tracked.ts";
 import { type Command, isByPerson, isCourtesy, parseCommand, readAnswerMarker } from "./messages.ts";
 
 /** Something that a person with write access wrote, and that no run has handled. */

@@ -1,8 +1,8 @@
 import { countOf } from "../../../base/text/text.ts";
 import type { Comment, LimitedTrust, PullRequest, Thread, User } from "../../../hosts/host.ts";
+import type { Tracked } from "../../tracking/tracked.ts";
 import { hasWriteAccess } from "../access.ts";
 import { isByPerson, parseCommand, readAnswerMarker, splitId } from "../conversation/messages.ts";
-import type { Tracked } from "./tracked.ts";
 
 /** A thumbs-down that opens a comment, with the rest of its line. */
 const THUMBS_DOWN = /^\s*(?:👎|:-1:|:thumbsdown:).*/u;

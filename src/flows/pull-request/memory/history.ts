@@ -1,8 +1,8 @@
 import { type Comment, HostError, type LimitedTrust, type PullRequest, type Thread } from "../../../hosts/host.ts";
 import { readMarker } from "../../../hosts/marker.ts";
+import type { Tracked } from "../../tracking/tracked.ts";
 import { applyDismissals } from "./dismissals.ts";
 import { type Memory, readCommentMarker, readMemory } from "./memory.ts";
-import type { Tracked } from "./tracked.ts";
 
 /** A thread that Quorum started, with the findings that its first comment records. */
 export type OwnThread = Thread & Readonly<{ findings: readonly Tracked[] }>;

@@ -2,8 +2,8 @@ import { z } from "zod";
 import { byImportance } from "../../../finding/order.ts";
 import { REVIEWER } from "../../../finding/schema.ts";
 import { readMarker, writeMarker } from "../../../hosts/marker.ts";
+import { abridge, isOpen, TRACKED, type Tracked } from "../../tracking/tracked.ts";
 import { READ_FILES, type ReadFiles } from "./read-files.ts";
-import { abridge, isOpen, TRACKED, type Tracked } from "./tracked.ts";
 
 /** What the summary says of the runs so far, apart from their findings. */
 const RECAP = z.object({

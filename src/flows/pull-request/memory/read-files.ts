@@ -4,6 +4,7 @@ import { groupBy } from "../../../base/collections.ts";
 import { DIGEST_LENGTH, digest } from "../../../finding/identity/digest.ts";
 import type { Report } from "../../../finding/report.ts";
 import type { ChangedFile } from "../../../git/change/changed-files.ts";
+import { versionDigest } from "../../tracking/version-digest.ts";
 import type { Instructions } from "./instructions.ts";
 
 /** Which files were validly reviewed, by content. No commit is named, so a rebase or a force push loses nothing. */
@@ -23,12 +24,6 @@ export type ReadFiles = Readonly<z.infer<typeof READ_FILES>>;
 const MOST_DIGESTS = 2000;
 
 export const newSalt = (): string => randomBytes(9).toString("base64");
-
-export const versionDigest = (files: readonly ChangedFile[], ...more: readonly string[]): string =>
-  digest(
-    more,
-    files.map(({ path, before, after }) => [path, before?.blob, after?.blob]),
-  );
 
 function groupsOf(files: readonly ChangedFile[], isGrouped: boolean): ChangedFile[][] {
   const groupOf = ({ path }: ChangedFile): number => Buffer.from(digest(path), "base64").readUInt32BE() % MOST_DIGESTS;

@@ -7,8 +7,8 @@ import type { Anchor, Draft } from "../../../hosts/host.ts";
 import { paragraphs } from "../../../render/markdown/blocks.ts";
 import type { Dialect } from "../../../render/markdown/dialect.ts";
 import { findingMarkdown, titleMarkdown } from "../../../render/markdown/finding.ts";
+import type { Tracked } from "../../tracking/tracked.ts";
 import { commentMarker, readCommentMarker } from "../memory/memory.ts";
-import type { Tracked } from "../memory/tracked.ts";
 import { anchorOf, suggestionOf } from "./anchors.ts";
 
 export type InlineComment = Draft & Readonly<{ findings: readonly Tracked[] }>;

@@ -1,6 +1,6 @@
 import type { PullRequest } from "../../../hosts/host.ts";
+import type { Tracked } from "../../tracking/tracked.ts";
 import type { OwnThread } from "../memory/history.ts";
-import type { Tracked } from "../memory/tracked.ts";
 import { restate } from "./inline-comments.ts";
 
 /** A thread whose comment no longer says which of its findings are fixed, with those findings as they are now. */

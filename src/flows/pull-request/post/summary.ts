@@ -14,8 +14,8 @@ import {
 import { markdownCode, markdownLine, markdownProse } from "../../../render/markdown/text.ts";
 import { describeSupport } from "../../../render/support.ts";
 import { headline, reviewerWarnings } from "../../../render/verdict.ts";
+import { isOpen, type Tracked } from "../../tracking/tracked.ts";
 import type { Recap } from "../memory/memory.ts";
-import { isOpen, type Tracked } from "../memory/tracked.ts";
 import { callerSection, folded, gapSection, reviewerSection } from "./summary-sections.ts";
 
 /** All that the summary shows. */

@@ -1,15 +1,15 @@
-import { scopeOf } from "../../../finding/identity/code-mark.ts";
-import { digest } from "../../../finding/identity/digest.ts";
-import type { ChangedSymbol, Finding } from "../../../finding/report.ts";
-import type { Change } from "../../../git/change/change.ts";
-import { codeAfter } from "../../../git/change/code-after.ts";
-import { versionDigest } from "./read-files.ts";
+import { scopeOf } from "../../finding/identity/code-mark.ts";
+import { digest } from "../../finding/identity/digest.ts";
+import type { ChangedSymbol, Finding } from "../../finding/report.ts";
+import type { Change } from "../../git/change/change.ts";
+import { codeAfter } from "../../git/change/code-after.ts";
+import { versionDigest } from "./version-digest.ts";
 
-/** A finding in a file that the pull request leaves alone is caused, and can be fixed, somewhere else. */
+/** A finding in a file that the change leaves alone is caused, and can be fixed, somewhere else. */
 export type Causes = Readonly<{
   /** Hashes of the changed code that may cause the finding. Empty for one in a changed file. */
   of: (finding: Finding) => string[];
-  /** Whether that code is still in the pull request as it was. */
+  /** Whether that code is still in the change as it was. */
   remains: (cause: string) => boolean;
 }>;
 

@@ -1,10 +1,10 @@
-import { unique } from "../../../base/collections.ts";
-import { type Followed, followFindings } from "../../../finding/identity/follow.ts";
-import { identify } from "../../../finding/identity/identity.ts";
-import type { Change } from "../../../git/change/change.ts";
-import { codeAfter } from "../../../git/change/code-after.ts";
-import { teamDismissalsOf } from "../../../review/merge/team-dismissals.ts";
-import type { Configuration } from "../../../settings/load-settings.ts";
+import { unique } from "../../base/collections.ts";
+import { type Followed, followFindings } from "../../finding/identity/follow.ts";
+import { identify } from "../../finding/identity/identity.ts";
+import type { Change } from "../../git/change/change.ts";
+import { codeAfter } from "../../git/change/code-after.ts";
+import { teamDismissalsOf } from "../../review/merge/team-dismissals.ts";
+import type { Configuration } from "../../settings/load-settings.ts";
 import { isOpen, type Tracked } from "./tracked.ts";
 
 /** Closes the open findings that the team's file has come to dismiss, and opens those that it no longer does. */

@@ -1,8 +1,8 @@
 import { z } from "zod";
-import { shorten, sliceText } from "../../../base/text/text.ts";
-import { CODE_MARK } from "../../../finding/identity/mark-schema.ts";
-import type { Proof } from "../../../finding/report.ts";
-import { FINDING, type Finding } from "../../../finding/schema.ts";
+import { shorten, sliceText } from "../../base/text/text.ts";
+import { CODE_MARK } from "../../finding/identity/mark-schema.ts";
+import type { Proof } from "../../finding/report.ts";
+import { FINDING, type Finding } from "../../finding/schema.ts";
 
 const TRACKING = z.object({
   state: z.enum(["open", "dismissed", "fixed"]),
@@ -13,7 +13,7 @@ const TRACKING = z.object({
     .regex(/^[0-9a-f]+$/)
     .nullable(),
   mark: CODE_MARK,
-  /** For a finding in a file that the pull request leaves alone: hashes of the changed code that may cause it. */
+  /** For a finding in a file that the change leaves alone: hashes of the changed code that may cause it. */
   causes: z.array(z.string()),
   /** It came back, and its thread is still resolved from when it was fixed. That is no dismissal. */
   isStillResolved: z.boolean(),
@@ -23,7 +23,7 @@ const TRACKING = z.object({
   isTeamDismissed: z.boolean().optional(),
 });
 
-/** A finding that the pull request has been told of. */
+/** A finding that an earlier review reported. */
 export type Tracked = Finding & Readonly<z.infer<typeof TRACKING>>;
 
 export const TRACKED = TRACKING.extend(FINDING.shape);

@@ -1,10 +1,10 @@
-import { type Followed, followFindings, markFindings } from "../../../finding/identity/follow.ts";
-import { identify } from "../../../finding/identity/identity.ts";
-import { hasTestedFix, withProof } from "../../../finding/proof.ts";
-import { type DroppedFinding, isAtLeast, type Report } from "../../../finding/report.ts";
-import type { Change } from "../../../git/change/change.ts";
-import { codeAfter } from "../../../git/change/code-after.ts";
-import { MAX_FILE_BYTES } from "../../../git/change/limits.ts";
+import { type Followed, followFindings, markFindings } from "../../finding/identity/follow.ts";
+import { identify } from "../../finding/identity/identity.ts";
+import { hasTestedFix, withProof } from "../../finding/proof.ts";
+import { type DroppedFinding, isAtLeast, type Report } from "../../finding/report.ts";
+import type { Change } from "../../git/change/change.ts";
+import { codeAfter } from "../../git/change/code-after.ts";
+import { MAX_FILE_BYTES } from "../../git/change/limits.ts";
 import { type Causes, traceCauses } from "./causes.ts";
 import { isOpen, type Tracked } from "./tracked.ts";
 
