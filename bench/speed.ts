@@ -3,7 +3,7 @@
 //        npx tsx bench/speed.ts start-up OTHER/quorum.cjs
 
 import { randomBytes } from "node:crypto";
-import { rmSync, truncateSync } from "node:fs";
+import { truncateSync } from "node:fs";
 import { join, resolve } from "node:path";
 import bundleFirst from "../test/support/bundle-first.ts";
 import { createSandbox, type Sandbox } from "../test/support/sandbox.ts";
@@ -54,8 +54,7 @@ async function review(box: Sandbox, delayMs: number, args: string[] = [], script
   const runs = [];
   for (let run = 0; run < RUNS; run++) {
     model.calls.length = 0;
-    // Each run is a first review, with no findings to remember.
-    rmSync(join(box.root, ".git", "quorum"), { recursive: true, force: true });
+    box.forgetFindings();
     runs.push(await measure(box, [...QUORUM, "--no-cache", "--format", "json", ...args], { env: model.env }));
   }
   model.close();

@@ -105,11 +105,30 @@ export function createSandbox(files?: Files, bundle = BUNDLE) {
   }
 
   const read = (name: string) => readFileSync(resolve(root, name), "utf8");
+  /** Makes the next review a first one, which knows no open findings. */
+  const forgetFindings = () => rmSync(join(root, ".git/quorum/findings.json"), { force: true });
   const remove = () => rmSync(folder, { recursive: true, force: true, maxRetries: 3 });
 
   git("init", "-q", "-b", "main");
   if (files) commit(files, "Start");
-  return { folder, root, home, bin, temp, env, git, write, read, commit, run, quorum, report, addProgram, remove };
+  return {
+    folder,
+    root,
+    home,
+    bin,
+    temp,
+    env,
+    git,
+    write,
+    read,
+    commit,
+    run,
+    quorum,
+    report,
+    addProgram,
+    forgetFindings,
+    remove,
+  };
 }
 
 export type Sandbox = ReturnType<typeof createSandbox>;

@@ -19,6 +19,7 @@ test("a rule goes to the files that it covers, is named by its findings, and its
   );
   box.write({ "api/a.ts": "route();\n", "web/b.ts": "route();\n" });
   await box.quorum(["web"]);
+  box.forgetFindings();
   box.write({ [TESTS]: rule("paths: api/**\nseverity: Critical", "TEST_RULE") });
   const outside = await box.report(["web", "--no-cache"]);
   expect(model.calls[1].body).toEqual(model.calls[0].body);
@@ -128,7 +129,7 @@ test("commits and the gate get the rules of the base, and cannot exclude them", 
   const { box, model } = await sandboxWithModel({ [TESTS]: "OLD_RULE" });
   box.write({ [TESTS]: null, ".quorum/rules/new.md": "NEW_RULE", "a.ts": "a();\n" });
   box.git("add", "-A");
-  expect((await box.quorum(["hook", "git"])).stderr).toContain("This change edits .quorum/rules/new.md");
+  expect((await box.quorum(["hook", "git"])).stderr).toContain("its edits to .quorum/rules/new.md");
   box.commit();
   box.write({ "REVIEW.md": "TRIED_RULE" });
   await box.quorum(["--commit", "HEAD", "a.ts"]);

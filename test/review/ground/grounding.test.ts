@@ -111,6 +111,7 @@ test.each([
   const { box, model } = await sandboxWithModel({});
   box.write({ "pay.ts": CODE });
   const reportAfter = async (verdict: object) => {
+    box.forgetFindings();
     model.script = ({ stage, text }) =>
       stage === "review"
         ? reply({ file: "pay.ts", title: "Overdraws", severity: "info", ...claim })
