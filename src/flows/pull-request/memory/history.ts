@@ -34,7 +34,7 @@ export const threadsById = (threads: readonly OwnThread[]): Map<string, OwnThrea
   new Map(threads.flatMap((thread) => thread.findings.map(({ id }) => [id, thread] as const)));
 
 const trustNotice = (trust: LimitedTrust): string =>
-  `A fork's workflow can comment under Quorum's account, so this required check reads the whole change in each run, and no ${trust === "nothing" ? "dismissal or " : ""}withdrawal counts. To change that, run it on \`pull_request_target\` with the token of an account of its own.`;
+  `A fork's workflow can comment under Quorum's account, so this required check reads the whole change in each run, and no ${trust === "nothing" ? "dismissal or " : ""}withdrawal counts. To change that, give it the token of an account of its own, in a job that a fork cannot edit.`;
 
 /** If the host cannot be read now, `earlier` stands in. Nothing may be posted then, as it could be a repeat. */
 export async function readHistory(pull: PullRequest, earlier?: History): Promise<History> {
