@@ -18,6 +18,7 @@ import { REPOSITORY_FILES } from "../../settings/settings-file.ts";
 import { loadDismissals } from "./store/dismissals.ts";
 
 export type LocalReview = Pick<SeatingOptions, "confirm"> &
+  Pick<ReviewRequest, "impactThread"> &
   Readonly<{
     cwd: string;
     env: Environment;
@@ -29,12 +30,14 @@ export type LocalReview = Pick<SeatingOptions, "confirm"> &
 
 /** The request for a change in the user's own clone, as the terminal and the library make it. */
 export async function withLocalRequest<T>(local: LocalReview, use: (request: ReviewRequest) => Promise<T>): Promise<T> {
-  const { cwd, env, given, confirm } = local;
+  const { cwd, env, given, confirm, impactThread } = local;
   const spec = "kind" in local.choice ? local.choice : chooseChange(local.choice);
   const repo = await openRepository(cwd, env);
   const unreadable: string[] = [];
   const dismissed = await loadDismissals(repo, (notice) => unreadable.push(notice));
   return withChange(repo, spec, async (change) => {
+    // The grammars load while the settings do.
+    impactThread?.warmUp(change.files.flatMap(({ before }) => before?.path ?? []));
     const loaded = await configure({ door: "terminal", cwd, env, repo, given }, change, spec);
     const { config = loaded, seating } = (await local.restrict?.(loaded)) ?? {};
     const hasWork = change.files.length > 0;
@@ -45,7 +48,14 @@ export async function withLocalRequest<T>(local: LocalReview, use: (request: Rev
     } = seating ?? (await seatReviewers(config, hasWork ? { confirm } : {}));
     const elsewhere = !hasWork && spec.kind === "uncommitted" ? await pointToBranch(repo) : [];
     const notices = [...config.notices, ...unreadable, ...(hasWork ? advice : elsewhere)];
-    return use({ change, config: { ...config, notices }, seats, choseChecks, dismissed });
+    return use({
+      change,
+      config: { ...config, notices },
+      seats,
+      choseChecks,
+      dismissed,
+      ...(impactThread && { impactThread }),
+    });
   });
 }
 

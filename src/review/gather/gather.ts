@@ -82,11 +82,6 @@ async function findDefinitions(session: Session, diffs: readonly FileDiff[]): Pr
 export async function gather(session: Session, diffs: readonly FileDiff[]): Promise<Leads> {
   if (diffs.length === 0) return new Map();
   const beyond = session.request.config.settings.explore ? diffs : [];
-  const [sites, used, fields] = await Promise.all([
-    findSites(session, diffs),
-    findDefinitions(session, beyond),
-    findFieldUses(session.source, beyond.slice(0, MOST_FILES_READ)),
-  ]);
   const diffAt = new Map(diffs.map((diff) => [diff.path, diff]));
   const { least, forEachChanged, most } = FILES_TO_OPEN;
   const toOpen = (bestFirst: readonly string[]): string[] => [
@@ -96,10 +91,17 @@ export async function gather(session: Session, diffs: readonly FileDiff[]): Prom
       Math.min(most, least + forEachChanged * diffs.length),
     ),
   ];
-  const files = await session.source.show([
-    ...toOpen(sites.map(({ site }) => site.file)),
-    ...toOpen([...used, ...fields].sort((a, b) => b.worth - a.worth).map(({ file }) => file)),
+  // The files of definitions are masked while the call graph's thread still looks for callers.
+  const finding = findSites(session, diffs);
+  finding.catch(() => {});
+  const [used, fields] = await Promise.all([
+    findDefinitions(session, beyond),
+    findFieldUses(session.source, beyond.slice(0, MOST_FILES_READ)),
   ]);
+  const ranked = [...used, ...fields].sort((a, b) => b.worth - a.worth);
+  const opened = await session.source.show(toOpen(ranked.map(({ file }) => file)));
+  const sites = await finding;
+  const files = await session.source.show(toOpen(sites.map(({ site }) => site.file)), opened);
 
   const leads = new Map(diffs.map((diff): [FileDiff, Lead[]] => [diff, []]));
   for (const diff of beyond) leads.set(diff, weighedSurroundings(diff));

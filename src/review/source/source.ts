@@ -24,8 +24,8 @@ export type Source = DefinitionFinder &
     tree: SharedTree;
     isVisible: (path: string) => boolean;
     maskDiff: (diff: FileDiff) => Promise<FileDiff>;
-    /** The files that exist and may be seen, changed or not. A deleted file has its old lines. */
-    show: (paths: readonly string[]) => Promise<Map<string, ShownFile>>;
+    /** The files that exist and may be seen, changed or not. A deleted file has its old lines. It adds to those in `opened`. */
+    show: (paths: readonly string[], opened?: ReadonlyMap<string, ShownFile>) => Promise<Map<string, ShownFile>>;
   }>;
 
 const MOST_FILES_SEARCHED = 200;
@@ -63,10 +63,17 @@ export function openSource(
     return files.size > 1 ? new Map([...files].map(([path, text]) => [path, masker.maskKnown(text)])) : files;
   }
 
-  async function show(paths: readonly string[]): Promise<Map<string, ShownFile>> {
-    const files = new Map<string, ShownFile>();
-    for (const [path, text] of await read(unique(paths).filter((path) => !diffAt.has(path)))) {
+  async function show(
+    paths: readonly string[],
+    opened: ReadonlyMap<string, ShownFile> = new Map(),
+  ): Promise<Map<string, ShownFile>> {
+    const files = new Map(opened);
+    for (const [path, text] of await read(unique(paths).filter((path) => !diffAt.has(path) && !opened.has(path)))) {
       files.set(path, { path, oldLines: [], newLines: splitLines(text), edits: [] });
+    }
+    // The new files, too, may have shown a secret in those that were open.
+    for (const [path, file] of opened) {
+      if (!diffAt.has(path)) files.set(path, { ...file, newLines: file.newLines.map(masker.maskKnown) });
     }
     for (const diff of unique(paths)
       .filter(isVisible)

@@ -57,7 +57,7 @@ async function run(paths: string[], flags: Flags, given: object): Promise<void> 
   void loadEngine();
   const confirm = isInteractive() ? (await import("../terminal/ask-seating.ts")).askSeating : undefined;
   const choice = { staged, unstaged, branch, whole, commit, base, head, paths };
-  await withLocalRequest({ cwd: process.cwd(), env: process.env, choice, given, confirm }, (request) => {
+  await withLocalRequest({ cwd: process.cwd(), env: process.env, choice, given, confirm, impactThread }, (request) => {
     // Finding nothing uncommitted, such a job would pass with its pull request unread.
     if (ci && request.change.files.length === 0 && failsIfIncomplete(request.config.settings)) {
       throw new QuorumError(
@@ -65,7 +65,7 @@ async function run(paths: string[], flags: Flags, given: object): Promise<void> 
         `Pass ${ci.tokenVariable} under \`env:\` in this step, or name the change with \`--base\`.`,
       );
     }
-    return (request.config.settings.dryRun ? forecast : review)({ ...request, impactThread });
+    return (request.config.settings.dryRun ? forecast : review)(request);
   });
 }
 

@@ -1,3 +1,4 @@
+import { groupBy } from "../../../base/collections.ts";
 import { countOf } from "../../../base/text/text.ts";
 import { digest } from "../../../finding/identity/digest.ts";
 import type { Followed, KnownFinding } from "../../../finding/identity/follow.ts";
@@ -63,9 +64,10 @@ export async function recollect(
   async function conclude(report: Report): Promise<Report> {
     const judged = known.filter((old) => !isLeftAside(old, report));
     const { findings, reported } = await reconcile(change, report, judged);
+    const judgedAs = groupBy(judged, ({ finding }) => finding.id);
+    const reportedAs = groupBy(reported, ({ id }) => id);
     const now = findings.map((finding): Remembered => {
-      const old = judged.find((entry) => entry.finding.id === finding.id);
-      const again = reported.find(({ id }) => id === finding.id);
+      const [old, again] = [judgedAs.get(finding.id)?.[0], reportedAs.get(finding.id)?.[0]];
       if (old && !again) return { ...finding, origin: old.finding.origin, ...keptOpen(old, change) };
       return { ...latestWording(finding, again), origin: originOf(change, spec, finding.causes.length > 0) };
     });
@@ -135,7 +137,8 @@ function withHistory(
   reported: readonly Tracked[],
 ): Report {
   const wasOpen = new Map(judged.filter(({ finding }) => isOpen(finding)).map((old) => [old.finding.id, old.code]));
-  const isReported = ({ id }: Finding): boolean => reported.some((finding) => finding.id === id);
+  const reportedIds = new Set(reported.map(({ id }) => id));
+  const isReported = ({ id }: Finding): boolean => reportedIds.has(id);
   const { settings } = config;
   const open = now.filter(isOpen).map(plainFinding);
   const isFiltered = ({ cause }: DroppedFinding): boolean => cause === "votes" || cause === "severity";
