@@ -126,6 +126,24 @@ export const NAMED_FORMS: [string, string][] = [
   ["a.md", "Log in with\n\n    password: §"],
   ["a.txt", "amqp://shop:§@queue/"],
   ["a.txt", "redis://:§@cache:6379"],
+  ["a.md", "| Setting | Value |\n|---|---|\n| `DB_PASSWORD` | `§` |"],
+  ["a.md", "| Name | Meaning | Default |\n|---|---|---|\n| Admin password | For the first login | § |"],
+  ["a.md", "| User | Password | Role |\n| --- | :-: | --- |\n| root | § | owner |"],
+  ["a.py", 'user, password = "shop", "§"'],
+  ["a.py", 'self.password, self.port = ("§", 5432)'],
+  ["a.go", 'host, user, pwd := lookup("db", 1), "shop", "§"'],
+  ["a.ts", 'const [user, password] = ["shop", "§"];'],
+  ["a.ts", 'session({ secret: ["first-of-two", "§"] });'],
+  ["a.ts", "app.keys = ['first-of-two', '§'];"],
+  ["a.ts", 'cookieSession({\n  name: "session",\n  keys: ["§"],\n});'],
+  ["a.yml", "password:\n  - §"],
+  ["a.lua", "local password = [[§]]"],
+  ["a.rb", "password = %q(§)"],
+  ["a.rs", 'let password = r#"§"#;'],
+  ["nginx.conf", "  proxy_set_header X-Api-Key §;"],
+  ["nginx.conf", "  fastcgi_param  DB_PASSWORD  §;"],
+  ["nginx.conf", "  set $api_key §;"],
+  [".htaccess", "SetEnv DB_PASSWORD §"],
 ];
 
 /** Forms that hold a generated value. */
@@ -143,6 +161,8 @@ export const RANDOM_FORMS: [string, string][] = [
   ["a.txt", "https://shop.blob.core.windows.net/a?sv=1&sig=§"],
   ["a.txt", "git clone https://§@git.shop.io/a.git"],
   ["a.txt", "The password is §."],
+  ["a.ts", 'const options = { keys: ["old", "§"] };'],
+  ["a.yml", "keys:\n  - §"],
 ];
 
 /** Code that speaks of secrets and holds none. */
@@ -172,6 +192,19 @@ export const ORDINARY: [string, string][] = [
   ["a.yml", "kind: ConfigMap\ndata:\n  colour: green\n---\nkind: Secret\ndata:\n  a: {{ .Values.a }}"],
   ["a.sh", 'mysql -u root -p"$DB_PASSWORD"\n: "${API_KEY:?must be set}"\nTOKEN=$(cat /run/token)'],
   ["a.py", `raise ValueError('Cannot pass "subdomain" or "url_scheme"')`],
+  ["a.go", 'import (\n\tghAuth "github.com/cli/go-gh/v2/pkg/auth"\n\tsecret "shop/internal/vault"\n)'],
+  [
+    "a.md",
+    "| Name | Type | Meaning |\n|---|---|---|\n| `password` | string | Unhashed |\n| `API_KEY` | Your own | Optional |",
+  ],
+  [
+    "a.md",
+    "| User | Password | Role |\n|---|---|---|\n| root | Ask the team | owner |\n\n| Password length | Twelve |\n|-|-|\n| Key | Escape |",
+  ],
+  ["a.py", 'user, password = line.split(":", 1)\npassword, label = form["password"], "Sign in"'],
+  ["a.ts", 'const keys = ["username", "created_at"];\nconst secrets = ["DATABASE_PASSWORD"];'],
+  ["a.yml", "secrets:\n  - postgres_admin_password\n  - source: site_key"],
+  ["nginx.conf", "proxy_set_header Authorization $http_authorization;\nproxy_set_header X-Api-Key $key;"],
   ["a.sh", 'case "${PASSWORD:+is-given}" in'],
   ["a.md", "The password should be long. Pass a token with --token or in the settings."],
 ];

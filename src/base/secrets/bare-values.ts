@@ -21,6 +21,12 @@ const NEXT_LINE = /(?:\\\r?\n[ \t]*|\r?\n[ \t]+)(?=[^\s:"'#-][^\s:]*$)/my;
 const BLOCK_SCALAR = /[|>][+\d-]{0,2}[ \t]*\r?\n/y;
 const HEREDOC = /<<[<~-]?["']?(\w+)["']?\r?\n([\s\S]{1,8000}?)\n[ \t]*\1\b/dy;
 
+/** Lua's, Ruby's and Rust's strings without escapes. */
+const RAW_STRING = /(?:\[=*\[(?!["'[])|%[qQ][({]|r#+")(.{4,400}?)(?:\]=*\]|[)}]$|"#)/dmy;
+const LIST_ITEM = /^- (["']?)([^\s"']+)\1$/;
+
+/** Directives of nginx, Apache and HAProxy that set a header or a variable. */
+const SETS_NAME = /\b(?:\w+_(?:header|param)|(?:set|add)-header|set|SetEnv)[ \t]+\$?$/;
 const STARTS_LINE = /(?:^|\n)[ \t]*(?:[#-] ?|export |ENV |ARG )?["']?[\w./:@]*$/;
 const UPPER_CASE = /^[A-Z\d_]+$/;
 
@@ -61,7 +67,7 @@ function readAfterSpace({ text, name, before, syntax }: Site, start: number): Va
   const isDirective =
     syntax === "settings" &&
     matchAt(END_OF_LINE, text, start + word.length) !== null &&
-    ((STARTS_LINE.test(before) && !/# ?$/.test(before)) || /\blogin \S+ $/.test(before));
+    ((STARTS_LINE.test(before) && !/# ?$/.test(before)) || /\blogin \S+ $/.test(before) || SETS_NAME.test(before));
   const isGiven = isDirective || (isFlag && syntax !== "code" && !/^[-<>|&]/.test(value));
   if (value.startsWith("--")) return [];
   return isGiven || (isOdd(value) && !/=./.test(value.slice(0, -1))) ? [{ start, text: value }] : [];
@@ -78,9 +84,21 @@ function isLiteral({ text, name, before, syntax }: Site, start: number, word: st
   return /["']$/.test(before) || (!isVariable && (name.text.startsWith("--") || UPPER_CASE.test(name.text)));
 }
 
-/** A here-document, or a block of YAML. */
+/** The items of a list in YAML. Those in plain words, as under Compose's `secrets`, name a secret. */
+function readList({ text }: Site, start: number): Value[] {
+  const lines = matchAt(/\r?\n[ \t]+- /y, text, start) ? blockBelow(text, start - 1) : [];
+  return lines.flatMap((line) => {
+    const [whole = "", quote = "", item = ""] = LIST_ITEM.exec(line.text) ?? [];
+    const isName = /^[a-z]+(?:[_.-][a-z]+)+$/i.test(item);
+    return whole && !isName ? { start: line.start + "- ".length + quote.length, text: item } : [];
+  });
+}
+
+/** A here-document, a raw string, or a block of YAML. */
 function readBlock({ text, name }: Site, start: number): Value[] {
   if (name.kind === "hint") return [];
+  const raw = matchAt(RAW_STRING, text, start);
+  if (raw) return [{ start: raw.indices?.[1]?.[0] ?? start, text: raw[1] ?? "" }];
   const heredoc = matchAt(HEREDOC, text, start);
   if (heredoc) return [{ start: heredoc.indices?.[2]?.[0] ?? start, text: heredoc[2] ?? "" }];
   return matchAt(BLOCK_SCALAR, text, start) ? blockBelow(text, start) : [];
@@ -113,6 +131,7 @@ const FORMS: readonly Form[] = [
   [/^["']?[:=] ?["']?\$\{\w+:?-/, ({ text }, start) => valueAt(TO_BRACE, text, start)],
   [/^(?:(?:"(?: \w+="[^"\n]*")*)?>|<\/(?:key|name)>\s*<(?:string|value)>)\s*(?:<!\[CDATA\[)?/, readElement],
   [BINDS, readBlock],
+  [BINDS, readList],
   [BINDS, readAssigned],
   [/^[ \t]+(?:is:? )?(?![=:\s])/, readAfterSpace],
 ];

@@ -1,6 +1,7 @@
 import { lintSource } from "@secretlint/core";
 import { rules } from "@secretlint/secretlint-rule-preset-recommend";
 import { findAssignedSecrets } from "./assignments.ts";
+import { findTableSecrets, findTupleSecrets } from "./by-position.ts";
 import { type Certainty, type Secret, syntaxOf } from "./secret.ts";
 import { MASKED_SHAPES, PRIVATE_KEYS, type Shape, TOKENS } from "./shapes.ts";
 import { findUrlPasswords } from "./urls.ts";
@@ -27,6 +28,8 @@ export async function findSecrets(text: string, path = ""): Promise<Secret[]> {
     ...findUrlPasswords(text),
     ...findAssignedSecrets(text, syntaxOf(path)),
     ...findKubernetesSecrets(text),
+    ...findTableSecrets(text),
+    ...findTupleSecrets(text),
   ].sort((a, b) => a.start - b.start);
 }
 

@@ -55,13 +55,20 @@ const TAKES_PAIR =
   /(?:env|get|fetch|set|put|define|config|propert|header|option|default|add|append|param|string|fill|type)\w*(?:<\w+>)?\(\s*(?:&[\w.]+, )?["':][\w.#]*$/i;
 const ONLY_READS = /^(?:get|read|load|fetch|find|has|is|ask|prompt|require|delete|remove|use|on|handle|parse|render)/i;
 
+/** In Go, `ghAuth "github.com/cli/auth"` names an import. */
+const IMPORT_PATH = /^(?:[a-z\d.-]+\.[a-z]{2,}(?:\/[\w.-]+)+|[a-z_-]+(?:\/[a-z_-]+)+)$/;
+const OPENS_LIST = new RegExp(String.raw`^${ASSIGNS}\s*(?:\[|(?:listOf|List\.of|array)\(|\[\]string\{)\s*$`);
+
 /** Whether the first string after a name is its value. */
 function isGivenFirst({ name, before, syntax }: Site, { lead, value }: Literal): boolean {
   const isFlag = name.text.startsWith("-");
   if (NEXT_ARGUMENT.test(lead)) return TAKES_PAIR.test(before) || (isFlag && !/^-|\s/.test(value));
   if (/^(?:\(\s*|\.[eE]quals\()$/.test(lead)) return !ONLY_READS.test(name.text);
-  if (/^[ \t]+$/.test(lead))
-    return isFlag || syntax === "settings" || /(?:(?:^|\n)[ \t]*(?:#define )?|\{ ?:?)$/.test(before);
+  if (/^[ \t]+$/.test(lead)) {
+    const startsStatement = /(?:(?:^|\n)[ \t]*(?:#define )?|\{ ?:?)$/.test(before);
+    return isFlag || syntax === "settings" || (startsStatement && !IMPORT_PATH.test(value));
+  }
+  if (OPENS_LIST.test(lead)) return true;
   // In `isShown ? "password" : "text"` the colon assigns nothing.
   return (BINDS.test(lead) && !/\? ["']$/.test(before)) || (FALLS_BACK.test(lead) && !IN_SENTENCE.test(lead));
 }
@@ -69,6 +76,7 @@ function isGivenFirst({ name, before, syntax }: Site, { lead, value }: Literal):
 /** Whether a later string is the rest of the value, or its default, as in `password = env("PG", "…")`. */
 function isGivenLater(first: Literal, { lead }: Literal, followsSecret: boolean): boolean {
   if (followsSecret && JOINS.test(lead)) return true;
+  if (OPENS_LIST.test(first.lead) && /^,\s*$/.test(lead)) return true;
   if (IN_SENTENCE.test(first.lead)) return false;
   const readsVariable = /(?:env\w*(?:\.get|\.fetch|::var)?|config|getProperty)[([]\s*$/i.test(first.lead);
   return FALLS_BACK.test(lead) || (readsVariable && NEXT_ARGUMENT.test(lead));

@@ -94,6 +94,8 @@ export const MASKED_SHAPES: readonly Shape[] = [
   password(
     /\b\w{0,20}(?:[sS]tore\.load|\.getKey|Password\w{0,20})\((?:[^()\n]{1,100}, ?)?"([^"\n]{4,200})"\.toCharArray/dg,
   ),
+  // The keys with which Koa and Express sign cookies.
+  password(/(?:\bapp\.keys ?=|\bcookieSession\(\{[^{}]{0,200}?\bkeys:)\s*\[\s*(["'][^\]]{4,400}["']),?\s*\]/dg),
   password(/ -pass(?:in|out|word)? pass:([^\s"']{3,200})/dg),
   password(
     /\b(?:IDENTIFIED (?:WITH \w+ )?BY|(?:WITH|ENCRYPTED|LOGIN|(?:USER|ROLE) \w{1,60}) PASSWORD) ["']([^"'\n]{3,200})["']/dgi,
