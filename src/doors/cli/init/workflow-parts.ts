@@ -37,3 +37,5 @@ export function quorumStep({ uses, ref }: ActionSource): string {
   const isMovable = ref !== undefined && !/^[0-9a-f]{40}$/.test(ref);
   return `      - uses: ${uses}${isMovable ? " # zizmor: ignore[unpinned-uses]" : ""}`;
 }
+
+export const FAIL_ON_STEP = "The job only comments. To have it fail on a finding, set `fail-on` in .quorum.yml.";

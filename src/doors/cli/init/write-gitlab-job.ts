@@ -8,6 +8,7 @@ import { writeResult } from "../terminal/output.ts";
 import { copyAction } from "./copy-action.ts";
 import { gitLabJob, JOB_NAME, readPipeline, usesBranchPipelines, withJob } from "./gitlab-job.ts";
 import type { Access } from "./pull-request-workflow.ts";
+import { FAIL_ON_STEP } from "./workflow-parts.ts";
 
 const FILE = ".gitlab-ci.yml";
 const USUAL_FOLDER = ".gitlab/quorum";
@@ -77,5 +78,6 @@ function nextSteps(folder: string, { keys, named }: Access): string[] {
     "Add it as GITLAB_TOKEN under Settings > CI/CD > Variables, masked and not protected: most branches get no protected variable.",
     `Add ${needed} in the same way.`,
     `Commit ${FILE} and ${folder}, then open a merge request.`,
+    FAIL_ON_STEP,
   ];
 }

@@ -19,7 +19,7 @@ import { copyAction } from "./copy-action.ts";
 import { GITEA_STEPS, giteaWorkflow, giteaWorkflowFolder, TOKEN_SECRET } from "./gitea-workflow.ts";
 import { type Access, pullRequestWorkflow } from "./pull-request-workflow.ts";
 import { pushWorkflow } from "./push-workflow.ts";
-import { ACTION_FOLDER, type ActionSource, parseUses } from "./workflow-parts.ts";
+import { ACTION_FOLDER, type ActionSource, FAIL_ON_STEP, parseUses } from "./workflow-parts.ts";
 import { writeGitLabJob } from "./write-gitlab-job.ts";
 
 const USUAL_KINDS: readonly ApiKind[] = ["anthropic", "openai", "gemini"];
@@ -138,6 +138,7 @@ function nextSteps(
         ]
       : []),
     `Commit the file and ${repository ? "push it" : `${uses} to the default branch`}${forPush ? "" : ", then open a pull request"}.`,
+    ...(forPush ? [] : [FAIL_ON_STEP]),
   ];
 }
 
