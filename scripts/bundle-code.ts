@@ -13,7 +13,8 @@ export const ROOT = resolve(import.meta.dirname, "..");
  */
 const CHUNKS = {
   git: ["git/read-tree", "git/repository", "git/vendored", "code/wasm-optimiser"],
-  languages: ["code/languages/languages"],
+  // With `git`, all that the call graph's thread shares with the engine. It would load the whole engine for the rest.
+  languages: ["code/languages/languages", "../node_modules/p-limit/index.js"],
   commands: [
     "doors/cli/terminal/lines",
     "render/verdict",
@@ -29,7 +30,7 @@ const CHUNKS = {
 };
 
 function pathOf(module: string): string {
-  const path = join(ROOT, "src", `${module}.ts`);
+  const path = join(ROOT, "src", module.endsWith(".js") ? module : `${module}.ts`);
   if (existsSync(path)) return path;
   throw new Error(`CHUNKS names ${path}, which does not exist. Mend the list in scripts/bundle-code.ts.`);
 }

@@ -1,6 +1,5 @@
 import { languageOf } from "../code/languages/languages.ts";
 import { openImpactThread } from "../code/thread.ts";
-import type { Impact } from "../finding/impact.ts";
 import type { NotReviewed } from "../finding/report.ts";
 import type { FileDiff } from "../git/change/file-diff.ts";
 import { isEnoughToExplore } from "../settings/effort.ts";
@@ -10,7 +9,6 @@ import { type Briefing, prepareBriefing } from "./gather/briefing/briefing.ts";
 import { type FollowUp, prepareFollowUp } from "./gather/briefing/follow-up.ts";
 import type { Leads } from "./gather/gather.ts";
 import { NO_RULES, rulesOfChange, type TeamRules } from "./gather/rules/team-rules.ts";
-import { traceImpact } from "./gather/trace-impact.ts";
 import type { ReviewRequest } from "./request.ts";
 import { withinLineLimit } from "./select/line-limit.ts";
 import { type Workspace, withWorkspace } from "./workspace.ts";
@@ -29,7 +27,6 @@ export type Session = Workspace &
     briefing: Briefing;
     followUp: FollowUp;
     mayExplore: boolean;
-    impact: Promise<Impact>;
     /** What may be shown beside each file of `portions`. */
     leads: Leads;
   }>;
@@ -42,15 +39,13 @@ export async function withSession<T>(request: ReviewRequest, use: (session: Sess
   // Rules load while files are selected. A failure is met where they are awaited.
   const rules = request.seats.length > 0 ? rulesOfChange(request.change, request.config) : Promise.resolve(NO_RULES);
   rules.catch(() => {});
-  return withWorkspace({ ...request, impactThread }, async (workspace) =>
-    use(await prepare(request, workspace, await rules)),
-  );
+  const start = async (workspace: Workspace): Promise<T> => use(await prepare(request, workspace, await rules));
+  return withWorkspace({ ...request, impactThread }, start, { withImpact: true });
 }
 
 async function prepare(request: ReviewRequest, workspace: Workspace, rules: TeamRules): Promise<Session> {
   const { selection, masker, panelists, notices } = workspace;
   const { settings } = request.config;
-  const impact = traceImpact(request, selection.allDiffs, workspace.index);
   const added = await scanAddedLines(selection.toCheck, masker);
   const streamed = await checkStreams(request.change.repo, selection.toStream);
   const unchecked = new Set(streamed.unchecked.map(({ file }) => file));
@@ -70,7 +65,6 @@ async function prepare(request: ReviewRequest, workspace: Workspace, rules: Team
     briefing,
     followUp,
     mayExplore: settings.explore && isEnoughToExplore(settings.effort),
-    impact,
     leads: new Map(),
   };
   return withinLineLimit(session, unread);

@@ -6,7 +6,7 @@ import type { FileDiff } from "../../git/change/file-diff.ts";
 import { excludedBy } from "../../settings/excluded-by.ts";
 import type { ReviewRequest } from "../request.ts";
 
-const NO_IMPACT: Impact = { symbols: [], breaks: [], unanalysed: [] };
+export const NO_IMPACT: Impact = { symbols: [], breaks: [], unanalysed: [] };
 const MOST_FILES_NAMED = 5;
 
 export async function traceImpact(

@@ -15,23 +15,26 @@ const LAST_IMPORT_LINE = 300;
 const IMPORT =
   /^(import\b|from\s+\S+\s+import\b|(pub\s+)?use\s|(global\s+)?using\s+[\w.]|require(_relative|_once)?\b|#\s*(include|import)\b|package\s|(const|let|var)\s.*\brequire\()/;
 
+/** Stands for the name in a line, so that each pattern is compiled once and not for every name. */
+const NAME = "__sought__";
+const after = (words: string): string =>
+  String.raw`[\w\s@#]*\b(${words})[\s*]+(\([^()]*\)\s*)?(\w+[.:])?:?${NAME}\b(?![.:]\w)`;
+const FUNCTION = new RegExp(`^${after(FUNCTION_WORDS)}`);
+const TYPE = new RegExp(String.raw`^${after(TYPE_WORDS)}(?!\s*[*,])`);
+const VALUE = new RegExp(String.raw`^(?!\s)${after(VALUE_WORDS)}`);
+const ASSIGNED = new RegExp(String.raw`^\s*${NAME}\s*=[^=]`);
+/** `int name(…) {`, or a header that goes on in the next line. */
+const TYPED_FUNCTION = new RegExp(String.raw`^(?!\s*\w+:\s)\s*[\w:<[][\w\s:<>,*&[\]?]*[\s*&:]${NAME}\s*\([^;]*$`);
+const METHOD = new RegExp(String.raw`^\s*${NAME}\s*(<[^()]*>)?\([^()"']*\)[^()=;]*\{\s*$`);
+
 /** What a line defines under this name, which holds only letters, digits and underscores. */
 function kindDefined(text: string, name: string): Definition["kind"] | undefined {
   if (text.length > LONGEST_HEADER || STATEMENT.test(text)) return undefined;
-  const matches = (pattern: string): boolean => new RegExp(pattern).test(text);
-  const after = (words: string): string =>
-    String.raw`^[\w\s@#]*\b(${words})[\s*]+(\([^()]*\)\s*)?(\w+[.:])?:?${name}\b(?![.:]\w)`;
-  if (matches(after(FUNCTION_WORDS))) return "function";
-  if (matches(String.raw`${after(TYPE_WORDS)}(?!\s*[*,])`)) return "type";
-  if (
-    matches(String.raw`^(?!\s)${after(VALUE_WORDS).slice(1)}`) ||
-    matches(String.raw`^\s*(?=[A-Z\d_]+\b)${name}\s*=[^=]`)
-  )
-    return "value";
-  // `int name(…) {`, a method's `name(…) {`, or a header that goes on in the next line.
-  const typed = String.raw`^\s*[\w:<[][\w\s:<>,*&[\]?]*[\s*&:]${name}\s*\([^;]*$`;
-  const bare = String.raw`^\s*${name}\s*(<[^()]*>)?\([^()"']*\)[^()=;]*\{\s*$`;
-  return (matches(typed) && !/^\s*\w+:\s/.test(text)) || matches(bare) ? "function" : undefined;
+  const line = text.replace(/\w+/g, (word) => (word === name ? NAME : word));
+  if (FUNCTION.test(line)) return "function";
+  if (TYPE.test(line)) return "type";
+  if (VALUE.test(line) || (ASSIGNED.test(line) && /^[A-Z\d_]+$/.test(name))) return "value";
+  return TYPED_FUNCTION.test(line) || METHOD.test(line) ? "function" : undefined;
 }
 
 /** A guess has its first line alone, until `withExtent` has the file's text. */
