@@ -13,7 +13,7 @@ export const ROOT = resolve(import.meta.dirname, "..");
  */
 const CHUNKS = {
   git: ["git/read-tree", "git/repository", "git/vendored", "code/wasm-optimiser"],
-  // With `git`, all that the call graph's thread shares with the engine. It would load the whole engine for the rest.
+  // With `git`, this is all that the call graph's thread shares with the engine.
   languages: ["code/languages/languages", "../node_modules/p-limit/index.js"],
   commands: [
     "doors/cli/terminal/lines",
@@ -88,6 +88,9 @@ export async function bundleCode(dir: string): Promise<void> {
       codeSplitting: { groups: chunkGroups },
     },
   });
+  const thread = output.find(({ fileName }) => fileName === "impact-thread.js");
+  if (thread?.type === "chunk" && thread.imports.includes("chunks/engine.js"))
+    throw new Error("The call graph's thread would load the whole engine. Add what they share to CHUNKS.languages.");
   await build({
     cwd: ROOT,
     platform: "node",
