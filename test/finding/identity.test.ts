@@ -159,13 +159,17 @@ test("a reviewer can say which earlier finding it means, in any words", async ()
 });
 
 test.each([
-  ["for too few votes", { ...NO_DIR }, { "min-votes": "2" }],
+  [
+    "for too few votes",
+    { ...NO_DIR },
+    { "min-votes": "2", reviewers: "openai-compatible:one,openai-compatible:two", "cross-check": "false" },
+  ],
   ["for a file that is not there", { ...NO_DIR, file: "ghost.js", quote: "ghost();" }, {}],
 ])("a finding is not fixed because its repeat was dropped %s, then or on a re-run", async (_, repeat, inputs) => {
   const first = { ...NO_DIR, severity: "critical" };
   const { model, pull, push } = await shop({ head: { "save.js": save() }, script: finds(first) });
   await pull.run(GATED);
-  model.script = ({ stage }) => (stage === "review" ? reply(repeat) : undefined);
+  model.script = (call) => (call.stage === "review" && call.model !== "two" ? reply(repeat) : undefined);
   const options = { inputs: { ...GATED.inputs, ...inputs } };
   expect((await push({ "save.js": save("  trace();\n") }, options)).code).toBe(1);
   expect((await pull.run(options)).code).toBe(1);

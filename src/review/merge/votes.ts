@@ -23,15 +23,17 @@ export function applyMinVotes(findings: readonly Finding[], minVotes: number): K
   };
 }
 
-/** A vote that a failed reviewer could not give is not held against a finding. */
-export function votesNeeded({ request, panelists }: Session): { votes: number; notices: string[] } {
-  const { minVotes } = request.config.settings;
-  const failed = panelists.filter((panelist) => panelist.record().status === "failed").length;
-  const votes = failed > 0 ? Math.max(1, Math.min(minVotes, panelists.length - failed)) : minVotes;
-  const seated = countOf(panelists.length, "reviewer is", "reviewers are");
-  if (panelists.length > 0 && votes > panelists.length) {
-    return { votes, notices: [`min-votes is ${minVotes}, but only ${seated} seated: no finding can reach it.`] };
-  }
+type Needed = Readonly<{ votes: number; notices: string[] }>;
+
+/** A vote that nobody was there to give is not held against a finding. */
+export function votesWithin(minVotes: number, answered: number): Needed {
+  const votes = Math.max(1, Math.min(minVotes, answered));
   const lowered = `Too few reviewers answered for min-votes ${minVotes}, so findings with ${countOf(votes, "vote")} stay.`;
-  return { votes, notices: votes < minVotes ? [lowered] : [] };
+  return { votes, notices: votes < minVotes && answered > 0 ? [lowered] : [] };
 }
+
+export const votesNeeded = ({ request, panelists }: Session): Needed =>
+  votesWithin(
+    request.config.settings.minVotes,
+    panelists.filter((panelist) => panelist.record().status !== "failed").length,
+  );

@@ -65,6 +65,12 @@ describe("quorum merge", () => {
     expect(report.dropped).toMatchObject([{ title: TYPO.title, reviewer: "a" }]);
   });
 
+  test("the vote of a reviewer that failed is not held against a finding", async () => {
+    const box = folderWith({ "a.json": reply(LEAK), "b.json": "" });
+    const { report } = await box.report(["merge", "a.json", "b.json", "--min-votes", "2"]);
+    expect(report).toMatchObject({ findings: [{ title: LEAK.title }], dropped: [] });
+  });
+
   test("counts a failed reply as a failed reviewer, never as a clean one", async () => {
     const cutReport = JSON.stringify(report("c")).slice(0, -20);
     const box = folderWith({ "a.json": reply(), "b.json": "", "c.json": cutReport });

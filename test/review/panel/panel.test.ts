@@ -70,6 +70,12 @@ describe("the panel", () => {
     expect([code, report.notices]).toEqual([1, [expect.stringContaining("Too few reviewers answered")]]);
   });
 
+  test("nor does the vote of a reviewer that is not seated", async () => {
+    const { box } = await withMean(checkedAs({ verdict: "confirmed" }));
+    const { report, code } = await box.report(["--min-votes", "2"]);
+    expect([code, report.notices]).toEqual([1, [expect.stringContaining("Too few reviewers answered")]]);
+  });
+
   test("named lenses are separate passes, and still one vote", async () => {
     const { box, model } = await withMean(() => reply(CLAIM));
     const { report } = await box.report(["--lens", "code", "--lens", "security", "--no-cross-check"]);
@@ -163,9 +169,10 @@ describe("the cross-check", () => {
   test("no call is made for a note, or when it cannot change the result", async () => {
     const { box, model } = await withMean(() => reply({ ...CLAIM, severity: "info" }));
     await box.quorum();
-    model.script = () => reply(CLAIM);
-    await box.quorum(["--no-cache", "--min-votes", "2"]);
-    expect(stages(model)).toEqual(["review one", "review one"]);
+    expect(stages(model)).toEqual(["review one"]);
+    model.script = (call) => (call.model === "one" ? reply(CLAIM) : undefined);
+    await box.quorum(["--no-cache", "--min-votes", "3", "-r", ONE, "-r", TWO, "-r", "openai-compatible:three"]);
+    expect(stages(model)).toEqual(["review one", "review one", "review three", "review two"]);
   });
 });
 

@@ -5,17 +5,20 @@ import { compareText } from "../../../finding/order.ts";
 import type { Finding, Report, ReviewerRecord } from "../../../finding/report.ts";
 import { joinFindings } from "../../../review/merge/join.ts";
 import { merge } from "../../../review/merge/merge.ts";
-import { applyMinVotes } from "../../../review/merge/votes.ts";
+import { applyMinVotes, votesWithin } from "../../../review/merge/votes.ts";
 
 /** One report from several of the same change, whatever their order. */
 export function combineReports(given: readonly Report[], minVotes: number): Report {
   const reports = given.toSorted(
     (a, b) => compareText(nameOf(a), nameOf(b)) || compareText(JSON.stringify(a), JSON.stringify(b)),
   );
-  const voted = applyMinVotes(merge(findingsOf(reports)).findings, minVotes);
+  const records = reports.flatMap((report) => report.reviewers);
+  const reviewers = [...groupBy(records, ({ name }) => name)].map(([name, own]) => addUp(name, own));
+  const answered = reviewers.filter(({ status }) => status !== "failed").length;
+  const needed = votesWithin(minVotes, answered < reviewers.length ? answered : minVotes);
+  const voted = applyMinVotes(merge(findingsOf(reports)).findings, needed.votes);
   const coverage = coverageOf(reports);
   const status = statusOf(reports, coverage);
-  const reviewers = reports.flatMap((report) => report.reviewers);
   const dropped = reports.flatMap((report) => report.dropped);
   const rules = reports.flatMap((report) => report.rules ?? []);
   const symbols = reports.flatMap((report) => report.symbols);
@@ -27,11 +30,11 @@ export function combineReports(given: readonly Report[], minVotes: number): Repo
     summary: summaryOf(reports),
     findings: voted.findings,
     dropped: [...uniqueBy(dropped, JSON.stringify), ...voted.dropped],
-    reviewers: [...groupBy(reviewers, ({ name }) => name)].map(([name, records]) => addUp(name, records)),
+    reviewers,
     coverage,
     symbols: uniqueBy(symbols, ({ file, line, name }) => `${file}:${line}:${name}`),
     ...(rules.length > 0 && { rules: uniqueBy(rules, ({ file }) => file) }),
-    notices: unique(reports.flatMap((report) => report.notices)),
+    notices: unique([...reports.flatMap((report) => report.notices), ...needed.notices]),
     changedLines: Math.max(...reports.map((report) => report.changedLines)),
     ms: Math.max(...reports.map((report) => report.ms)),
   };
