@@ -1,4 +1,4 @@
-import { existsSync } from "node:fs";
+import { existsSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { parse } from "yaml";
@@ -180,4 +180,16 @@ test("says that it guessed GitHub where no remote tells the host", async () => {
   expect((await box.quorum(["init"])).stdout).toContain("so this is for GitHub");
   box.git("remote", "set-url", "origin", "https://github.com/acme/shop.git");
   expect((await box.quorum(["init"])).stdout).not.toContain("so this is for GitHub");
+});
+
+test("a deleted copy of the action is made again, and the edits to the workflow stay", async () => {
+  const box = sandbox({});
+  await box.quorum(["init"]);
+  const edited = box.read(FILE).replace("ubuntu-latest", "self-hosted");
+  box.write({ [FILE]: edited });
+  rmSync(join(box.root, COPY), { recursive: true });
+  expect((await box.quorum(["init"])).code).toBe(0);
+  expect([box.read(FILE), existsSync(join(box.root, COPY, "action.yml"))]).toEqual([edited, true]);
+  expect(edited).toContain("self-hosted");
+  expect((await box.quorum(["init", "--force"])).stdout).toContain("To update it, delete that folder");
 });

@@ -66,9 +66,18 @@ async function writePlan(repo: Repository, flags: InitFlags, { name, text, actio
   const { push: forPush = false, force = false, host } = flags;
   const path = join(repo.root, name);
 
-  const exists = existsSync(path);
-  const isCurrent = exists && (await readTextFile(path))?.replaceAll("\r\n", "\n") === text;
-  if (exists && !isCurrent && !force && !/^y(es)?$/i.test(await ask(`${name} exists. Overwrite it? [y/N] `))) {
+  const written = await readTextFile(path);
+  const isCurrent = written?.replaceAll("\r\n", "\n") === text;
+  const hasCopy = existsSync(join(repo.root, ACTION_FOLDER));
+  // Deleting the copy is how one asks for an update of it, which must not cost the edits to the workflow.
+  const wantsCopy = !force && !hasCopy && action.uses === ACTION_FOLDER && written?.includes(ACTION_FOLDER);
+  const stays = isCurrent || wantsCopy;
+  if (
+    written !== undefined &&
+    !stays &&
+    !force &&
+    !/^y(es)?$/i.test(await ask(`${name} exists. Overwrite it? [y/N] `))
+  ) {
     const again = [
       forPush && "--push",
       "--force",
@@ -84,11 +93,13 @@ async function writePlan(repo: Repository, flags: InitFlags, { name, text, actio
   try {
     await mkdir(dirname(path), { recursive: true });
     notes.push(...(await provideAction(action, repo)));
-    if (!isCurrent) await writeFile(path, text);
+    if (!stays) await writeFile(path, text);
   } catch (error) {
     throw new QuorumError(`Cannot write ${name}: ${messageOf(error)}.`, "Make its folder writable.");
   }
-  if (isCurrent) return writeResult([`${name} is up to date.`, ...notes].join("\n"));
+  if (stays) return writeResult([`${name} ${isCurrent ? "is up to date" : "was left as it is"}.`, ...notes].join("\n"));
+  if (hasCopy && action.uses === ACTION_FOLDER && notes.length === 0)
+    notes.push(`The copy of Quorum in ${ACTION_FOLDER} stays. To update it, delete that folder and run this again.`);
   const numbered = steps.map((step, at) => `  ${at + 1}. ${step}`);
   await writeResult([`Wrote ${name}.`, ...notes, "Next:", ...numbered].join("\n"));
 }
