@@ -54,3 +54,15 @@ test("a shallow clone is never mistaken for a first commit", async () => {
     expectRefusal(await box.quorum(args, { cwd: "../shallow" }), /this clone is shallow.*fetch-depth: 0/);
   }
 });
+
+test("in a shallow clone of one branch, the fetch that is advised brings the base", async () => {
+  const { box } = await sandboxWithModel({ "a.js": "a();\n" });
+  box.git("switch", "-qc", "topic");
+  box.commit({ "b.js": "b();\n" });
+  box.commit({ "c.js": "c();\n" });
+  box.git("clone", "-q", "--depth=1", pathToFileURL(box.root).href, "../shallow");
+  const review = () => box.quorum(["--base", "origin/main", "-r", "checks"], { cwd: "../shallow" });
+  const [, advised] = /`git (fetch[^`]*)`/.exec((await review()).stderr);
+  box.git("-C", "../shallow", ...advised.split(" "));
+  expect((await review()).code).toBe(0);
+});

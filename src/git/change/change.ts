@@ -137,19 +137,22 @@ async function rangeSides(repo: Repository, base: string, head: string, copies =
 async function requireCommit(repo: Repository, revision: string): Promise<string> {
   const sha = await findCommit(repo, revision);
   if (sha) return sha;
-  if (await isShallow(repo)) throw shallowClone(`\`${revision}\``);
+  // A clone of one branch, as every shallow one is, gets no other from a plain fetch.
+  const branch = /^origin\/([\w./-]+)$/.exec(revision)?.[1];
+  const refspec = branch && !branch.includes("..") ? ` origin ${branch}:refs/remotes/origin/${branch}` : "";
+  if (await isShallow(repo)) throw shallowClone(`\`${revision}\``, refspec);
   throw new QuorumError(
     `Cannot find the revision \`${revision}\`.`,
     revision.includes("..")
       ? "For a range, use `--base REF --head REF`."
-      : "Check its spelling with `git branch --all` or `git log`, or `git fetch` it.",
+      : `Check its spelling with \`git branch --all\` or \`git log\`, or run \`git fetch${refspec}\`.`,
   );
 }
 
-const shallowClone = (missing: string): QuorumError =>
+const shallowClone = (missing: string, refspec = ""): QuorumError =>
   new QuorumError(
     `Cannot find ${missing}: this clone is shallow.`,
-    "Run `git fetch --unshallow`, or set `fetch-depth: 0` on the checkout step.",
+    `Run \`git fetch --unshallow${refspec}\`, or set \`fetch-depth: 0\` on the checkout step.`,
   );
 
 /** The `top` magic also keeps a leading colon from being read as magic. */

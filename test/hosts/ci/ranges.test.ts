@@ -65,6 +65,10 @@ test.each(SYSTEMS)("in $name, a bare quorum reviews the pull request, or says ho
   const { stdout: forecast } = await full.run("src/tax.js", "--dry-run");
   expect([forecast.includes("tax.js"), forecast.includes("cart.js")]).toEqual([true, false]);
 
+  box.git("-C", join(box.folder, "shallow"), "remote", "rename", "origin", "ci");
+  expect((await shallow.run()).code).toBe(1);
+  box.git("-C", join(box.folder, "shallow"), "remote", "rename", "ci", "origin");
+
   shallow.cutOff();
   expect(await shallow.run()).toMatchObject({ code: 2, stderr: expect.stringContaining(ci.advice) });
 });
