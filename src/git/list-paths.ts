@@ -1,9 +1,9 @@
 import { gitFields } from "./git.ts";
 import type { Repository } from "./repository.ts";
 
-const named = (names: readonly string[]): string[] => names.map((name) => `:(top,glob)**/${name}`);
+const named = (names: readonly string[]): string[] => names.map((name) => `:(top,glob,icase)**/${name}`);
 
-/** The paths that differ between two trees, of files with one of these names in any folder; with no name, of all. */
+/** The paths that differ between two trees, of files with one of these names in any folder and letter case; with no name, of all. */
 export const changedPathsNamed = (
   repo: Repository,
   before: string,

@@ -48,8 +48,8 @@ function matcherOf(pattern: string, isLoose: boolean): Matcher {
   const pathspec = PATHSPEC_MAGIC.exec(pattern);
   const magic = pathspec?.[1] ?? "";
   const typed = pattern.slice(pathspec?.[0].length);
-  // In a variable or an action input, the marks of a YAML list arrive as text.
-  const bare = /^(?:- +|\[?(?=["']))["']?(.+?)(?:["']\]?)?$/s.exec(typed)?.[1] ?? typed;
+  // In a variable or an action input, the marks of a YAML list arrive as text, as curly quotes do anywhere.
+  const bare = /^(?:- +|\[?(?=["'“‘„]))["'“‘„]?(.+?)(?:["'“”’]\]?)?$/s.exec(typed)?.[1] ?? typed;
   // A backslash parts folders on Windows, and in `.gitignore` it keeps the next character as it is.
   const readings = new Set([typed, bare].flatMap((text) => [text.replaceAll("\\", "/"), text.replace(/\\(.)/g, "$1")]));
   const globs = [...readings].flatMap((reading) => {

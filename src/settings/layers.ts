@@ -74,9 +74,12 @@ export function variableLayer(env: Environment, source: string, trust: Trust): L
 function misspeltVariables(env: Environment, source: string): string[] {
   const known = OPTIONS.flatMap((option) => [option.variable, ...(option.variables ?? [])]);
   return Object.keys(env)
-    .filter((name) => name.startsWith("QUORUM_"))
+    .filter((name) => /^QUORUM_/i.test(name) && !known.includes(name))
     .flatMap((name) => {
-      const meant = nearMiss(name, known);
+      const upper = name.toUpperCase();
+      // On Windows the name reads the same in any case.
+      if (known.includes(upper) && env[upper] === env[name]) return [];
+      const meant = known.includes(upper) ? upper : nearMiss(upper, known);
       if (meant?.startsWith("QUORUM_EXCLUDE") && variable(env, name))
         throw new QuorumError(`There is no setting ${name} (in ${source}).`, `Did you mean ${meant}?`);
       return meant ? `Ignored ${name} in ${source}. Did you mean ${meant}?` : [];

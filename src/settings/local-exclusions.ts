@@ -122,6 +122,6 @@ async function parse(path: string, { text = "", place }: Version): Promise<Exclu
     return exclusionsOf(
       await (folderOf(path) ? nestedLayer(text, path, source) : fileLayer(text, source, "repository")),
     );
-  const { QUORUM_EXCLUDE, QUORUM_EXCLUDE_PATHS } = parseDotenv(text);
-  return exclusionsOf(variableLayer({ QUORUM_EXCLUDE, QUORUM_EXCLUDE_PATHS }, source, "repository"));
+  const variables = Object.entries(parseDotenv(text)).filter(([name]) => /^QUORUM_EX[CL]/i.test(name));
+  return exclusionsOf(variableLayer(Object.fromEntries(variables), source, "repository"));
 }

@@ -50,7 +50,7 @@ function valuesOf(document: Document, source: string): Record<string, unknown> |
 }
 
 export const isSettingsFile = (path: string): boolean =>
-  REPOSITORY_FILES.some((name) => `/${path}`.endsWith(`/${name}`));
+  REPOSITORY_FILES.some((name) => `/${path.toLowerCase()}`.endsWith(`/${name}`));
 
 export const fileLayer = async (text: string | undefined, source: string, trust: Trust): Promise<Layer> =>
   layerOf(await readSettings(text, source), source, trust);
@@ -83,18 +83,22 @@ export async function writeSetting(path: string, option: NamedOption | string, v
   const written = isStray
     ? [...names, ...names.map((name) => name.slice(0, 1))].find((name) => name.join(".") === option)
     : names.find((name) => findOption(name.join("."))?.key === option.key);
-  if (value !== undefined && !isStray) document.setIn(written ?? [option.name], value);
-  else if (written) document.deleteIn(written);
+  const { removeKey, setValue } = await import("./edit-yaml.ts");
+  if (value !== undefined && !isStray) setValue(document, written ?? [option.name], value);
+  else if (written) removeKey(document, written);
   else return;
+  // YAML writes an empty map as `{}`, after which no line can be added.
+  if (Object.keys(valuesOf(document, path) ?? {}).length === 0) document.set("version", SETTINGS_VERSION);
+  const advice = `Make it writable${isStray ? "" : `, or set ${option.variable}`}.`;
+  await save(path, text?.includes("\r\n") ? String(document).replaceAll("\n", "\r\n") : String(document), advice);
+}
 
+async function save(path: string, text: string, advice: string): Promise<void> {
   const { default: writeAtomically } = await import("write-file-atomic");
   try {
     await mkdir(dirname(path), { recursive: true });
-    await writeAtomically(path, text?.includes("\r\n") ? String(document).replaceAll("\n", "\r\n") : String(document));
+    await writeAtomically(path, text);
   } catch (error) {
-    throw new QuorumError(
-      `Cannot write ${path}: ${messageOf(error)}.`,
-      `Make it writable${isStray ? "" : `, or set ${option.variable}`}.`,
-    );
+    throw new QuorumError(`Cannot write ${path}: ${messageOf(error)}.`, advice);
   }
 }

@@ -73,3 +73,18 @@ test.skipIf(isWindows)("does not write through a repository's link", async () =>
   expect((await box.quorum(["config", "set", "effort", "low", "--project"])).code).toBe(2);
   expect(box.read("../home/other.yml")).toBe("a: 1\n");
 });
+
+test("edits keep the file's header and the comments on entries that stay", async () => {
+  const box = sandbox({
+    ".quorum.yml": "# Ask the platform team\nfail-on: warning\nexclude:\n  - api # customer data\n  - old\n",
+  });
+  const edit = async (...args: string[]) => {
+    await box.quorum(["config", ...args, "--project"]);
+    return box.read(".quorum.yml");
+  };
+  await edit("unset", "fail-on");
+  expect(await edit("set", "exclude", "api", "docs")).toBe(
+    "# Ask the platform team\nexclude:\n  - api # customer data\n  - docs\n",
+  );
+  expect(await edit("unset", "exclude")).toBe("# Ask the platform team\n\nversion: 1\n");
+});

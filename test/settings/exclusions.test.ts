@@ -249,3 +249,25 @@ test("config shows each source's part of a setting that adds up", async () => {
   expect((await box.quorum(["config", "get", "exclude"])).stdout).toBe("private/**\ndocs/**\n");
   expect((await box.quorum(["config", "unset", "exclude"])).stderr).toContain("also holds docs/**");
 });
+
+test.each([
+  [{ ".Quorum.yml": PRIVATE }, "Rename it to .quorum.yml"],
+  [{ "private/.quorum.YML": "exclude: ['*']\n" }, "Rename it to private/.quorum.yml"],
+  [{ ".env": "quorum_exclude=private\n" }, "Did you mean QUORUM_EXCLUDE?"],
+])("an exclusion in other letter case sends nothing, and is named: %j", async (files, advice) => {
+  const { box, model } = await sandboxWithModel({ "a.js": "a();\n" });
+  box.write({ ...files, "private/plan.js": "plan();\n" });
+  expect(await box.quorum()).toMatchObject({ code: 2, stderr: expect.stringContaining(advice) });
+  box.git("add", "private/plan.js");
+  expect((await box.quorum(["hook", "git"])).stderr).toContain(advice);
+  expect(model.calls).toEqual([]);
+});
+
+test("a committed settings file in other letter case can be renamed, and curly quotes in it are quotes", async () => {
+  const { box, model } = await sandboxWithModel({ ".Quorum.yml": "exclude: [“private”]\n" });
+  box.git("mv", ".Quorum.yml", ".quorum.yml");
+  expect((await box.quorum(["hook", "git"], { env: { QUORUM_ON_ERROR: "deny" } })).code).toBe(0);
+  box.write({ "a.js": "shared();\n", "private/plan.js": "plan();\n" });
+  await box.quorum();
+  expect([sent(model).includes("shared()"), sent(model).includes("plan()")]).toEqual([true, false]);
+});
