@@ -1,6 +1,7 @@
 import type { Finding } from "../../finding/report.ts";
+import { changedPaths } from "../../git/changed-paths.ts";
 import { type CommitReview, runChecksAlone, type Subject } from "./review-commit.ts";
-import type { Rounds } from "./rounds.ts";
+import type { Rounds, RoundsStore } from "./rounds.ts";
 import { isProven, isSerious } from "./verdict.ts";
 
 /**
@@ -22,5 +23,35 @@ export async function withHeldFindings(review: CommitReview, subject: Subject, r
   return {
     ...review,
     report: { ...report, findings: [...[...proven, ...claimed].filter(isHeld), ...report.findings] },
+  };
+}
+
+/** That a model does not repeat a finding is no sign of a fix while its file is just as it was. */
+export async function withUntouchedFindings(
+  review: CommitReview,
+  { repo, before, after }: Subject,
+  store: RoundsStore,
+  { last }: Rounds,
+): Promise<CommitReview> {
+  const { report, failure } = review;
+  if (!report || failure || last?.before !== before) return review;
+  const isSettled = ({ id }: Finding): boolean =>
+    report.findings.some((finding) => finding.id === id) ||
+    report.dropped.some((entry) => entry.id === id && entry.cause === "dismissed");
+  const unrepeated = last.report.findings.filter((finding) => finding.support !== "checked" && !isSettled(finding));
+  const view = unrepeated.length > 0 && (await store.withLastTree(repo));
+  if (!view) return review;
+  const [changed, edited] = await Promise.all([
+    changedPaths(repo, before, after),
+    changedPaths(view, last.after, after),
+  ]);
+  // A finding outside the change, such as a broken caller, is mended in another file than its own.
+  const kept = unrepeated.filter(({ file }) => changed.includes(file ?? "") && !edited.includes(file ?? ""));
+  // What did not block in the last round does not start to now.
+  const late = kept.filter(({ id }) => last.late?.includes(id)).map(({ id }) => id);
+  return {
+    ...review,
+    report: { ...report, findings: [...report.findings, ...kept] },
+    late: [...(review.late ?? []), ...late],
   };
 }

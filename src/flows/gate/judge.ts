@@ -18,7 +18,7 @@ import { findBuriedSecrets } from "./buried-secrets.ts";
 import { decide, dismissalNotes } from "./decide.ts";
 import { newTermsNote } from "./feedback.ts";
 import { type GateSettings, loadGateSettings } from "./gate-settings.ts";
-import { withHeldFindings } from "./held-findings.ts";
+import { withHeldFindings, withUntouchedFindings } from "./held-findings.ts";
 import { type CommitReview, reviewCommit, type Subject } from "./review-commit.ts";
 import { fingerprintOf, openRounds, type Rounds, type RoundsStore, roundsFor } from "./rounds.ts";
 import type { PlannedCommit } from "./shell/shell-state.ts";
@@ -53,8 +53,10 @@ export async function judgeCommit(
   const earlier = rounds.last?.report.findings ?? [];
   const subject = { repo, before, after, message, keepApart: dismissals };
   const fresh: CommitReview = isUnchanged
-    ? { report: last.report }
-    : await reviewRound(await followingUp(subject, store, rounds), paths, gateSettings, attempt);
+    ? { report: last.report, late: last.late }
+    : await reviewRound(await followingUp(subject, store, rounds), paths, gateSettings, attempt).then((review) =>
+        withUntouchedFindings(review, subject, store, rounds),
+      );
   const terms = rounds.terms ?? {
     maxReviews: settings.maxReviews,
     blockOn: settings.blockOn,
@@ -84,7 +86,7 @@ export async function judgeCommit(
     dismissed: findings.filter((finding) => dismissalOf(finding, dismissals)).map(({ id }) => id),
     last:
       review.report && !review.failure
-        ? { before, after, report: { ...review.report, findings: standing } }
+        ? { before, after, report: { ...review.report, findings: standing }, late: review.late }
         : rounds.last,
     terms: isBlocked ? terms : rounds.terms,
   };

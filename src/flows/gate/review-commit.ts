@@ -23,7 +23,7 @@ export type CommitReview = Readonly<{
   /** The files that the commit keeps from the models by an exclusion that it adds itself. */
   selfExcluded?: readonly string[];
   /** The ids of warnings that a later round raised anew in files that were not edited. They are shown, and do not block. */
-  late?: readonly string[];
+  late?: readonly string[] | undefined;
 }>;
 
 export type Subject = Readonly<{ repo: Repository; before: string; after: string; message: string }> &

@@ -10,7 +10,13 @@ import { loadDismissals } from "../local/store/dismissals.ts";
 import type { Attempt } from "./attempt.ts";
 import type { Threshold } from "./verdict.ts";
 
-export type Reviewed = Readonly<{ before: string; after: string; report: Report }>;
+export type Reviewed = Readonly<{
+  before: string;
+  after: string;
+  report: Report;
+  /** As in `CommitReview`. Format 1 may lack it. */
+  late?: readonly string[] | undefined;
+}>;
 
 /** What has happened to the commit that one conversation is trying to make in one worktree. */
 export type Rounds = Readonly<{

@@ -164,3 +164,23 @@ test("a bare `quorum hook git` sees every ref of a push, and a secret that a lat
   box.commit();
   expect((await push("leaky")).code).toBe(0);
 });
+
+test("a dismissal that is taken back sends the agent back again", async () => {
+  const { box } = await faultyWork();
+  const id = idIn((await stop(box)).reason);
+  await box.quorum(["dismiss", id, "--reason", "It is meant so"]);
+  expect([(await stop(box)).decision, await stop(box)]).toEqual([undefined, {}]);
+  await box.quorum(["dismiss", "--undo", id]);
+  expect(await stop(box)).toMatchObject({ decision: "block", reason: expect.stringContaining(BUG.title) });
+});
+
+test("a model's silence clears a finding only once its file is edited", async () => {
+  const { box, model } = await faultyWork();
+  expect((await callHook(box)).feedback).toContain(BUG.title);
+  model.script = () => undefined;
+  box.write({ "other.ts": "export const other = 1;\n" });
+  expect((await callHook(box)).feedback).toContain(BUG.title);
+  box.write({ "total.ts": FIXED });
+  const { feedback, told } = await callHook(box);
+  expect([feedback, told]).toEqual([undefined, expect.not.stringContaining(BUG.title)]);
+});

@@ -5,6 +5,7 @@ import { listOf, oneLine } from "../../../base/text/text.ts";
 import { type Omission, writeWorkTree } from "../../../git/change/local-trees.ts";
 import { changedPaths } from "../../../git/changed-paths.ts";
 import { openRepository, type Repository } from "../../../git/repository.ts";
+import { loadDismissals } from "../../local/store/dismissals.ts";
 import type { Attempt, Decision } from "../attempt.ts";
 import { notReviewedNote } from "../feedback.ts";
 import { fingerprintOf } from "../rounds.ts";
@@ -13,6 +14,8 @@ import { withScratchViews } from "../staging/scratch-views.ts";
 type Stops = Readonly<{
   /** The work that was last reviewed and let go, in any conversation. */
   settled?: string | undefined;
+  /** The ids that were dismissed at the time. Taking one back unsettles the work. */
+  dismissed?: readonly string[] | undefined;
   /**
    * How often in a row each conversation has been sent back. Unlike the rounds of a commit, this starts again only
    * when the agent is let go, so nothing that it does can keep the loop going.
@@ -28,11 +31,14 @@ const fileOf = (repo: Repository): VersionedFile<Stops> => ({
   holds: (data): data is Stops => Object(data).sentBack instanceof Object,
 });
 
-const record = (repo: Repository, name: string, count: number, settled?: string): Promise<Stops> =>
+const record = (repo: Repository, name: string, count: number, settling?: Omit<Stops, "sentBack">): Promise<Stops> =>
   updateVersionedFile(fileOf(repo), (now = NO_STOPS) => {
     const { [name]: _, ...others } = now.sentBack;
-    return { settled: settled ?? now.settled, sentBack: count > 0 ? { ...others, [name]: count } : others };
+    return { ...now, ...settling, sentBack: count > 0 ? { ...others, [name]: count } : others };
   });
+
+const isSettled = (stops: Stops, work: string, dismissed: readonly string[]): boolean =>
+  stops.settled === work && (stops.dismissed ?? []).every((id) => dismissed.includes(id));
 
 /** A file in conflict is read as it stands on disk. */
 function omissionNotes(omitted: readonly Omission[]): string[] {
@@ -48,14 +54,16 @@ export async function judgeStop(attempt: Attempt): Promise<Decision> {
   if (!real) return { notes: [] };
   return withScratchViews(async (views): Promise<Decision> => {
     const { repo, head, merging } = await views.open(real);
-    const [{ tree, omitted }, stops = NO_STOPS] = await Promise.all([
+    const [{ tree, omitted }, stops = NO_STOPS, dismissals] = await Promise.all([
       writeWorkTree(repo, []),
       readVersionedFile(fileOf(repo)),
+      loadDismissals(repo, () => {}),
     ]);
     const [work, name] = [`${head} ${tree}`, fingerprintOf(attempt.conversation)];
     const sentBack = stops.sentBack[name] ?? 0;
+    const dismissed = dismissals.map(({ id }) => id);
 
-    if (stops.settled === work || (await changedPaths(repo, head ?? repo.emptyTree, tree)).length === 0) {
+    if (isSettled(stops, work, dismissed) || (await changedPaths(repo, head ?? repo.emptyTree, tree)).length === 0) {
       if (sentBack > 0) await record(repo, name, 0);
       return { notes: [] };
     }
@@ -63,7 +71,9 @@ export async function judgeStop(attempt: Attempt): Promise<Decision> {
     const commit = { repo, tree, parents: head ? [head, ...merging] : [], message: "" };
     const { feedback, notes, isReviewed } = await judgeCommit(commit, { ...attempt, sentBack });
     const told = [...notes, ...omissionNotes(omitted)];
-    const recorded = feedback ? record(repo, name, sentBack + 1) : record(repo, name, 0, isReviewed ? work : undefined);
+    const recorded = feedback
+      ? record(repo, name, sentBack + 1)
+      : record(repo, name, 0, isReviewed ? { settled: work, dismissed } : {});
     // A round that cannot be counted might never be the last, so the agent is not sent back for it.
     return recorded.then(
       () => ({ feedback, notes: told }),
