@@ -6,7 +6,7 @@ import { git, tryGit } from "../git.ts";
 import { findCommit, isShallow, type Repository, readCommit } from "../repository.ts";
 import { withScratchObjects } from "../scratch-index.ts";
 import { type ChangedFile, listChangedFiles } from "./changed-files.ts";
-import { type Omission, writeStagedTree, writeWorkTree } from "./local-trees.ts";
+import { findHiddenEdits, type Omission, writeStagedTree, writeWorkTree } from "./local-trees.ts";
 
 export type ChangeSpec = Readonly<
   (
@@ -80,7 +80,8 @@ async function findSides(repo: Repository, spec: ChangeSpec, pathspecs: readonly
     case "whole": {
       // What is read from the old side, such as attributes and rules, must not vanish with the named files.
       const { tree, ...gaps } = await writeWorkTree(repo, pathspecs);
-      return { before: tree, after: tree, message: WHOLE_FILES, ...gaps };
+      const omitted = [...gaps.omitted, ...(await findHiddenEdits(repo, pathspecs))];
+      return { before: tree, after: tree, message: WHOLE_FILES, ...gaps, omitted };
     }
     case "branch": {
       const [commits, { tree, ...gaps }] = await Promise.all([

@@ -1,4 +1,4 @@
-import { accessSync, constants, lstatSync } from "node:fs";
+import { accessSync, constants, existsSync, lstatSync } from "node:fs";
 import { sep } from "node:path";
 import { unique } from "../../base/collections.ts";
 import { QuorumError } from "../../base/errors.ts";
@@ -11,7 +11,10 @@ import { withScratchIndex } from "../scratch-index.ts";
 import { HASHING_LIMITS, heaviestPart, isPast, LOADING_LIMITS, setAside } from "./limits.ts";
 
 /** A path with changes that its tree does not show. */
-export type Omission = Readonly<{ path: string; cause: "conflict" | "repository" | "unreadable" | "too-large" }>;
+export type Omission = Readonly<{
+  path: string;
+  cause: "conflict" | "repository" | "unreadable" | "too-large" | "hidden";
+}>;
 
 export type LocalTree = Readonly<{
   tree: string;
@@ -148,4 +151,18 @@ async function stageWork(
     state === "file" || state === "deleted" ? [] : { path, cause: state },
   );
   return [...tooLarge, ...others];
+}
+
+/** Edits that git was told to overlook. They are often private, so no tree takes them in. */
+export async function findHiddenEdits(repo: Repository, pathspecs: readonly string[]): Promise<Omission[]> {
+  const entries = await gitFields(repo, ["ls-files", "-v", "-z", "--", ...pathspecs]);
+  const marked = entries.filter((entry) => /^[a-zS] /.test(entry)).map((entry) => entry.slice(2));
+  const onDisk = new Set(marked.filter((path) => existsSync(repo.root + sep + path)));
+  if (onDisk.size === 0) return [];
+  return withScratchIndex(repo, "copy", async (scratch) => {
+    for (const flag of ["--no-assume-unchanged", "--no-skip-worktree"])
+      await git(scratch, ["update-index", flag, "-z", "--stdin"], { input: `${[...onDisk].join("\0")}\0` });
+    const edited = await gitFields(scratch, ["ls-files", "--modified", "-z", "--", ...pathspecs]);
+    return edited.filter((path) => onDisk.has(path)).map((path) => ({ path, cause: "hidden" }));
+  });
 }

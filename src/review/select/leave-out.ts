@@ -26,7 +26,7 @@ export type LeaveOutRules = Readonly<{
   force: boolean;
 }>;
 
-const needsNoReview = (file: string, reason: string): NotReviewed => ({ file, reason, byDesign: true });
+export const needsNoReview = (file: string, reason: string): NotReviewed => ({ file, reason, byDesign: true });
 export const unread = (file: string, reason: string): NotReviewed => ({ file, reason, byDesign: false });
 
 /** A deleted data file needs no review, however large it was. A deleted source file still does. */
@@ -41,6 +41,8 @@ export function leaveOutOmitted({ path, cause }: Omission): NotReviewed {
       return unread(path, "unresolved merge conflict");
     case "unreadable":
       return unread(path, "cannot be read; check its permissions");
+    case "hidden":
+      return unread(path, "edited, but marked assume-unchanged or skip-worktree; `git update-index` lifts that");
     case "too-large":
       return unread(
         path,

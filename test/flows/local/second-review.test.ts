@@ -153,3 +153,47 @@ test("a secret that was committed is not called fixed because the next edit does
   box.write({ "a.py": `${secret}b = 2\n` });
   expect((await box.report()).report.sinceLast).toBeUndefined();
 });
+
+test("a finding in a caller stays open through a rebase and a stash", async () => {
+  const caller = { file: "nap.js", title: "Passes seconds", quote: "wait(2);", severity: "critical" };
+  const wait = (factor: string) => ({ "wait.js": `export function wait(time) {\n  return sleep(time${factor});\n}\n` });
+  const base = { ...wait(" * 1000"), "nap.js": 'import { wait } from "./wait.js";\n\nwait(2);\n' };
+  const { box, model } = await sandboxWithModel(base, finds(caller));
+  const open = async (...args: string[]) =>
+    (await box.report([...args, "--no-cache"])).report.findings.map(({ title }) => title);
+  box.git("switch", "-qc", "feature");
+  box.write({ ...wait(""), "notes.txt": "one\n" });
+  expect(await open()).toEqual([caller.title]);
+  model.script = () => undefined;
+
+  box.git("stash", "-qu");
+  expect(await open()).toEqual([]);
+  box.git("stash", "pop", "-q");
+  box.write({ "notes.txt": "two\n" });
+  expect(await open()).toEqual([caller.title]);
+
+  box.commit();
+  box.git("switch", "-q", "main");
+  box.commit({ "later.txt": "later\n" });
+  box.git("rebase", "-q", "main", "feature");
+  expect(await open("--branch")).toEqual([caller.title]);
+  box.write(wait(" * 1e3"));
+  expect(await open("--branch")).toEqual([]);
+});
+
+test("--whole remembers on a new branch, and does not pass an edit that git overlooks", async () => {
+  const { box, model } = await sandboxWithModel(FAULTY, finds(MEAN));
+  await box.quorum(["--whole", "mean.py"]);
+  model.script = () => undefined;
+  box.git("switch", "-qc", "mend");
+  box.write({ "mean.py": `import os\n\n${FAULTY["mean.py"]}` });
+  expect((await box.report(["--whole", "mean.py"])).report.findings).toMatchObject([{ title: MEAN.title }]);
+
+  box.git("update-index", "--skip-worktree", "last.py");
+  expect((await box.quorum(["--whole", "last.py"])).code).toBe(0);
+  box.write({ "last.py": BASE["last.py"] });
+  expect(await box.quorum(["--whole", "last.py"])).toMatchObject({
+    code: 3,
+    stdout: expect.stringContaining("skip-worktree"),
+  });
+});

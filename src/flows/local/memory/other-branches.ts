@@ -44,7 +44,9 @@ async function heldBy(change: Change, branch: string, all: readonly Remembered[]
   ]);
   // Code that the base has is not the work of each branch that edits its file, only of one that carries on the other.
   const isThisWork = (old: Remembered, index: number): boolean =>
-    (!ownCommit && old.origin.before === before) || hasSameCause(old, change) || atBase[index]?.code !== "unchanged";
+    (!ownCommit && (old.origin.before === before || change.spec?.kind === "whole")) ||
+    hasSameCause(old, change) ||
+    atBase[index]?.code !== "unchanged";
   const standing = findings.filter(
     (old, index) => now[index]?.code === "unchanged" && now[index].isSure && isThisWork(old, index),
   );

@@ -3,11 +3,13 @@
 
 import { remember } from "../../../base/collections.ts";
 import type { Followed } from "../../../finding/identity/follow.ts";
+import type { ChangedSymbol } from "../../../finding/report.ts";
 import type { Change, ChangeSpec } from "../../../git/change/change.ts";
 import { writeWorkTree } from "../../../git/change/local-trees.ts";
 import { changedPaths } from "../../../git/changed-paths.ts";
 import { tryGit } from "../../../git/git.ts";
 import { findCommit } from "../../../git/repository.ts";
+import type { Tracked } from "../../tracking/tracked.ts";
 import type { Origin, Remembered } from "../store/branch-findings.ts";
 
 const VIEWS: readonly Origin["view"][] = ["commits", "index", "work-tree"];
@@ -27,14 +29,22 @@ export async function branchOf({ repo, after }: Change, spec: ChangeSpec): Promi
   return (spec.kind === "range" && (await tryGit(repo, [...args, spec.head]))) || after;
 }
 
-export const originOf = ({ before, files }: Change, spec: ChangeSpec, isOutside: boolean): Origin => ({
-  before,
-  paths: spec.paths ?? [],
-  view: viewOf(spec),
-  changed: isOutside ? files.slice(0, MOST_CHANGED_FILES).map(({ path, after }) => [path, after?.blob ?? ""]) : [],
-});
+export function originOf(
+  { before, files }: Change,
+  spec: ChangeSpec,
+  { file, causes }: Tracked,
+  symbols: readonly ChangedSymbol[],
+): Origin {
+  const called = symbols.filter(({ callers }) => callers.some((call) => call.file === file));
+  const calledFiles = files.filter(({ path }) => called.some((symbol) => symbol.file === path));
+  // Without a call that leads there, any changed file may be the cause.
+  const suspects = calledFiles.length > 0 ? calledFiles : files.slice(0, MOST_CHANGED_FILES);
+  const changed: Origin["changed"] =
+    causes.length > 0 ? suspects.map(({ path, after }) => [path, after?.blob ?? ""]) : [];
+  return { before, paths: spec.paths ?? [], view: viewOf(spec), changed };
+}
 
-/** For a finding outside the changed files: whether this change leaves those files as the earlier one did. */
+/** For a finding outside the changed files: whether this change leaves the files that caused it as the earlier one did. */
 export const hasSameCause = ({ origin: { changed } }: Remembered, { files }: Change): boolean =>
   changed.length > 0 &&
   changed.every(([path, blob]) => files.some((file) => file.path === path && (file.after?.blob ?? "") === blob));
@@ -61,9 +71,12 @@ export async function inScope(
   );
 
   /** Whether this change takes in the part of the earlier one that the finding depends on. */
-  async function holdsItsChange({ file, origin, causes }: Remembered): Promise<boolean> {
+  async function holdsItsChange(finding: Remembered): Promise<boolean> {
+    const { file, origin, causes } = finding;
     const isInChange = changed.has(file ?? "");
     if (spec.kind === "whole") return isInChange && causes.length === 0;
+    // The base may have moved on, as after a rebase.
+    if (finding.support !== "checked" && hasSameCause(finding, change)) return true;
     const itsPaths = origin.paths.length > 0 ? origin.paths : [""];
     const hasItsPaths = causes.length > 0 || file === null ? itsPaths.every(isNamed) : isInChange || isNamed(file);
     return hasItsPaths && startsNoLater(origin.before);

@@ -69,7 +69,7 @@ export async function recollect(
     const now = findings.map((finding): Remembered => {
       const [old, again] = [judgedAs.get(finding.id)?.[0], reportedAs.get(finding.id)?.[0]];
       if (old && !again) return { ...finding, origin: old.finding.origin, ...keptOpen(old, change) };
-      return { ...latestWording(finding, again), origin: originOf(change, spec, finding.causes.length > 0) };
+      return { ...latestWording(finding, again), origin: originOf(change, spec, finding, report.symbols) };
     });
     const kept = [...all.filter(({ id }) => !now.some((finding) => finding.id === id)), ...now];
     const fixed = kept.filter((finding) => !isOpen(finding)).slice(-FIXED_KEPT);
@@ -105,11 +105,12 @@ const shifted = ({ excerpt, line }: Finding, lineNow: number | null): Finding["e
   excerpt && { ...excerpt, firstLine: excerpt.firstLine + (lineNow ?? 0) - (line ?? 0) };
 
 /** A fix can be taken back, or its file stashed and restored. The faulty code is then there again, whoever is silent. */
-function reopenIfBack(old: Followed<Remembered>, { files }: Change): Followed<Remembered> {
+function reopenIfBack(old: Followed<Remembered>, change: Change): Followed<Remembered> {
   const { finding, code, isSure } = old;
-  const isBack = code === "unchanged" && isSure && files.some(({ path }) => path === finding.file);
-  const isByItself = finding.support !== "checked" && finding.causes.length === 0;
-  return isBack && isByItself ? { ...old, finding: { ...finding, state: "open", fixedIn: null } } : old;
+  const hasItsCause =
+    finding.causes.length > 0 ? hasSameCause(finding, change) : change.files.some(({ path }) => path === finding.file);
+  const isBack = code === "unchanged" && isSure && hasItsCause && finding.support !== "checked";
+  return isBack ? { ...old, finding: { ...finding, state: "open", fixedIn: null } } : old;
 }
 
 /** Its file is excluded now, or the team has dismissed it. */

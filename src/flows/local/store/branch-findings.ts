@@ -13,7 +13,7 @@ export type Origin = Readonly<{
   paths: readonly string[];
   /** Where its code was read: the index may lag behind the work tree, and the commits behind both. */
   view: "commits" | "index" | "work-tree";
-  /** For a finding outside the changed files: those files, each with its blob, or an empty string if it was deleted. */
+  /** For a finding outside the changed files: those that may cause it, each with its blob, or an empty string if it was deleted. */
   changed: readonly (readonly [path: string, blob: string])[];
 }>;
 
