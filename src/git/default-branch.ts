@@ -1,6 +1,6 @@
 import { unique } from "../base/collections.ts";
 import { git, tryGit } from "./git.ts";
-import type { Repository } from "./repository.ts";
+import { findCommit, type Repository } from "./repository.ts";
 
 const USUAL_NAMES = ["main", "master", "trunk", "develop"];
 /** In a fork, `upstream` is where the work will go. */
@@ -25,4 +25,13 @@ export async function findDefaultBranch(repo: Repository): Promise<{ name: strin
     if (refs.length > 0) return { name, refs: others.length > 0 ? others : refs };
   }
   return undefined;
+}
+
+/** The commits at the tips of the default branch: those that `--branch` starts from, and the local one. */
+export async function defaultBranchTips(repo: Repository): Promise<{ bases: string[]; local: string[] }> {
+  const found = await findDefaultBranch(repo);
+  const commitsOf = async (refs: readonly string[]): Promise<string[]> =>
+    (await Promise.all(refs.map((ref) => findCommit(repo, ref)))).flatMap((commit) => commit ?? []);
+  if (!found) return { bases: [], local: [] };
+  return { bases: await commitsOf(found.refs), local: await commitsOf([`refs/heads/${found.name}`]) };
 }

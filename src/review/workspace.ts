@@ -48,7 +48,7 @@ export async function withWorkspace<T>(
     opened = await Promise.all(seats.map(async (seat) => ({ seat, reviewer: await openReviewer(seat, context) })));
     const env = Object.assign({}, config.env, ...seats.map((seat) => seat.env));
     const masker = createMasker(env, secretsOfEndpoints(env));
-    const source = openSource(change, selection.allDiffs, config.exclusions, masker, index);
+    const source = openSource(change, selection, config.exclusions, masker, index);
     const budget = maxCost === undefined ? undefined : createBudget(maxCost, effort);
     const notices = new Set(config.notices);
     const shared = { settings, cache, budget, masker, notices, onProgress, signal };

@@ -17,6 +17,8 @@ import { fileLayer, REPOSITORY_FILES } from "./settings-file.ts";
 export type Versions = Readonly<{
   /** Commits that the change cannot have written, such as its base. */
   settled: readonly string[];
+  /** Commits of the branch that it is bound for, which may have gained a rule since. Theirs count as new rules. */
+  ahead?: readonly string[];
   /** The change's own tree. */
   after?: string | undefined;
 }>;
@@ -33,10 +35,10 @@ const INDEX = ":0";
 export async function withLocalExclusions(
   config: Configuration,
   repo: Repository,
-  { settled, after }: Versions,
+  { settled, ahead = [], after }: Versions,
 ): Promise<Configuration> {
   // `config` has those of its own source already. Undefined stands for the work tree and the index.
-  const others = unique([undefined, ...settled, after]).filter((tree) => tree !== config.rulesTree);
+  const others = unique([undefined, ...settled, ...ahead, after]).filter((tree) => tree !== config.rulesTree);
   const nested = await Promise.all(
     // A repository without commits has no HEAD.
     others.map((tree) => findNestedFiles(repo, tree).catch((error) => (tree === "HEAD" ? [] : Promise.reject(error)))),
@@ -46,7 +48,7 @@ export async function withLocalExclusions(
     ...unique([...config.nestedFiles, ...nested.flat()]),
     ...unique([".env", `${repo.prefix}.env`]),
   ];
-  const trees = unique([...settled, "HEAD", INDEX, after ?? INDEX]);
+  const trees = unique([...settled, ...ahead, "HEAD", INDEX, after ?? INDEX]);
   const names = paths.flatMap((path) => trees.map((tree) => `${tree}:${path}`));
   const texts = await readVersions(repo, names);
   const versionIn = (tree: string, path: string, place: string): Version => ({
@@ -63,14 +65,15 @@ export async function withLocalExclusions(
       : readRepositoryFile(repo, undefined, path));
     const old = settled.map((tree) => versionIn(tree, path, tree === "HEAD" ? "as committed" : "of the base"));
     const head = versionIn("HEAD", path, "as committed");
+    const later = ahead.map((tree) => versionIn(tree, path, "of the default branch"));
     const staged = versionIn(INDEX, path, "as staged");
     const changed = versionIn(after ?? INDEX, path, "of this change");
-    const versions = [{ text, place: "" }, staged, changed, head, ...old].filter(
+    const versions = [{ text, place: "" }, staged, changed, head, ...old, ...later].filter(
       (version, index, all) => version.text && all.findIndex(({ text }) => text === version.text) === index,
     );
     const lists = new Map<Version, Exclusion[]>();
     for (const version of versions) {
-      const isCommitted = [head, ...old].some(({ text }) => text === version.text);
+      const isCommitted = [head, ...old, ...later].some(({ text }) => text === version.text);
       // A committed file with a fault must not stand in the way of the edit that mends it.
       const list = await parse(path, version).catch((error) => {
         if (error instanceof QuorumError && isCommitted && version.place) return [];

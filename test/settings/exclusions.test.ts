@@ -271,3 +271,37 @@ test("a committed settings file in other letter case can be renamed, and curly q
   await box.quorum();
   expect([sent(model).includes("shared()"), sent(model).includes("plan()")]).toEqual([true, false]);
 });
+
+test("what the default branch excludes holds on a branch that left it before", async () => {
+  const { box, model } = await sandboxWithModel({ "a.js": "a();\n" });
+  box.git("branch", "topic");
+  box.commit({ ".quorum.yml": PRIVATE });
+  box.git("clone", "-q", "--bare", ".", "../origin");
+  box.git("remote", "add", "origin", "../origin");
+  box.git("fetch", "-q", "origin");
+  box.git("switch", "-q", "topic");
+  const tip = box.commit({ "a.js": "shared();\n", "private/plan.js": "plan();\n" });
+  for (const args of [["--branch"], ["--branch", "--base", "main"]]) {
+    expect(entryOf((await box.report(args)).report, "private/plan.js")).toMatchObject({ byDesign: true });
+  }
+  const input = `refs/heads/topic ${tip} refs/heads/topic ${"0".repeat(40)}\n`;
+  expect((await box.quorum(["hook", "git", "--pre-push"], { input })).stderr).toContain("private/plan.js");
+  expect([sent(model).includes("shared()"), sent(model).includes("plan()")]).toEqual([true, false]);
+});
+
+test("a file that is taken out of git and ignored is not sent, not even for its callers", async () => {
+  const { box, model } = await sandboxWithModel({
+    "people.csv": "name\nplumtree\n",
+    "local.js": "export function rate() {\n  return plumtree;\n}\n",
+    "gone.js": "deleted();\n",
+    "use.js": 'import { rate } from "./local.js";\n\nrate();\n',
+  });
+  box.git("rm", "-q", "--cached", "people.csv", "local.js");
+  box.git("rm", "-q", "gone.js");
+  box.write({ ".gitignore": "people.csv\nlocal.js\ngone.js\n" });
+  const { report } = await box.report();
+  expect(entryOf(report, "people.csv")).toMatchObject({ reason: "no longer tracked, and ignored" });
+  await callHook(box);
+  expect([sent(model).includes("deleted()"), sent(model).includes("plumtree")]).toEqual([true, false]);
+  expect(JSON.stringify(report)).not.toContain("plumtree");
+});

@@ -1,11 +1,13 @@
 import type { Environment } from "../../base/environment.ts";
 import { messageOf } from "../../base/errors.ts";
+import { defaultBranchTips } from "../../git/default-branch.ts";
 import { findCommit, openRepository, type Repository } from "../../git/repository.ts";
 import { type Configuration, loadSettings } from "../../settings/load-settings.ts";
 import { withLocalExclusions } from "../../settings/local-exclusions.ts";
 import { readClaudeCodeReviewerFile } from "../../settings/replaced-tools/claude-code-reviewer-file.ts";
+import type { Attempt } from "./attempt.ts";
 
-type Place = Readonly<{ cwd: string; env: Environment }>;
+type Place = Readonly<{ cwd: string; env: Environment }> & Partial<Pick<Attempt, "occasion">>;
 
 /** With `broken`, some source could not be read, and `config` is what is left without it. */
 export type GateSettings = Readonly<{ config: Configuration; broken?: string }>;
@@ -33,7 +35,8 @@ export async function loadGateSettings(
   try {
     const config = await load(repo, env);
     if (!repo) return { config };
-    return await withLocalExclusions(config, repo, { settled: parent ? [parent] : [], after: tree }).then(
+    const ahead = place.occasion === "push" ? Object.values(await defaultBranchTips(repo)).flat() : [];
+    return await withLocalExclusions(config, repo, { settled: parent ? [parent] : [], ahead, after: tree }).then(
       (config) => ({ config }),
       (error) => ({ config, broken: messageOf(error) }),
     );

@@ -6,8 +6,9 @@ import { type Change, type ChangeSpec, withChange } from "../../git/change/chang
 import { type ChangeChoice, chooseChange } from "../../git/change/choose-change.ts";
 import { inspectRange, pointToBranch } from "../../git/change/inspect-range.ts";
 import { changedPaths } from "../../git/changed-paths.ts";
+import { defaultBranchTips } from "../../git/default-branch.ts";
 import { changedPathsNamed } from "../../git/list-paths.ts";
-import { openRepository } from "../../git/repository.ts";
+import { findCommit, openRepository, type Repository } from "../../git/repository.ts";
 import type { ReviewRequest } from "../../review/request.ts";
 import { type Seating, type SeatingOptions, seatReviewers } from "../../reviewers/seating.ts";
 import { type Configuration, loadSettings, type SettingsRequest } from "../../settings/load-settings.ts";
@@ -62,19 +63,30 @@ export async function withLocalRequest<T>(local: LocalReview, use: (request: Rev
 async function configure(request: SettingsRequest, change: Change, spec: ChangeSpec): Promise<Configuration> {
   // Uncommitted settings are the user's own. Commits may be somebody else's, as in a pull request.
   const isCommitted = ["commit", "range", "trees", "branch"].includes(spec.kind);
-  const [loaded, range] = await Promise.all([
+  const [loaded, range, tips] = await Promise.all([
     settingsFor(request, isCommitted ? { ...change, after: change.lastCommit ?? change.after } : undefined),
     spec.kind === "range" ? inspectRange(change, spec) : undefined,
+    spec.kind === "branch" ? baseTips(change.repo, spec.base) : undefined,
   ]);
   // What HEAD excludes is settled, unless the commits under review edit the settings.
   const settled = [
     ...(loaded.rulesTree ? [] : ["HEAD"]),
     ...(isCommitted ? [change.before] : []),
     ...(range ? [range.baseCommit] : []),
+    ...(tips?.bases ?? []),
   ];
-  const config = await withLocalExclusions(loaded, change.repo, { settled, after: change.after });
+  const config = await withLocalExclusions(loaded, change.repo, {
+    settled,
+    ahead: tips?.local ?? [],
+    after: change.after,
+  });
   const workTreeRules = isCommitted ? "unedited" : "all";
   return { ...config, workTreeRules, notices: [...config.notices, ...(range?.notices ?? [])] };
+}
+
+async function baseTips(repo: Repository, base: string | undefined): ReturnType<typeof defaultBranchTips> {
+  const named = base && (await findCommit(repo, base));
+  return named ? { bases: [named], local: [] } : defaultBranchTips(repo);
 }
 
 /** The work tree's settings, unless these commits edit them, a file that they name, or one that either links to. */

@@ -5,6 +5,7 @@ import { readAttributes } from "../../git/attributes.ts";
 import type { Change } from "../../git/change/change.ts";
 import type { ChangedFile } from "../../git/change/changed-files.ts";
 import { changedLinesOf, diffContents, type FileDiff, readContents } from "../../git/change/file-diff.ts";
+import { findNowIgnored } from "../../git/ignored.ts";
 import { readStarts } from "../../git/read-starts.ts";
 import { findVendored } from "../../git/vendored.ts";
 import { excludedBy } from "../../settings/excluded-by.ts";
@@ -21,6 +22,7 @@ import {
   leaveOutOmitted,
   leaveOutUnloaded,
   mayCheck,
+  needsNoReview,
   unread,
 } from "./leave-out.ts";
 import { riskiestFirst } from "./risk.ts";
@@ -34,6 +36,8 @@ export type Selection = Readonly<{
   toCheck: readonly FileDiff[];
   /** The checks read these too, but piece by piece: binaries, and what does not fit in memory. */
   toStream: readonly ChangedFile[];
+  /** Deleted files whose old lines no model may see, since git now ignores them. */
+  ignored: ReadonlySet<string>;
   changedLines: number;
   notReviewed: readonly NotReviewed[];
 }>;
@@ -43,10 +47,11 @@ const WITHHELD = "excluded by a rule that the base of this change does not have 
 export async function selectFiles(change: Change, { settings, exclusions }: Configuration): Promise<Selection> {
   const { repo } = change;
   const pathsOn = (side: "before" | "after"): string[] => change.files.flatMap((file) => file[side]?.path ?? []);
-  const [attributes, vendoredBefore, vendoredAfter] = await Promise.all([
+  const [attributes, vendoredBefore, vendoredAfter, ignored] = await Promise.all([
     readAttributes(repo, change.before, unique([...pathsOn("before"), ...pathsOn("after")]), ATTRIBUTES),
     findVendored(repo, change.before, pathsOn("before")),
     findVendored(repo, change.after, pathsOn("after")),
+    findNowIgnored(repo, change.files),
   ]);
   const rules: LeaveOutRules = {
     isExcluded: excludedBy(exclusions.filter(({ isNew }) => !isNew)),
@@ -57,7 +62,7 @@ export async function selectFiles(change: Change, { settings, exclusions }: Conf
   };
   const isWithheld = excludedBy(exclusions);
   // A rename must not show the old lines of a file that no model may see.
-  const isHidden = (path: string): boolean => isWithheld(path) || holdsCredentials(path);
+  const isHidden = (path: string): boolean => isWithheld(path) || holdsCredentials(path) || ignored.has(path);
   const files = change.files.map((file) =>
     file.before && isHidden(file.before.path) && !isHidden(file.path) ? { ...file, before: undefined } : file,
   );
@@ -87,7 +92,11 @@ export async function selectFiles(change: Change, { settings, exclusions }: Conf
   const ours = keep(toCheck, (diff) => left.get(diff.path) ?? leaveOutByContent(diff, rules, "whole"));
   const shown = ours.map((whole) => ({ whole, diff: omitDataFromDiff(whole) }));
   const allDiffs = shown.map(({ diff }) => diff).filter((diff) => settings.force || !isLarge(diff));
-  const needed = keep(shown, ({ whole, diff }) => leaveOutByDiff(whole, diff, rules)).map(({ diff }) => diff);
+  const needed = keep(shown, ({ whole, diff }) =>
+    ignored.has(diff.path)
+      ? needsNoReview(diff.path, "no longer tracked, and ignored")
+      : leaveOutByDiff(whole, diff, rules),
+  ).map(({ diff }) => diff);
   const diffs = riskiestFirst(
     keep(needed, ({ path }) => (isWithheld(path) ? { ...unread(path, WITHHELD), cause: "withheld" } : undefined)),
   );
@@ -98,6 +107,7 @@ export async function selectFiles(change: Change, { settings, exclusions }: Conf
     toStream: [...unloaded, ...binary]
       .filter(({ before, after }) => before?.blob !== after?.blob)
       .map(({ path, before, after }) => ({ path, before, after })),
+    ignored,
     changedLines: sum(diffs.map((diff) => changedLinesOf(diff.edits))),
     notReviewed: [...left.values()],
   };

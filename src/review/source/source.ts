@@ -13,6 +13,7 @@ import { listTree, readFiles, SYMLINK_MODE, searchTree } from "../../git/read-tr
 import type { SearchHit, SharedTree } from "../../reviewers/reviewer.ts";
 import { excludedBy } from "../../settings/excluded-by.ts";
 import type { Exclusion } from "../../settings/exclusions.ts";
+import type { Selection } from "../select/select.ts";
 import { withExtent } from "./declarations.ts";
 import { type DefinitionFinder, openDefinitionFinder } from "./find-definitions.ts";
 import { linesIn, type ShownFile } from "./hunks.ts";
@@ -33,7 +34,7 @@ const MOST_DEFINITIONS = 20;
 
 export function openSource(
   change: Change,
-  diffs: readonly FileDiff[],
+  { allDiffs: diffs, ignored }: Pick<Selection, "allDiffs" | "ignored">,
   exclusions: readonly Exclusion[],
   masker: Masker,
   index: CodeIndex,
@@ -42,7 +43,7 @@ export function openSource(
   const isExcluded = excludedBy(exclusions);
   const diffAt = new Map(diffs.map((diff) => [diff.path, diff]));
   const isVisible = (path: string): boolean =>
-    !(isExcluded(path) || holdsCredentials(path)) &&
+    !(isExcluded(path) || holdsCredentials(path) || ignored.has(path)) &&
     (diffAt.has(path) || !(isLockFile(path) || BINARY_FILE.test(path)));
   const masked = new Map<string, Promise<[string[], string[]]>>();
 

@@ -172,7 +172,13 @@ test("the tools find definitions, folders, old versions and patterns, and nothin
 test("gives the definitions that some lines and names refer to, within a budget", async () => {
   const box = sandbox({ ...SHOP, "cart.ts": cart("tax(net)") });
   await withChange(await openRepository(box.root, box.env), { kind: "uncommitted" }, async (change) => {
-    const source = openSource(change, [], [], createMasker({}), openCodeIndex(change));
+    const source = openSource(
+      change,
+      { allDiffs: [], ignored: new Set() },
+      [],
+      createMasker({}),
+      openCodeIndex(change),
+    );
     const wanted = { lines: [{ file: "cart.ts", line: 503, endLine: 503 }], names: ["unrelated"] };
     const within = (tokens: number, explore = true) => {
       const request = { config: { settings: { explore, impact: true } } } as ReviewRequest;
