@@ -1,6 +1,6 @@
 import { matchAt } from "../text/text.ts";
 import { ASSIGNS, either, PAIRED, REACH, type Site } from "./binding.ts";
-import { isSecretUnder } from "./names.ts";
+import { isSecretInList, isSecretUnder } from "./names.ts";
 import { possibleSecret, type Secret } from "./secret.ts";
 import { isNoIdentifier, looksRandom } from "./values.ts";
 import { blockBelow } from "./yaml.ts";
@@ -23,7 +23,8 @@ const HEREDOC = /<<[<~-]?["']?(\w+)["']?\r?\n([\s\S]{1,8000}?)\n[ \t]*\1\b/dy;
 
 /** Lua's, Ruby's and Rust's strings without escapes. */
 const RAW_STRING = /(?:\[=*\[(?!["'[])|%[qQ][({]|r#+")(.{4,400}?)(?:\]=*\]|[)}]$|"#)/dmy;
-const LIST_ITEM = /^- (["']?)([^\s"']+)\1$/;
+const YAML_LIST = /(?:\r?\n[ \t]{0,40}- .*){1,200}|\[[^\]\n]{1,2000}\]/y;
+const LIST_ITEM = /(?:^[ \t]*- |[[,] ?)["']?([^\s"',[\]]+)["']?(?=[,\]]|[ \t]*(?:$|#))/dgm;
 
 /** Directives of nginx, Apache and HAProxy that set a header or a variable. */
 const SETS_NAME = /\b(?:\w+_(?:header|param)|(?:set|add)-header|set|SetEnv)[ \t]+\$?$/;
@@ -85,13 +86,11 @@ function isLiteral({ text, name, before, syntax }: Site, start: number, word: st
 }
 
 /** The items of a list in YAML. Those in plain words, as under Compose's `secrets`, name a secret. */
-function readList({ text }: Site, start: number): Value[] {
-  const lines = matchAt(/\r?\n[ \t]+- /y, text, start) ? blockBelow(text, start - 1) : [];
-  return lines.flatMap((line) => {
-    const [whole = "", quote = "", item = ""] = LIST_ITEM.exec(line.text) ?? [];
-    const isName = /^[a-z]+(?:[_.-][a-z]+)+$/i.test(item);
-    return whole && !isName ? { start: line.start + "- ".length + quote.length, text: item } : [];
-  });
+function readList({ text, name, syntax }: Site, start: number): Value[] {
+  const list = syntax === "code" ? "" : (matchAt(YAML_LIST, text, start)?.[0] ?? "");
+  return [...list.matchAll(LIST_ITEM)]
+    .map(({ 1: item = "", indices }) => ({ start: start + (indices?.[1]?.[0] ?? 0), text: item }))
+    .filter((item) => !/^[a-z]+\d?(?:[_.-][a-z]+\d?)+$/i.test(item.text) && isSecretInList(name, item.text));
 }
 
 /** A here-document, a raw string, or a block of YAML. */

@@ -23,6 +23,7 @@ const secretUnder = (name: Name | undefined, value: Part | undefined): Secret[] 
 
 const TABLE = /^([ \t]{0,8}\|.*\r?\n[ \t]{0,8}\|[ :|-]+(?:\r?\n[ \t]{0,8}\|.*)+)/dgm;
 const CELL = /\|([^|]*)(?=\|)/dg;
+const DESCRIBES = /type|descri|mean|requi|note|purpose|used?\b/i;
 /** A cell of several words describes something. */
 const LONE_WORD = /^\s*[`*]{0,2}([^\s`*]+)[`*]{0,2}\s*$/dg;
 
@@ -33,7 +34,8 @@ export function findTableSecrets(text: string): Secret[] {
     const columns = header.map(nameIn);
     return rows.flatMap((cells) =>
       cells.flatMap((cell, at) => {
-        const isValue = at === 1 || /value|default/i.test(header[at]?.text ?? "");
+        const title = header[at]?.text ?? "";
+        const isValue = /value|default/i.test(title) || (at === 1 && !DESCRIBES.test(title));
         const name = columns[at] ?? (at > 0 && isValue ? nameIn(cells[0]) : undefined);
         return secretUnder(name, name && partsOf(cell, LONE_WORD)[0]);
       }),

@@ -76,3 +76,8 @@ export function isSecretUnder({ text, kind }: Pick<Name, "text" | "kind">, value
   if (describesName(start, text)) return false;
   return kind === "password" || (!/\s/.test(start) && start.length >= (/\d/.test(start) ? 8 : 16));
 }
+
+/** Under `password` or `apiKey`, a list mostly holds the rules of a form's field: `["required", "min:12"]`. */
+export const isSecretInList = (name: Pick<Name, "text" | "kind">, item: string): boolean =>
+  isSecretUnder(name, item) &&
+  (isNoIdentifier(item) || (/(?:secrets?|passwords|keys|tokens)$/i.test(name.text) && !/^[a-z_]+:/i.test(item)));

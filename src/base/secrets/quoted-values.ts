@@ -1,6 +1,6 @@
 import { matchAt } from "../text/text.ts";
 import { ASSIGNS, either, PAIRED, REACH, type Site } from "./binding.ts";
-import { isSecretUnder } from "./names.ts";
+import { isSecretInList, isSecretUnder } from "./names.ts";
 import { possibleSecret, type Secret } from "./secret.ts";
 import { looksRandom } from "./values.ts";
 
@@ -57,7 +57,7 @@ const ONLY_READS = /^(?:get|read|load|fetch|find|has|is|ask|prompt|require|delet
 
 /** In Go, `ghAuth "github.com/cli/auth"` names an import. */
 const IMPORT_PATH = /^(?:[a-z\d.-]+\.[a-z]{2,}(?:\/[\w.-]+)+|[a-z_-]+(?:\/[a-z_-]+)+)$/;
-const OPENS_LIST = new RegExp(String.raw`^${ASSIGNS}\s*(?:\[|(?:listOf|List\.of|array)\(|\[\]string\{)\s*$`);
+const OPENS_LIST = new RegExp(String.raw`^${ASSIGNS}\s*(?:[[({]|(?:listOf|List\.of|array)\(|vec!\[|\[\]string\{)\s*$`);
 
 /** Whether the first string after a name is its value. */
 function isGivenFirst({ name, before, syntax }: Site, { lead, value }: Literal): boolean {
@@ -68,7 +68,6 @@ function isGivenFirst({ name, before, syntax }: Site, { lead, value }: Literal):
     const startsStatement = /(?:(?:^|\n)[ \t]*(?:#define )?|\{ ?:?)$/.test(before);
     return isFlag || syntax === "settings" || (startsStatement && !IMPORT_PATH.test(value));
   }
-  if (OPENS_LIST.test(lead)) return true;
   // In `isShown ? "password" : "text"` the colon assigns nothing.
   return (BINDS.test(lead) && !/\? ["']$/.test(before)) || (FALLS_BACK.test(lead) && !IN_SENTENCE.test(lead));
 }
@@ -76,11 +75,14 @@ function isGivenFirst({ name, before, syntax }: Site, { lead, value }: Literal):
 /** Whether a later string is the rest of the value, or its default, as in `password = env("PG", "…")`. */
 function isGivenLater(first: Literal, { lead }: Literal, followsSecret: boolean): boolean {
   if (followsSecret && JOINS.test(lead)) return true;
-  if (OPENS_LIST.test(first.lead) && /^,\s*$/.test(lead)) return true;
   if (IN_SENTENCE.test(first.lead)) return false;
   const readsVariable = /(?:env\w*(?:\.get|\.fetch|::var)?|config|getProperty)[([]\s*$/i.test(first.lead);
   return FALLS_BACK.test(lead) || (readsVariable && NEXT_ARGUMENT.test(lead));
 }
+
+/** A string before a colon is a key. */
+const isListItem = (text: string, first: Literal, literal: Literal): boolean =>
+  OPENS_LIST.test(first.lead) && (literal === first || /^,\s*$/.test(literal.lead)) && text[literal.end] !== ":";
 
 /** A docstring, the next key, or the code between two strings, as in `"password: " + x + "."`. */
 function isNoValue(text: string, { lead, quote, value, end }: Literal): boolean {
@@ -101,6 +103,7 @@ export function quotedValues(site: Site): Secret[] {
     if (!goesOn || isNoValue(text, literal)) break;
     const isGiven: boolean = count === 0 ? isGivenFirst(site, literal) : isGivenLater(first, literal, isSecret);
     isSecret = isGiven ? isSecretUnder(name, value.trim()) : name.kind !== "hint" && looksRandom(value);
+    isSecret ||= isListItem(text, first, literal) && isSecretInList(name, value);
     if (isSecret) found.push(possibleSecret(start, value));
     literal = literalAfter(text, end);
   }
