@@ -45,8 +45,16 @@ export async function withUntouchedFindings(
     changedPaths(repo, before, after),
     changedPaths(view, last.after, after),
   ]);
-  // A finding outside the change, such as a broken caller, is mended in another file than its own.
-  const kept = unrepeated.filter(({ file }) => changed.includes(file ?? "") && !edited.includes(file ?? ""));
+  // A finding outside the change, such as a broken caller, may be mended in the changed code that it calls.
+  const calledFrom = (file: string): string[] =>
+    last.report.symbols
+      .filter(({ callers }) => callers.some((call) => call.file === file))
+      .map((symbol) => symbol.file);
+  const isUntouched = (file: string): boolean => {
+    const causes = changed.includes(file) ? [file] : calledFrom(file);
+    return causes.length > 0 && ![file, ...causes].some((path) => edited.includes(path));
+  };
+  const kept = unrepeated.filter(({ file }) => isUntouched(file ?? ""));
   // What did not block in the last round does not start to now.
   const late = kept.filter(({ id }) => last.late?.includes(id)).map(({ id }) => id);
   return {

@@ -1,7 +1,7 @@
 import { chmodSync, existsSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { reply } from "../../support/scripted-model.ts";
+import { finds, reply } from "../../support/scripted-model.ts";
 import { BUG, COMMIT, callHook, FAULTY, FIXED, faultyWork, idIn, SECRET } from "./agent.ts";
 
 async function hook(box, host: string, event: object, cwd = ".") {
@@ -183,4 +183,19 @@ test("a model's silence clears a finding only once its file is edited", async ()
   box.write({ "total.ts": FIXED });
   const { feedback, told } = await callHook(box);
   expect([feedback, told]).toEqual([undefined, expect.not.stringContaining(BUG.title)]);
+});
+
+test("a finding in a caller stays until the code that it calls is edited", async () => {
+  const use = { "use.ts": 'import { total } from "./total.ts";\n\npay(total(1, 2));\n', "total.ts": FIXED };
+  const { box, model } = await faultyWork(
+    finds({ ...BUG, file: "use.ts", line: 3, quote: "pay(total(1, 2));", fix: null }),
+    use,
+  );
+  box.env.QUORUM_MAX_REVIEWS = "5";
+  expect((await callHook(box)).feedback).toContain("use.ts:3");
+  model.script = () => undefined;
+  box.write({ "other.ts": "export const other = 1;\n" });
+  expect((await callHook(box)).feedback).toContain("use.ts:3");
+  box.write({ "total.ts": FIXED.replace("a + b", "b + a") });
+  expect((await callHook(box)).feedback).toBeUndefined();
 });

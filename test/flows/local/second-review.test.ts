@@ -177,6 +177,8 @@ test("a finding in a caller stays open through a rebase and a stash", async () =
   box.commit({ "later.txt": "later\n" });
   box.git("rebase", "-q", "main", "feature");
   expect(await open("--branch")).toEqual([caller.title]);
+  box.write({ "wait.js": `// Sleeps.\n\n${wait("")["wait.js"]}` });
+  expect(await open("--branch")).toEqual([caller.title]);
   box.write(wait(" * 1e3"));
   expect(await open("--branch")).toEqual([]);
 });

@@ -3,13 +3,14 @@
 
 import { remember } from "../../../base/collections.ts";
 import type { Followed } from "../../../finding/identity/follow.ts";
-import type { ChangedSymbol } from "../../../finding/report.ts";
+import type { ChangedSymbol, Report } from "../../../finding/report.ts";
 import type { Change, ChangeSpec } from "../../../git/change/change.ts";
 import { writeWorkTree } from "../../../git/change/local-trees.ts";
 import { changedPaths } from "../../../git/changed-paths.ts";
 import { tryGit } from "../../../git/git.ts";
 import { findCommit } from "../../../git/repository.ts";
-import type { Tracked } from "../../tracking/tracked.ts";
+import { traceCauses } from "../../tracking/causes.ts";
+import { isOpen, type Tracked } from "../../tracking/tracked.ts";
 import type { Origin, Remembered } from "../store/branch-findings.ts";
 
 const VIEWS: readonly Origin["view"][] = ["commits", "index", "work-tree"];
@@ -94,4 +95,19 @@ export async function inScope(
   }
   const judged = await Promise.all(placed.map((old, index) => isJudged(old, stored[index]?.file)));
   return placed.filter((_, index) => judged[index]);
+}
+
+/** Only the review's call graph tells that a change from another base still holds the edit behind a caller's finding. */
+export async function withLastingCause(
+  change: Change,
+  { symbols }: Report,
+  waiting: readonly Followed<Remembered>[],
+): Promise<Followed<Remembered>[]> {
+  const open = waiting.filter(
+    ({ finding, code }) =>
+      isOpen(finding) && finding.support !== "checked" && finding.causes.length > 0 && code === "unchanged",
+  );
+  if (open.length === 0) return [];
+  const { remains } = await traceCauses(change, symbols);
+  return open.filter(({ finding }) => finding.causes.some(remains));
 }

@@ -16,7 +16,7 @@ import { applyTeamDismissals } from "../../tracking/team-dismissed.ts";
 import { isOpen, type Tracked, withoutTracking } from "../../tracking/tracked.ts";
 import { type BranchFindings, type Remembered, saveBranchFindings } from "../store/branch-findings.ts";
 import { takeOver } from "./other-branches.ts";
-import { branchOf, hasSameCause, inScope, originOf } from "./scope.ts";
+import { branchOf, hasSameCause, inScope, originOf, withLastingCause } from "./scope.ts";
 
 /** The earlier findings to tell the reviewers of, and the step that joins them with what the reviewers say now. */
 export type Recollection = Readonly<{
@@ -44,8 +44,8 @@ export async function recollect(
     return { ...old, finding: { ...was, ...old.finding, excerpt: shifted(was, old.finding.line) } };
   });
   const judgeable = (await inScope(change, spec, stored, placed)).map((old) => reopenIfBack(old, change));
-  const wanted = (await applyTeamDismissals(change, config, judgeable)).filter((old) => !old.finding.isTeamDismissed);
-  const known = await withoutLapsedRules(request, wanted);
+  const known = await stillWanted(request, judgeable);
+  const waiting = placed.filter((old) => !judgeable.some(({ finding }) => finding.id === old.finding.id));
 
   // The same request again must make the same calls, so that the cache answers them all.
   const { lens, effort, prompt, language } = config.settings;
@@ -62,7 +62,8 @@ export async function recollect(
   const earlier = isRepeat ? last.earlier : open;
 
   async function conclude(report: Report): Promise<Report> {
-    const judged = known.filter((old) => !isLeftAside(old, report));
+    const stillCaused = await stillWanted(request, await withLastingCause(change, report, waiting));
+    const judged = [...known, ...stillCaused].filter((old) => !isLeftAside(old, report));
     const { findings, reported } = await reconcile(change, report, judged);
     const judgedAs = groupBy(judged, ({ finding }) => finding.id);
     const reportedAs = groupBy(reported, ({ id }) => id);
@@ -83,6 +84,14 @@ export async function recollect(
     return withHistory(request, report, judged, now, reported);
   }
   return { earlier, conclude };
+}
+
+async function stillWanted(request: ReviewRequest, known: Followed<Remembered>[]): Promise<Followed<Remembered>[]> {
+  const marked = await applyTeamDismissals(request.change, request.config, known);
+  return withoutLapsedRules(
+    request,
+    marked.filter((old) => !old.finding.isTeamDismissed),
+  );
 }
 
 /** A rule that was tried, and then deleted or narrowed, takes its findings with it. They wait for its return. */
