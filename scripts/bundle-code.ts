@@ -1,4 +1,4 @@
-import { existsSync, rmSync, writeFileSync } from "node:fs";
+import { existsSync, realpathSync, rmSync, writeFileSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { build, type Plugin } from "rolldown";
 import { viteDynamicImportVarsPlugin, viteImportGlobPlugin } from "rolldown/experimental";
@@ -31,7 +31,7 @@ const CHUNKS = {
 
 function pathOf(module: string): string {
   const path = join(ROOT, "src", module.endsWith(".js") ? module : `${module}.ts`);
-  if (existsSync(path)) return path;
+  if (existsSync(path)) return realpathSync(path);
   throw new Error(`CHUNKS names ${path}, which does not exist. Mend the list in scripts/bundle-code.ts.`);
 }
 

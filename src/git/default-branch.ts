@@ -27,11 +27,20 @@ export async function findDefaultBranch(repo: Repository): Promise<{ name: strin
   return undefined;
 }
 
-/** The commits at the tips of the default branch: those that `--branch` starts from, and the local one. */
+/** The commits at the tips of the default branch: those that `--branch` starts from, and the local one if it has more. */
 export async function defaultBranchTips(repo: Repository): Promise<{ bases: string[]; local: string[] }> {
   const found = await findDefaultBranch(repo);
   const commitsOf = async (refs: readonly string[]): Promise<string[]> =>
     (await Promise.all(refs.map((ref) => findCommit(repo, ref)))).flatMap((commit) => commit ?? []);
   if (!found) return { bases: [], local: [] };
-  return { bases: await commitsOf(found.refs), local: await commitsOf([`refs/heads/${found.name}`]) };
+  const unpushed = [
+    "rev-list",
+    "--ignore-missing",
+    "--max-count=1",
+    `refs/heads/${found.name}`,
+    "--not",
+    ...found.refs,
+  ];
+  const [bases, local] = await Promise.all([commitsOf(found.refs), tryGit(repo, [...unpushed, "--"])]);
+  return { bases, local: local ? [local] : [] };
 }

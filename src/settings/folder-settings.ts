@@ -1,5 +1,4 @@
-import { existsSync } from "node:fs";
-import { join, posix } from "node:path";
+import { posix } from "node:path";
 import { unique } from "../base/collections.ts";
 import { QuorumError } from "../base/errors.ts";
 import { nearMiss } from "../base/text/near-miss.ts";
@@ -17,26 +16,14 @@ const FOLDER_KEYS: readonly (SettingKey | undefined)[] = ["exclude", "prompt", "
 export const folderOf = (path: string): string => foldersAbove(path).at(-1) ?? "";
 
 /**
- * The settings files below the root: those of a tree, or without one, of the work tree. Where they are to hold, one in
- * other letter case is refused: only some file systems would find it, and its exclusions would be lost on the rest.
+ * The settings files of a tree, or without one, of the work tree: those below the root, and one at the root whose name
+ * is in other letter case.
  */
-export async function findNestedFiles(
-  repo: Repository,
-  tree: string | undefined,
-  areInForce = !tree,
-): Promise<string[]> {
+export async function findNestedFiles(repo: Repository, tree: string | undefined): Promise<string[]> {
   const paths = tree
     ? await listPaths(repo, tree, REPOSITORY_FILES)
     : (await listWorkPaths(repo, REPOSITORY_FILES)).map(({ path }) => path);
-  const mended = (path: string): string => folderOf(path) + posix.basename(path).toLowerCase();
-  const odd = paths.find((path) => path !== mended(path) && (tree || existsSync(join(repo.root, path))));
-  if (odd && areInForce) {
-    throw new QuorumError(
-      `The name of ${odd} must be in lower case.`,
-      `Rename it to ${mended(odd)}, with \`git mv\` if it is tracked.`,
-    );
-  }
-  return unique(paths.filter((path) => folderOf(path) !== "" && path === mended(path))).sort();
+  return unique(paths.filter((path) => !REPOSITORY_FILES.some((name) => name === path))).sort();
 }
 
 /** A settings file below the root. Of its keys, only those that can differ by folder hold. */
@@ -60,10 +47,10 @@ export async function nestedSettings(
   repo: Repository,
   tree: string | undefined,
 ): Promise<{ files: string[]; layers: Layer[] }> {
-  const paths = await findNestedFiles(repo, tree, true);
+  const paths = await findNestedFiles(repo, tree);
   const inTree = tree ? await readFiles(repo, tree, paths) : undefined;
   const layers: Layer[] = [];
-  for (const path of paths) {
+  for (const path of paths.filter(folderOf)) {
     const text = inTree
       ? await followLink(repo, tree, path, inTree.get(path))
       : await readRepositoryFile(repo, tree, path);

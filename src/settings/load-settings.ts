@@ -1,12 +1,12 @@
 import { resolve } from "node:path";
-import { unique } from "../base/collections.ts";
+import { unique, uniqueBy } from "../base/collections.ts";
 import type { Environment } from "../base/environment.ts";
 import { QuorumError } from "../base/errors.ts";
 import { readTextFile } from "../base/files/text-file.ts";
 import type { Repository } from "../git/repository.ts";
 import { credentialsBehind, readDotenv } from "./dotenv.ts";
 import { type Exclusion, exclusionsOf, limitNotices, withTypedPaths } from "./exclusions.ts";
-import { nestedSettings } from "./folder-settings.ts";
+import { folderOf, nestedSettings } from "./folder-settings.ts";
 import { ignoredNotice, type Layer, layerOf, variableLayer } from "./layers.ts";
 import type { Door } from "./options/option.ts";
 import { OPTIONS, type SettingKey, type Settings } from "./options/table.ts";
@@ -34,7 +34,7 @@ export type Configuration = Pick<SettingsRequest, "door" | "cwd" | "repo" | "rul
     origins: ReadonlyMap<SettingKey, Pick<Layer, "source" | "trust">>;
     /** What decides which files are excluded. `settings.exclude` only lists the patterns of them all. */
     exclusions: readonly Exclusion[];
-    /** The settings files below the root. */
+    /** The settings files below the root, and one at the root in other letter case. */
     nestedFiles: readonly string[];
     /** The rule files of the work tree hold, not those of the base: all, or those that the change does not edit. */
     workTreeRules?: "all" | "unedited";
@@ -74,7 +74,7 @@ export async function loadSettings(request: SettingsRequest): Promise<Configurat
     variableLayer(env, "the environment", "run"),
     // Under the rules of a base, `.env` may be part of the change, or the work of an agent at the gate.
     variableLayer(door === "terminal" && !rulesTree ? dotenv.all : {}, ".env", "repository"),
-    ...(repo ? [await repositoryLayer(repo, rulesTree)] : []),
+    ...(repo ? [await repositoryLayer(repo, rulesTree, nested.files)] : []),
     ...(userPath ? [await fileLayer(await readTextFile(userPath), userPath, "user")] : []),
     ...(request.lowest ? [request.lowest] : []),
   ];
@@ -140,12 +140,17 @@ export function withExclusions(
   return { ...config, exclusions, settings: { ...config.settings, exclude } };
 }
 
-async function repositoryLayer(repo: Repository, tree: string | undefined): Promise<Layer> {
-  const read = async (name: string): Promise<string | undefined> =>
-    tree ? (await followLinks(repo, tree, name)).text : readRepositoryFile(repo, undefined, name);
-  const [short, long] = await Promise.all(REPOSITORY_FILES.map(read));
-  if (short !== undefined && long !== undefined) {
-    throw new QuorumError(`This repository has both ${REPOSITORY_FILES.join(" and ")}.`, "Keep one of them.");
-  }
-  return fileLayer(short ?? long, REPOSITORY_FILES[long === undefined ? 0 : 1], "repository");
+async function repositoryLayer(repo: Repository, tree: string | undefined, others: readonly string[]): Promise<Layer> {
+  const read = async (name: string): Promise<{ name: string; text: string }[]> => {
+    const text = await (tree
+      ? followLinks(repo, tree, name).then(({ text }) => text)
+      : readRepositoryFile(repo, undefined, name));
+    return text === undefined ? [] : [{ name, text }];
+  };
+  const found = await Promise.all([...REPOSITORY_FILES, ...others.filter((path) => !folderOf(path))].map(read));
+  // Where the file system ignores letter case, one file answers to both spellings.
+  const [file, second] = uniqueBy(found.flat(), ({ name, text }) => `${name.toLowerCase()}\n${text}`);
+  if (file && second)
+    throw new QuorumError(`This repository has both ${file.name} and ${second.name}.`, "Keep one of them.");
+  return fileLayer(file?.text, file?.name ?? REPOSITORY_FILES[0], "repository");
 }

@@ -250,26 +250,30 @@ test("config shows each source's part of a setting that adds up", async () => {
   expect((await box.quorum(["config", "unset", "exclude"])).stderr).toContain("also holds docs/**");
 });
 
-test.each([
-  [{ ".Quorum.yml": PRIVATE }, "Rename it to .quorum.yml"],
-  [{ "private/.quorum.YML": "exclude: ['*']\n" }, "Rename it to private/.quorum.yml"],
-  [{ ".env": "quorum_exclude=private\n" }, "Did you mean QUORUM_EXCLUDE?"],
-])("an exclusion in other letter case sends nothing, and is named: %j", async (files, advice) => {
-  const { box, model } = await sandboxWithModel({ "a.js": "a();\n" });
-  box.write({ ...files, "private/plan.js": "plan();\n" });
-  expect(await box.quorum()).toMatchObject({ code: 2, stderr: expect.stringContaining(advice) });
-  box.git("add", "private/plan.js");
-  expect((await box.quorum(["hook", "git"])).stderr).toContain(advice);
-  expect(model.calls).toEqual([]);
-});
+test.each([{ ".Quorum.yml": "exclude: [“private”]\n" }, { "private/.quorum.YML": "exclude: ['*.js']\n" }])(
+  "an exclusion holds in any letter case and quotes, committed or not: %j",
+  async (files) => {
+    const { box, model } = await sandboxWithModel({ "a.js": "a();\n" });
+    box.write({ ...files, "a.js": "shared();\n", "private/plan.js": "plan();\n" });
+    expect((await box.quorum()).code).toBe(3);
+    await callHook(box);
+    box.git("add", ...Object.keys(files));
+    box.git("commit", "-qm", "Exclude");
+    expect((await box.quorum()).code).toBe(0);
+    expect((await callHook(box)).feedback).toBeUndefined();
+    expect([sent(model).includes("shared()"), sent(model).includes("plan()")]).toEqual([true, false]);
+  },
+);
 
-test("a committed settings file in other letter case can be renamed, and curly quotes in it are quotes", async () => {
-  const { box, model } = await sandboxWithModel({ ".Quorum.yml": "exclude: [“private”]\n" });
-  box.git("mv", ".Quorum.yml", ".quorum.yml");
-  expect((await box.quorum(["hook", "git"], { env: { QUORUM_ON_ERROR: "deny" } })).code).toBe(0);
-  box.write({ "a.js": "shared();\n", "private/plan.js": "plan();\n" });
-  await box.quorum();
-  expect([sent(model).includes("shared()"), sent(model).includes("plan()")]).toEqual([true, false]);
+test("an exclusion's variable in lower case is named, and nothing is sent", async () => {
+  const { box, model } = await sandboxWithModel({ "a.js": "a();\n" });
+  box.write({ ".env": "quorum_exclude=private\n", "private/plan.js": "plan();\n" });
+  expect(await box.quorum()).toMatchObject({
+    code: 2,
+    stderr: expect.stringContaining("Did you mean QUORUM_EXCLUDE?"),
+  });
+  expect((await callHook(box)).told).toContain("Did you mean QUORUM_EXCLUDE?");
+  expect(model.calls).toEqual([]);
 });
 
 test("what the default branch excludes holds on a branch that left it before", async () => {
@@ -287,6 +291,12 @@ test("what the default branch excludes holds on a branch that left it before", a
   const input = `refs/heads/topic ${tip} refs/heads/topic ${"0".repeat(40)}\n`;
   expect((await box.quorum(["hook", "git", "--pre-push"], { input })).stderr).toContain("private/plan.js");
   expect([sent(model).includes("shared()"), sent(model).includes("plan()")]).toEqual([true, false]);
+
+  // The team lifts the rule, and the local copy of that branch falls behind.
+  box.git("switch", "-q", "--detach", "main");
+  box.git("update-ref", "refs/remotes/origin/main", box.commit({ ".quorum.yml": null }));
+  box.git("switch", "-q", "topic");
+  expect((await box.report(["--branch"])).report.coverage.reviewed).toContain("private/plan.js");
 });
 
 test("a file that is taken out of git and ignored is not sent, not even for its callers", async () => {

@@ -1,4 +1,4 @@
-import { existsSync, lstatSync } from "node:fs";
+import { lstatSync, readdirSync } from "node:fs";
 import { basename, join } from "node:path";
 import { QuorumError } from "../../../base/errors.ts";
 import { readTextFile } from "../../../base/files/text-file.ts";
@@ -13,7 +13,13 @@ import {
   requireOption,
   type SettingKey,
 } from "../../../settings/options/table.ts";
-import { REPOSITORY_FILES, readSettings, userSettingsPath, writeSetting } from "../../../settings/settings-file.ts";
+import {
+  isSettingsFile,
+  REPOSITORY_FILES,
+  readSettings,
+  userSettingsPath,
+  writeSetting,
+} from "../../../settings/settings-file.ts";
 import { tellLine, writeLines } from "../terminal/lines.ts";
 import { lookUpSettings } from "./view.ts";
 
@@ -79,7 +85,7 @@ function userFile(): string {
 
 async function projectFile(): Promise<string> {
   const { root } = await openRepository(process.cwd(), process.env);
-  const path = join(root, REPOSITORY_FILES.find((name) => existsSync(join(root, name))) ?? REPOSITORY_FILES[0]);
+  const path = join(root, readdirSync(root).findLast(isSettingsFile) ?? REPOSITORY_FILES[0]);
   if (lstatSync(path, { throwIfNoEntry: false })?.isSymbolicLink()) {
     throw new QuorumError(`${path} is a link, which could lead anywhere.`, "Edit the file that it points to.");
   }
