@@ -50,7 +50,10 @@ async function findMended(
     diffs.find(({ before }) => before?.path === file)?.path ?? file;
   const earlier = findings.map((finding) => ({ ...finding, file: pathOf(finding) }));
   const again = await withChange(repo, { kind: "trees", ...trees, message: "" }, (change) => {
-    const others = change.files.filter(({ path }) => !earlier.some(({ file }) => file === path));
+    const own = findings.flatMap((finding) => [finding, ...finding.alsoAt].map(pathOf));
+    // A place outside the change is seen only beside what it calls, which may be any file.
+    const isAnyOutside = own.some((file) => !change.files.some(({ path }) => path === file));
+    const others = isAnyOutside ? [] : change.files.filter(({ path }) => !own.includes(path));
     return review({ change, earlier, alreadyReviewed: new Set(others.map(({ path }) => path)) });
   });
   return findings.filter((finding) => {

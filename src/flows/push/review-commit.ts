@@ -12,7 +12,7 @@ import { selectFiles } from "../../review/select/select.ts";
 import { withoutCredentials } from "../../reviewers/ci/credentials.ts";
 import type { WithSeats } from "../../reviewers/ci/seats.ts";
 import { seatReviewers } from "../../reviewers/seating.ts";
-import { type Configuration, loadSettings } from "../../settings/load-settings.ts";
+import { type Configuration, loadSettings, withExclusions } from "../../settings/load-settings.ts";
 import type { Choice } from "./choose-commits.ts";
 import { isOwnFix } from "./fix/trailer.ts";
 import { withoutUndone } from "./later-commits.ts";
@@ -44,10 +44,14 @@ export async function reviewCommit(run: PushRun, withSeats: WithSeats, sha: stri
       result.report.status === "skipped"
         ? await withoutMerged(repo, config, result.report, sha, merged)
         : result.report;
-    const reviewAgain = (request: Omit<ReviewRequest, "config" | "seats">): Promise<Report> =>
-      own.reviewers.length === 0
-        ? runReview({ ...request, config, seats: [] })
-        : withSeats(config, (panel) => runReview({ ...request, ...panel })).then(({ report }) => report);
+    const reviewAgain = async (request: Omit<ReviewRequest, "config" | "seats">): Promise<Report> => {
+      // It reads the end of the push, so what later commits have excluded must stay out too.
+      const later = await loadSettings({ door: "push", cwd, env, repo, rulesTree: request.change.after, given });
+      const added = later.exclusions.map((list) => ({ ...list, isNew: true }));
+      const both = withExclusions(config, [...config.exclusions, ...added]);
+      if (own.reviewers.length === 0) return runReview({ ...request, config: both, seats: [] });
+      return (await withSeats(both, (panel) => runReview({ ...request, ...panel }))).report;
+    };
     const remaining = await withoutUndone(repo, own, { parent, sha, tip: choice.tip }, reviewAgain);
     const report = withoutCredentials(remaining, run.credentials);
     const { unseated = [], lacksReviewer = false, remedy } = result;
