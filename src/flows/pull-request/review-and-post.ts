@@ -14,6 +14,7 @@ import { findRaised } from "./conversation/raised.ts";
 import { readIntent } from "./intent.ts";
 import { type History, readHistory } from "./memory/history.ts";
 import { hashInstructions } from "./memory/instructions.ts";
+import { withoutFilesInDoubt } from "./memory/read-again.ts";
 import { findRead, newSalt, recordRead } from "./memory/read-files.ts";
 import { addHandled, updateRecap } from "./memory/recap.ts";
 import { planComments } from "./post/inline-comments.ts";
@@ -70,10 +71,11 @@ async function reviewNew(run: Run, requests: readonly string[], ownNotices: read
   const config = { ...capped, settings };
   const read = requests.length === 0 && !first.isForgeable ? first.memory?.read : undefined;
   const instructions = await hashInstructions(change, config, modelsOf(reviewers.seats), read?.panel);
-  const { alreadyReviewed, linesRead } = findRead(change.files, read, instructions);
+  const { alreadyReviewed: unchanged, linesRead } = findRead(change.files, read, instructions);
   const follow = async ({ findings }: History): Promise<Followed<Tracked>[]> =>
-    applyTeamDismissals(change, config, await followTracked(change, findings, alreadyReviewed));
+    applyTeamDismissals(change, config, await followTracked(change, findings, unchanged));
   const known = await follow(first);
+  const alreadyReviewed = withoutFilesInDoubt(unchanged, change, known, read?.head !== change.after);
   const inState = (state: Tracked["state"]): Tracked[] =>
     known.map(({ finding }) => finding).filter((finding) => finding.state === state);
   const [earlier, dismissed] = [first.isForgeable ? [] : inState("open"), inState("dismissed")];
@@ -123,7 +125,7 @@ async function reviewNew(run: Run, requests: readonly string[], ownNotices: read
       readWithout: (forgotten) => {
         const coverage = { reviewed: reviewed.filter((path) => !forgotten.has(path)), notReviewed };
         const pastLimit = report.pastLimit?.filter(({ file }) => !forgotten.has(file));
-        return recordRead(change.files, { coverage, pastLimit }, { salt, instructions });
+        return { ...recordRead(change.files, { coverage, pastLimit }, { salt, instructions }), head: change.after };
       },
     },
     conversed.problems,

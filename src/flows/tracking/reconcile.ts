@@ -70,9 +70,7 @@ export async function reconcile(
     const keepsState = dropped || (finding.state === "dismissed" && old.code === "edited");
     if (again) known.push(repeated(old, again));
     else if (keepsState) known.push(...(await markFindings(code, [{ ...finding, causes: causes.of(finding) }])));
-    else if (isOpen(finding) && showsFixed(old, change, report, causes)) {
-      known.push({ ...finding, state: "fixed", fixedIn: change.after });
-    } else known.push(finding);
+    else known.push(unreported(old, change, report, causes));
   }
   const ids = new Set(known.map(({ id }) => id));
   const fresh = reported.filter(({ id }) => !ids.has(id));
@@ -99,11 +97,26 @@ function repeated({ finding: old, code, isSure }: Followed<Tracked>, now: Tracke
   return { ...(stands ? kept : now), state, fixedIn: null, causes: now.causes, isStillResolved: old.isStillResolved };
 }
 
+function unreported(old: Followed<Tracked>, change: Change, report: Report, causes: Causes): Tracked {
+  const { finding, code, isSure } = old;
+  if (isOpen(finding) && showsFixed(old, change, report, causes))
+    return { ...finding, state: "fixed", fixedIn: change.after };
+  // A caller's fix was taken back. Its file is then no part of the change, so no model reads it.
+  const isBack = code === "unchanged" && isSure && finding.support !== "checked" && finding.causes.some(causes.remains);
+  return finding.state === "fixed" && isBack ? { ...finding, state: "open", fixedIn: null } : finding;
+}
+
+/** Whether all who found it, of those that are seated, have failed. The others' silence is then nothing new. */
+function haveFindersFailed({ sources }: Tracked, reviewers: Report["reviewers"]): boolean {
+  const finders = reviewers.filter(({ name }) => sources.some(({ reviewer }) => reviewer === name));
+  return finders.length > 0 && finders.every(({ status }) => status === "failed");
+}
+
 /** That nobody reported it again proves nothing: its code must have changed, and must have been reviewed. */
 function showsFixed(
   { finding, code }: Followed<Tracked>,
   change: Change,
-  { status, coverage }: Report,
+  { status, coverage, reviewers }: Report,
   { remains }: Causes,
 ): boolean {
   const { file, causes } = finding;
@@ -113,6 +126,10 @@ function showsFixed(
   const gap = coverage.notReviewed.find((entry) => entry.file === file);
   // The built-in checks always run, and always say the same of the same code.
   if (finding.support === "checked") return hasChanged || !gap;
+  const isPlaceUnread = coverage.notReviewed.some(
+    (entry) => !entry.byDesign && finding.alsoAt.some((place) => place.file === entry.file),
+  );
+  if (isPlaceUnread || (code !== "gone" && haveFindersFailed(finding, reviewers))) return false;
   const isWhole = status === "reviewed" || status === "skipped";
   const needsNoReview = !isInChange || (gap?.byDesign === true && code === "gone");
   return hasChanged && (needsNoReview ? isWhole : coverage.reviewed.includes(file ?? ""));

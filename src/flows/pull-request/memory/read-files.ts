@@ -7,7 +7,7 @@ import type { ChangedFile } from "../../../git/change/changed-files.ts";
 import { versionDigest } from "../../tracking/version-digest.ts";
 import type { Instructions } from "./instructions.ts";
 
-/** Which files were validly reviewed, by content. No commit is named, so a rebase or a force push loses nothing. */
+/** Which files were validly reviewed, by content, so that a rebase or a force push loses nothing. */
 export const READ_FILES = z.object({
   /** New for each head, so that nobody can prepare two versions of a file with the same short hash. */
   salt: z.string(),
@@ -16,6 +16,8 @@ export const READ_FILES = z.object({
   digests: z.string(),
   /** A hash of the models that read them. Without it, the hashes of the files hold neither a panel nor rules. */
   panel: z.string().optional(),
+  /** The head that was last reviewed. Format 1 may lack it. */
+  head: z.string().optional(),
   /** Files that the line limit cut: by the hash of each, how many of its changed lines were read. */
   started: z.record(z.string(), z.int().nonnegative()).optional(),
 });

@@ -39,8 +39,7 @@ export async function publish(
   const posted = results.flatMap((result) => (result instanceof HostError ? (refuse(result) ?? []) : result));
   const threadOf = threadsById([...history.threads, ...ownThreads(posted)]);
   const links = new Map([...threadOf].flatMap(([id, { url }]) => (url ? [[id, url]] : [])));
-  const outdated = findOutdated(history.threads, update.findings);
-  const stuck = await reopenThreads(pull, outdated);
+  const stuck = await reopenThreads(pull, findOutdated(history.threads, update.findings));
   const findings = update.findings.map((each) => (stuck.has(each.id) ? { ...each, isStillResolved: true } : each));
   const content = (): SummaryContent => ({ ...update, dialect, findings, links, problems: unique(problems) });
 
@@ -48,7 +47,10 @@ export async function publish(
   const summary = await writeSummary(pull, history.summary, dialect.escape(body)).catch(
     noting("The summary could not be posted."),
   );
-  if (summary) await markThreads(pull, outdated).catch(noting("Fixed findings could not be marked."));
+  if (summary)
+    await markThreads(pull, findOutdated(history.threads, findings)).catch(
+      noting("Fixed findings could not be marked."),
+    );
   return { ...content(), summary };
 }
 

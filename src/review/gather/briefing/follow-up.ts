@@ -1,5 +1,6 @@
 import { fence } from "../../../base/text/fence.ts";
 import { shorten } from "../../../base/text/text.ts";
+import type { KnownFinding } from "../../../finding/identity/follow.ts";
 import { listChangedFiles } from "../../../git/change/changed-files.ts";
 import { codeAfter } from "../../../git/change/code-after.ts";
 import { diffContents, type FileDiff, readContents } from "../../../git/change/file-diff.ts";
@@ -18,6 +19,8 @@ export type FollowUp = Readonly<{
   editsNote: (paths: readonly string[]) => string;
 }>;
 
+const MOST_PLACES = 10;
+
 export async function prepareFollowUp(request: ReviewRequest, diffs: readonly FileDiff[]): Promise<FollowUp> {
   const { change, followUpOf, alreadyReviewed } = request;
   const { renamed } = codeAfter(change);
@@ -28,15 +31,24 @@ export async function prepareFollowUp(request: ReviewRequest, diffs: readonly Fi
   const edited = followUpOf
     ? await editsSince(request, followUpOf, new Set(diffs.map((diff) => diff.path)))
     : undefined;
+  const isIn = ({ file, alsoAt = [] }: KnownFinding, paths: readonly string[]): boolean =>
+    [{ file }, ...alsoAt].some((place) => paths.includes(place.file ?? ""));
   const isSettled = (path: string): boolean =>
     alreadyReviewed?.has(path) ||
-    (edited !== undefined && !edited.has(path) && !earlier.some(({ file }) => file === path));
+    (edited !== undefined && !edited.has(path) && !earlier.some((known) => isIn(known, [path])));
 
   function earlierNote(paths: readonly string[]): string {
     const open = earlier
-      .filter(({ file }) => paths.includes(file ?? ""))
-      .map(({ id, file, title, description, quote }) =>
-        JSON.stringify({ id, file, title, description: shorten(description, 600), oldCode: shorten(quote ?? "", 600) }),
+      .filter((known) => isIn(known, paths))
+      .map(({ id, file, title, description, quote, alsoAt = [] }) =>
+        JSON.stringify({
+          id,
+          file,
+          title,
+          description: shorten(description, 600),
+          oldCode: shorten(quote ?? "", 600),
+          ...(alsoAt.length > 0 && { alsoAt: alsoAt.slice(0, MOST_PLACES) }),
+        }),
       );
     return open.length ? fill(EARLIER, { findings: fence(open.join("\n")) }) : "";
   }
