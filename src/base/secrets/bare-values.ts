@@ -1,14 +1,12 @@
 import { matchAt } from "../text/text.ts";
-import { ASSIGNS, either, PAIRED, REACH, type Site } from "./binding.ts";
+import { ASSIGNS, either, PAIRED, type Part, partsOf, REACH, type Site } from "./binding.ts";
 import { isSecretInList, isSecretUnder } from "./names.ts";
 import { possibleSecret, type Secret } from "./secret.ts";
 import { isNoIdentifier, looksRandom } from "./values.ts";
 import { blockBelow } from "./yaml.ts";
 
-type Value = Readonly<{ start: number; text: string }>;
-
 /** A way to give a name a value without quotes: what leads from the name to the value, and how to read that. */
-type Form = readonly [lead: RegExp, read: (site: Site, start: number, lead: string) => Value[]];
+type Form = readonly [lead: RegExp, read: (site: Site, start: number, lead: string) => Part[]];
 
 const LONGEST_WORD = 400;
 const WORD = new RegExp(String.raw`[^\s"'\x60]{1,${LONGEST_WORD}}`, "y");
@@ -35,7 +33,7 @@ const UPPER_CASE = /^[A-Z\d_]+$/;
 const EXPRESSION =
   /^(?:[a-zA-Z_$.:@?>-]+\d{0,3}(?:\[|\((?:$|[\w$]*[),.]))|(?:process|os|env|self|this|config|settings|var|local|secrets|data|req|args|options|params)\.\w|[[{]|\(\D*$|[*&][a-z_-]+$|![A-Z][A-Za-z]+$|!(?:vault|secret|env\w*)$|(?:await|new|function|async)$)/;
 
-const valueAt = (pattern: RegExp, text: string, start: number): Value[] =>
+const valueAt = (pattern: RegExp, text: string, start: number): Part[] =>
   [...(matchAt(pattern, text, start) ?? [])].map((found) => ({ start, text: found }));
 
 function wordAt(text: string, start: number): string {
@@ -54,14 +52,14 @@ const isOdd = (value: string): boolean =>
   value.length >= 8 && isNoIdentifier(value) && !/[([]/.test(value) && !CLASS_NAME.test(value);
 
 /** `${DB_PASSWORD:-x}` in a shell, and `${db.password:x}` in Spring. */
-const readDefault = ({ text, before }: Site, start: number): Value[] =>
+const readDefault = ({ text, before }: Site, start: number): Part[] =>
   /\$\{[\w.]*$/.test(before) ? valueAt(TO_BRACE, text, start) : [];
 
-const readElement = ({ text, before }: Site, start: number): Value[] =>
+const readElement = ({ text, before }: Site, start: number): Part[] =>
   /(?:<[\w:.]*|(?:name|key)="[\w.:]*|>[\w.]*)$/.test(before) ? valueAt(TO_TAG, text, start) : [];
 
 /** `--password x`, or a directive such as Docker's `ENV` and Redis' `requirepass`. */
-function readAfterSpace({ text, name, before, syntax }: Site, start: number): Value[] {
+function readAfterSpace({ text, name, before, syntax }: Site, start: number): Part[] {
   const word = wordAt(text, start);
   const value = withoutPunctuation(word);
   const isFlag = name.text.startsWith("--") && !/-(?:no|with|show|ask|use|reset)-/.test(name.text);
@@ -86,15 +84,15 @@ function isLiteral({ text, name, before, syntax }: Site, start: number, word: st
 }
 
 /** The items of a list in YAML. Those in plain words, as under Compose's `secrets`, name a secret. */
-function readList({ text, name, syntax }: Site, start: number): Value[] {
+function readList({ text, name, syntax }: Site, start: number): Part[] {
   const list = syntax === "code" ? "" : (matchAt(YAML_LIST, text, start)?.[0] ?? "");
-  return [...list.matchAll(LIST_ITEM)]
-    .map(({ 1: item = "", indices }) => ({ start: start + (indices?.[1]?.[0] ?? 0), text: item }))
-    .filter((item) => !/^[a-z]+\d?(?:[_.-][a-z]+\d?)+$/i.test(item.text) && isSecretInList(name, item.text));
+  return partsOf({ start, text: list }, LIST_ITEM).filter(
+    (item) => !/^[a-z]+\d?(?:[_.-][a-z]+\d?)+$/i.test(item.text) && isSecretInList(name, item.text),
+  );
 }
 
 /** A here-document, a raw string, or a block of YAML. */
-function readBlock({ text, name }: Site, start: number): Value[] {
+function readBlock({ text, name }: Site, start: number): Part[] {
   if (name.kind === "hint") return [];
   const raw = matchAt(RAW_STRING, text, start);
   if (raw) return [{ start: raw.indices?.[1]?.[0] ?? start, text: raw[1] ?? "" }];
@@ -109,7 +107,7 @@ function restOfLine({ text, name }: Site, start: number, lead: string): string |
   return matchAt(REST_OF_LINE, text, start)?.[0].replace(/ \}$/, "").trimEnd();
 }
 
-function readAssigned(site: Site, from: number, lead: string): Value[] {
+function readAssigned(site: Site, from: number, lead: string): Part[] {
   const { text, before, syntax } = site;
   const start = from + (syntax === "code" ? 0 : (matchAt(NEXT_LINE, text, from)?.[0].length ?? 0));
   const word = wordAt(text, start);

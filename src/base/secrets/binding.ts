@@ -24,3 +24,13 @@ export const PAIRED = either(
   String.raw`" \{[^{}]*\bdefault\s*=`,
   String.raw`:\r?\n(?:[ \t]+\w+:.*\r?\n){0,3}[ \t]+(?:[Dd]efault|value):`,
 );
+
+/** A piece of a text, and where it starts. */
+export type Part = Readonly<{ start: number; text: string }>;
+
+/** The first group of each match. The pattern needs the flags `d` and `g`. */
+export const partsOf = ({ start, text }: Part, pattern: RegExp): Part[] =>
+  Array.from(text.matchAll(pattern), (match) => ({
+    start: start + (match.indices?.[1]?.[0] ?? 0),
+    text: match[1] ?? "",
+  }));

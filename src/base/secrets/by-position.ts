@@ -1,18 +1,10 @@
 // Values that belong to a name by their position alone: in a table, or in an assignment of several variables.
 
+import { type Part, partsOf } from "./binding.ts";
 import { findNames, isSecretUnder, type Name } from "./names.ts";
 import { possibleSecret, type Secret } from "./secret.ts";
 
-type Part = Readonly<{ start: number; text: string }>;
-
-/** The first group of each match. */
-const partsOf = ({ start, text }: Part, pattern: RegExp): Part[] =>
-  Array.from(text.matchAll(pattern), (match) => ({
-    start: start + (match.indices?.[1]?.[0] ?? 0),
-    text: match[1] ?? "",
-  }));
-
-/** The secret's name that ends this label. "Admin password" has one, and "Password length" has none. */
+/** The last name in a short label that speaks of a secret, as in "Admin password". */
 function nameIn(label: Part | undefined): Name | undefined {
   const words = label?.text.replace(/[*`:]/g, "").trim() ?? "";
   return words.split(" ").length > 3 ? undefined : [...findNames(words.replaceAll(" ", "_"))].at(-1);

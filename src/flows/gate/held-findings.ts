@@ -1,7 +1,7 @@
 import type { Finding } from "../../finding/report.ts";
-import { changedPaths } from "../../git/changed-paths.ts";
+import { filesCalledFrom } from "../tracking/causes.ts";
 import { type CommitReview, runChecksAlone, type Subject } from "./review-commit.ts";
-import type { Rounds, RoundsStore } from "./rounds.ts";
+import type { Reviewed, Rounds } from "./rounds.ts";
 import { isProven, isSerious } from "./verdict.ts";
 
 /**
@@ -27,31 +27,21 @@ export async function withHeldFindings(review: CommitReview, subject: Subject, r
 }
 
 /** That a model does not repeat a finding is no sign of a fix while its file is just as it was. */
-export async function withUntouchedFindings(
+export function withUntouchedFindings(
   review: CommitReview,
-  { repo, before, after }: Subject,
-  store: RoundsStore,
-  { last }: Rounds,
-): Promise<CommitReview> {
+  last: Reviewed,
+  changed: readonly string[],
+  edited: readonly string[],
+): CommitReview {
   const { report, failure } = review;
-  if (!report || failure || last?.before !== before) return review;
+  if (!report || failure) return review;
   const isSettled = ({ id }: Finding): boolean =>
     report.findings.some((finding) => finding.id === id) ||
     report.dropped.some((entry) => entry.id === id && entry.cause === "dismissed");
   const unrepeated = last.report.findings.filter((finding) => finding.support !== "checked" && !isSettled(finding));
-  const view = unrepeated.length > 0 && (await store.withLastTree(repo));
-  if (!view) return review;
-  const [changed, edited] = await Promise.all([
-    changedPaths(repo, before, after),
-    changedPaths(view, last.after, after),
-  ]);
   // A finding outside the change, such as a broken caller, may be mended in the changed code that it calls.
-  const calledFrom = (file: string): string[] =>
-    last.report.symbols
-      .filter(({ callers }) => callers.some((call) => call.file === file))
-      .map((symbol) => symbol.file);
   const isUntouched = (file: string): boolean => {
-    const causes = changed.includes(file) ? [file] : calledFrom(file);
+    const causes = changed.includes(file) ? [file] : filesCalledFrom(file, last.report.symbols);
     return causes.length > 0 && ![file, ...causes].some((path) => edited.includes(path));
   };
   const kept = unrepeated.filter(({ file }) => isUntouched(file ?? ""));

@@ -17,7 +17,7 @@ import { baseTreeOf } from "./base-tree.ts";
 import { findBuriedSecrets } from "./buried-secrets.ts";
 import { decide, dismissalNotes } from "./decide.ts";
 import { newTermsNote } from "./feedback.ts";
-import { type GateSettings, loadGateSettings } from "./gate-settings.ts";
+import { loadGateSettings } from "./gate-settings.ts";
 import { withHeldFindings, withUntouchedFindings } from "./held-findings.ts";
 import { type CommitReview, reviewCommit, type Subject } from "./review-commit.ts";
 import { fingerprintOf, openRounds, type Rounds, type RoundsStore, roundsFor } from "./rounds.ts";
@@ -54,9 +54,7 @@ export async function judgeCommit(
   const subject = { repo, before, after, message, keepApart: dismissals };
   const fresh: CommitReview = isUnchanged
     ? { report: last.report, late: last.late }
-    : await reviewRound(await followingUp(subject, store, rounds), paths, gateSettings, attempt).then((review) =>
-        withUntouchedFindings(review, subject, store, rounds),
-      );
+    : await reviewRound(subject, paths, store, rounds, (asked) => reviewCommit(asked, gateSettings, attempt));
   const terms = rounds.terms ?? {
     maxReviews: settings.maxReviews,
     blockOn: settings.blockOn,
@@ -139,33 +137,34 @@ async function recogniseDismissed(
   return identify(await markFindings(code, findings), followed, () => false).findings;
 }
 
+/**
+ * A later round asks about the earlier findings and the edits since, if the last one read everything. Dismissed ones
+ * are among them, since a dismissal can be taken back.
+ */
 async function reviewRound(
   subject: Subject,
   paths: readonly string[],
-  settings: GateSettings,
-  attempt: Attempt,
+  store: RoundsStore,
+  { last }: Rounds,
+  review: (subject: Subject) => Promise<CommitReview>,
 ): Promise<CommitReview> {
-  const review = await reviewCommit(subject, settings, attempt);
-  if (!subject.followUpOf) return review;
-  const edited = await changedPaths(subject.repo, subject.followUpOf, subject.after);
+  if (last?.before !== subject.before) return review(subject);
+  const earlier = last.report.findings.filter(({ support }) => support !== "checked");
+  const repo = await store.withLastTree(subject.repo);
+  if (!repo) return review({ ...subject, earlier });
+  const edited = await changedPaths(repo, last.after, subject.after);
+  if (last.report.status !== "reviewed")
+    return withUntouchedFindings(await review({ ...subject, earlier }), last, paths, edited);
+
+  const followUp = await review({ ...subject, repo, earlier, followUpOf: last.after });
   const isLate = ({ id, file, severity, support }: Finding): boolean =>
     severity !== "critical" &&
     support !== "checked" &&
     paths.includes(file ?? "") &&
     !edited.includes(file ?? "") &&
-    !subject.earlier?.some((known) => known.id === id);
-  return { ...review, late: review.report?.findings.filter(isLate).map(({ id }) => id) };
-}
-
-/**
- * A later round asks about the earlier findings and the edits since, if the last one read everything. Dismissed ones
- * are among them, since a dismissal can be taken back.
- */
-async function followingUp(subject: Subject, store: RoundsStore, { last }: Rounds): Promise<Subject> {
-  if (last?.before !== subject.before) return subject;
-  const earlier = last.report.findings.filter(({ support }) => support !== "checked");
-  const repo = last.report.status === "reviewed" ? await store.withLastTree(subject.repo) : undefined;
-  return repo ? { ...subject, repo, earlier, followUpOf: last.after } : { ...subject, earlier };
+    !earlier.some((known) => known.id === id);
+  const late = followUp.report?.findings.filter(isLate).map(({ id }) => id);
+  return withUntouchedFindings({ ...followUp, late }, last, paths, edited);
 }
 
 async function remember(store: RoundsStore, next: Rounds, view: Repository, review: CommitReview): Promise<void> {

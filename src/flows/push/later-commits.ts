@@ -48,16 +48,17 @@ async function findMended(
   if (findings.length === 0) return [];
   const pathOf = ({ file }: Pick<Finding, "file">): string | null =>
     diffs.find(({ before }) => before?.path === file)?.path ?? file;
+  const pathsOf = (finding: Finding): (string | null)[] => [finding, ...finding.alsoAt].map(pathOf);
   const earlier = findings.map((finding) => ({ ...finding, file: pathOf(finding) }));
   const again = await withChange(repo, { kind: "trees", ...trees, message: "" }, (change) => {
-    const own = findings.flatMap((finding) => [finding, ...finding.alsoAt].map(pathOf));
+    const own = findings.flatMap(pathsOf);
     // A place outside the change is seen only beside what it calls, which may be any file.
     const isAnyOutside = own.some((file) => !change.files.some(({ path }) => path === file));
     const others = isAnyOutside ? [] : change.files.filter(({ path }) => !own.includes(path));
     return review({ change, earlier, alreadyReviewed: new Set(others.map(({ path }) => path)) });
   });
   return findings.filter((finding) => {
-    const paths = [finding, ...finding.alsoAt].map(pathOf);
+    const paths = pathsOf(finding);
     const isAbout = ({ file }: Pick<Finding, "file">): boolean => paths.includes(file);
     const wasRead = finding.support === "checked" || !again.coverage.notReviewed.some(isAbout);
     return wasRead && !again.findings.some((left) => [left, ...left.alsoAt].some(isAbout));

@@ -38,3 +38,7 @@ export async function traceCauses(change: Change, symbols: readonly ChangedSymbo
     remains: (cause) => present.has(cause),
   };
 }
+
+/** The files of the changed definitions that this file calls. */
+export const filesCalledFrom = (file: string | null, symbols: readonly ChangedSymbol[]): string[] =>
+  symbols.filter(({ callers }) => callers.some((call) => call.file === file)).map((symbol) => symbol.file);

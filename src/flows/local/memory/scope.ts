@@ -9,7 +9,7 @@ import { writeWorkTree } from "../../../git/change/local-trees.ts";
 import { changedPaths } from "../../../git/changed-paths.ts";
 import { tryGit } from "../../../git/git.ts";
 import { findCommit } from "../../../git/repository.ts";
-import { traceCauses } from "../../tracking/causes.ts";
+import { filesCalledFrom, traceCauses } from "../../tracking/causes.ts";
 import { isOpen, type Tracked } from "../../tracking/tracked.ts";
 import type { Origin, Remembered } from "../store/branch-findings.ts";
 
@@ -36,8 +36,8 @@ export function originOf(
   { file, causes }: Tracked,
   symbols: readonly ChangedSymbol[],
 ): Origin {
-  const called = symbols.filter(({ callers }) => callers.some((call) => call.file === file));
-  const calledFiles = files.filter(({ path }) => called.some((symbol) => symbol.file === path));
+  const called = filesCalledFrom(file, symbols);
+  const calledFiles = files.filter(({ path }) => called.includes(path));
   // Without a call that leads there, any changed file may be the cause.
   const suspects = calledFiles.length > 0 ? calledFiles : files.slice(0, MOST_CHANGED_FILES);
   const changed: Origin["changed"] =
