@@ -83,12 +83,11 @@ function isLiteral({ text, name, before, syntax }: Site, start: number, word: st
   return /["']$/.test(before) || (!isVariable && (name.text.startsWith("--") || UPPER_CASE.test(name.text)));
 }
 
-/** The items of a list in YAML. Those in plain words, as under Compose's `secrets`, name a secret. */
+/** The items of a list in YAML. Under Compose's `secrets`, those in plain words name a secret. */
 function readList({ text, name, syntax }: Site, start: number): Part[] {
   const list = syntax === "code" ? "" : (matchAt(YAML_LIST, text, start)?.[0] ?? "");
-  return partsOf({ start, text: list }, LIST_ITEM).filter(
-    (item) => !/^[a-z]+\d?(?:[_.-][a-z]+\d?)+$/i.test(item.text) && isSecretInList(name, item.text),
-  );
+  const isName = (item: string): boolean => name.text === "secrets" && /^[a-z]+\d?(?:[_.-][a-z]+\d?)+$/i.test(item);
+  return partsOf({ start, text: list }, LIST_ITEM).filter(({ text }) => !isName(text) && isSecretInList(name, text));
 }
 
 /** A here-document, a raw string, or a block of YAML. */

@@ -77,7 +77,9 @@ export function isSecretUnder({ text, kind }: Pick<Name, "text" | "kind">, value
   return kind === "password" || (!/\s/.test(start) && start.length >= (/\d/.test(start) ? 8 : 16));
 }
 
-/** Under `password` or `apiKey`, a list mostly holds the rules of a form's field: `["required", "min:12"]`. */
+const RULE_OR_FIELD =
+  /^(?:(?:nullable|sometimes|confirmed|present|filled|bail|numeric|integer|alpha_\w+|current_password|email|login|user(?:name)?|password)$|(?:min|max|size|between|regex|same|different|digits|in|not_in|unique|exists|required_\w+):)/;
+
+/** A list may also hold the rules of a form's field, or its names: `["required", "min:12"]`. */
 export const isSecretInList = (name: Pick<Name, "text" | "kind">, item: string): boolean =>
-  isSecretUnder(name, item) &&
-  (isNoIdentifier(item) || (/(?:secrets?|passwords|keys|tokens)$/i.test(name.text) && !/^[a-z_]+:/i.test(item)));
+  isSecretUnder(name, item) && !RULE_OR_FIELD.test(item);

@@ -55,18 +55,23 @@ const TAKES_PAIR =
   /(?:env|get|fetch|set|put|define|config|propert|header|option|default|add|append|param|string|fill|type)\w*(?:<\w+>)?\(\s*(?:&[\w.]+, )?["':][\w.#]*$/i;
 const ONLY_READS = /^(?:get|read|load|fetch|find|has|is|ask|prompt|require|delete|remove|use|on|handle|parse|render)/i;
 
-/** In Go, `ghAuth "github.com/cli/auth"` names an import. */
-const IMPORT_PATH = /^(?:[a-z\d.-]+\.[a-z]{2,}(?:\/[\w.-]+)+|[a-z_-]+(?:\/[a-z_-]+)+)$/;
+const LONGEST_IMPORTS = 4000;
+
+/** In Go's block of imports, `ghAuth "github.com/cli/auth"` names a package. */
+const isAmongImports = ({ text, name }: Site): boolean =>
+  /(?:^|\n)import \([^()]*$/.test(text.slice(Math.max(0, name.start - LONGEST_IMPORTS), name.start));
+
 const OPENS_LIST = new RegExp(String.raw`^${ASSIGNS}\s*(?:[[({]|(?:listOf|List\.of|array)\(|vec!\[|\[\]string\{)\s*$`);
 
 /** Whether the first string after a name is its value. */
-function isGivenFirst({ name, before, syntax }: Site, { lead, value }: Literal): boolean {
+function isGivenFirst(site: Site, { lead, value }: Literal): boolean {
+  const { name, before, syntax } = site;
   const isFlag = name.text.startsWith("-");
   if (NEXT_ARGUMENT.test(lead)) return TAKES_PAIR.test(before) || (isFlag && !/^-|\s/.test(value));
   if (/^(?:\(\s*|\.[eE]quals\()$/.test(lead)) return !ONLY_READS.test(name.text);
   if (/^[ \t]+$/.test(lead)) {
     const startsStatement = /(?:(?:^|\n)[ \t]*(?:#define )?|\{ ?:?)$/.test(before);
-    return isFlag || syntax === "settings" || (startsStatement && !IMPORT_PATH.test(value));
+    return isFlag || syntax === "settings" || (startsStatement && !isAmongImports(site));
   }
   // In `isShown ? "password" : "text"` the colon assigns nothing.
   return (BINDS.test(lead) && !/\? ["']$/.test(before)) || (FALLS_BACK.test(lead) && !IN_SENTENCE.test(lead));
