@@ -1,5 +1,5 @@
 import { QuorumError } from "../../base/errors.ts";
-import { oneLine, splitLines } from "../../base/text/text.ts";
+import { oneLine } from "../../base/text/text.ts";
 import { runGit, tryGit } from "../../git/git.ts";
 import { isFullSha } from "../../git/pushed-commits.ts";
 import { findCommit, type Repository } from "../../git/repository.ts";
@@ -11,10 +11,9 @@ import type { JobRange } from "./ranges.ts";
 export async function resolveRange(checkout: Repository, range: JobRange): Promise<PullRange> {
   const { title = "", body = "", isFromFork, fetchAdvice } = range;
   // For a pull request from a fork, a CI may call the fork `origin`, and the target's repository `upstream`.
-  const remotes = splitLines((await tryGit(checkout, ["remote"])) ?? "");
-  const remoteName = ["upstream", "origin", ...remotes].find((name) => name && remotes.includes(name));
-  if (!remoteName && !range.server && !isFullSha(range.mergeBase))
-    throw new QuorumError("This checkout has no remote to find the target branch on.", "Add `--base REF`.");
+  const remotes = (await tryGit(checkout, ["remote"]))?.split("\n") ?? [];
+  const [sole] = remotes.length === 1 && !range.server ? remotes : [];
+  const remoteName = remotes.includes("upstream") ? "upstream" : sole || "origin";
   const remote = { serverUrl: "", repository: "", token: undefined, remoteName, ...range.server, fetchAdvice };
   const head = isFullSha(range.head) ? range.head : await findCommit(checkout, range.head ?? "HEAD");
   if (!head) throw new QuorumError(`Cannot find this job's commit, ${range.head ?? "HEAD"}.`, fetchAdvice);
@@ -50,6 +49,11 @@ async function findTarget(
     (await findCommit(checkout, `refs/remotes/${access.remoteName ?? "origin"}/${branch}`)) ??
     lastResort;
   if (found) return found;
+  if (!access.serverUrl && !(await tryGit(checkout, ["remote", "get-url", "--", access.remoteName ?? "origin"])))
+    throw new QuorumError(
+      `Cannot find the target branch ${branch}: there is no remote \`origin\`.`,
+      "Add `--base REF`.",
+    );
   const cause = oneLine(stderr, 400).replace(/\.$/, "") || "the remote has no such branch";
   throw new QuorumError(`Cannot find the target branch ${branch}: ${cause}.`, access.fetchAdvice);
 }

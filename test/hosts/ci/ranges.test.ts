@@ -67,6 +67,8 @@ test.each(SYSTEMS)("in $name, a bare quorum reviews the pull request, or says ho
 
   box.git("-C", join(box.folder, "shallow"), "remote", "rename", "origin", "ci");
   expect((await shallow.run()).code).toBe(1);
+  box.git("-C", join(box.folder, "shallow"), "remote", "add", "another", box.root);
+  expect(await shallow.run()).toMatchObject({ code: 2, stderr: expect.stringContaining("no remote `origin`") });
   box.git("-C", join(box.folder, "shallow"), "remote", "rename", "ci", "origin");
 
   shallow.cutOff();
