@@ -91,8 +91,8 @@ function hasSpread(now: Marked, old: KnownFinding): boolean {
   // Models differ on which line to name, so their places are only counted, for each file.
   const filesOf = ({ alsoAt = [] }: KnownFinding): string[] => alsoAt.map(({ file }) => file);
   // Format 1 knew no other places, so what it dismissed may have had any.
-  if (!isGroup(old)) return old.mark?.position !== undefined && filesOf(now).some((file) => file !== now.file);
-  return hasMoreOfAny(filesOf(now), filesOf(old));
+  const knowsItsPlaces = isGroup(old) || old.mark?.position !== undefined;
+  return knowsItsPlaces && hasMoreOfAny(filesOf(now), filesOf(old));
 }
 
 /** Broken callers stay one finding while they share a place, though the one that led them was mended. */

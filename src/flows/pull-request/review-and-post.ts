@@ -103,6 +103,7 @@ async function reviewNew(run: Run, requests: readonly string[], ownNotices: read
   );
   const salt = (memory?.head === change.after && memory.read?.salt) || newSalt();
   const { reviewed, notReviewed } = report.coverage;
+  const head = report.reviewers.some(({ status }) => status === "failed") ? undefined : change.after;
   // With nothing new to read, a skipped reviewer is no cause for a warning.
   const wasIdle = report.status !== "partial" && report.reviewers.every(({ status }) => status === "skipped");
   return publish(
@@ -125,7 +126,7 @@ async function reviewNew(run: Run, requests: readonly string[], ownNotices: read
       readWithout: (forgotten) => {
         const coverage = { reviewed: reviewed.filter((path) => !forgotten.has(path)), notReviewed };
         const pastLimit = report.pastLimit?.filter(({ file }) => !forgotten.has(file));
-        return { ...recordRead(change.files, { coverage, pastLimit }, { salt, instructions }), head: change.after };
+        return { ...recordRead(change.files, { coverage, pastLimit }, { salt, instructions }), head };
       },
     },
     conversed.problems,

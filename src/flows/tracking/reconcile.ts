@@ -129,7 +129,7 @@ function showsFixed(
   const isPlaceUnread = coverage.notReviewed.some(
     (entry) => !entry.byDesign && finding.alsoAt.some((place) => place.file === entry.file),
   );
-  if (isPlaceUnread || (code !== "gone" && haveFindersFailed(finding, reviewers))) return false;
+  if (isPlaceUnread || haveFindersFailed(finding, reviewers)) return false;
   const isWhole = status === "reviewed" || status === "skipped";
   const needsNoReview = !isInChange || (gap?.byDesign === true && code === "gone");
   return hasChanged && (needsNoReview ? isWhole : coverage.reviewed.includes(file ?? ""));

@@ -69,6 +69,7 @@ describe("quorum merge", () => {
     const box = folderWith({ "a.json": reply(LEAK), "b.json": "" });
     const { report } = await box.report(["merge", "a.json", "b.json", "--min-votes", "2"]);
     expect(report).toMatchObject({ findings: [{ title: LEAK.title }], dropped: [] });
+    expect((await box.report(["merge", "a.json", "--min-votes", "2"])).report.dropped).toEqual([]);
   });
 
   test("counts a failed reply as a failed reviewer, never as a clean one", async () => {

@@ -86,6 +86,28 @@ describe.each(STAND_INS.slice(0, 1))("on $name, the check stays red", (host) => 
     expect(await push({}, two)).toMatchObject({ code: 0, sent: expect.stringContaining("trace();") });
   });
 
+  test("while the finder of a caller that was rewritten fails, also on a re-run", async () => {
+    const two = { inputs: { ...GATED.inputs, reviewers: "openai-compatible:one,openai-compatible:two" } };
+    const { box, model, pull, push } = await shopOn(host, {
+      ...{ base: { "src/pay.js": pay() }, head: { "src/cart.js": CENTS }, impact: true },
+      script: (call) => (call.model === "one" ? seesCaller(call) : undefined),
+    });
+    await pull.run(two);
+    model.script = (call) => (call.model === "one" ? sendJson(401, { error: { message: "No." } }) : undefined);
+    mergeFromBase(box, { "src/pay.js": pay("", "total([...items])") });
+    expect([await push({}, two), await pull.run(two)]).toMatchObject([RED, RED]);
+    model.script = finds();
+    expect((await pull.run(two)).code).toBe(0);
+  });
+
+  test("when a dismissed mistake spreads within its file", async () => {
+    const { model, pull, push } = await shopOn(host);
+    await pull.run(GATED);
+    await pull.reply(0, "maintainer", "/quorum dismiss Carts end in a sentinel.");
+    model.script = finds({ ...OFF_BY_ONE, alsoAt: [{ file: "src/cart.js", line: 10 }] });
+    expect(await push({ "src/cart.js": cart(BAD_LINE) + SHIP }, GATED)).toMatchObject(RED);
+  });
+
   test("once the base no longer dismisses a finding that was never shown", async () => {
     const { box, push } = await shopOn(host);
     const [{ id }] = (await box.report(["--base", "main"])).report.findings;

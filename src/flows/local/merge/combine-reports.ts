@@ -15,7 +15,7 @@ export function combineReports(given: readonly Report[], minVotes: number): Repo
   const records = reports.flatMap((report) => report.reviewers);
   const reviewers = [...groupBy(records, ({ name }) => name)].map(([name, own]) => addUp(name, own));
   const answered = reviewers.filter(({ status }) => status !== "failed").length;
-  const needed = votesWithin(minVotes, answered < reviewers.length ? answered : minVotes);
+  const needed = votesWithin(minVotes, answered);
   const voted = applyMinVotes(merge(findingsOf(reports)).findings, needed.votes);
   const coverage = coverageOf(reports);
   const status = statusOf(reports, coverage);

@@ -16,7 +16,7 @@ export const READ_FILES = z.object({
   digests: z.string(),
   /** A hash of the models that read them. Without it, the hashes of the files hold neither a panel nor rules. */
   panel: z.string().optional(),
-  /** The head that was last reviewed. Format 1 may lack it. */
+  /** The head that was last reviewed, unless a reviewer failed on it. Format 1 may lack it. */
   head: z.string().optional(),
   /** Files that the line limit cut: by the hash of each, how many of its changed lines were read. */
   started: z.record(z.string(), z.int().nonnegative()).optional(),
