@@ -299,6 +299,33 @@ test("what the default branch excludes holds on a branch that left it before", a
   expect((await box.report(["--branch"])).report.coverage.reviewed).toContain("private/plan.js");
 });
 
+test.each([{ ".quorum.yml": PRIVATE }, { "private/.quorum.yml": "exclude: ['*.js']\n" }])(
+  "a rule that the default branch has gained holds for uncommitted work on an older branch: %j",
+  async (rule) => {
+    const { box, model } = await sandboxWithModel({ "a.js": "a();\n" });
+    box.git("branch", "topic");
+    box.commit(rule);
+    box.git("switch", "-q", "topic");
+    box.write({ "a.js": "shared();\n", "private/plan.js": "plan();\n" });
+    expect(await box.quorum()).toMatchObject({ code: 3, stdout: expect.stringContaining("private/plan.js") });
+    expect((await callHook(box)).told).toContain("private/plan.js");
+    expect([sent(model).includes("shared()"), sent(model).includes("plan()")]).toEqual([true, false]);
+
+    box.git("merge", "-q", "main");
+    expect((await box.quorum()).code).toBe(0);
+  },
+);
+
+test("a rule that a branch has lifted does not come back when the default branch moves on", async () => {
+  const { box } = await sandboxWithModel({ ".quorum.yml": PRIVATE });
+  box.git("branch", "topic");
+  box.commit({ "a.js": "a();\n" });
+  box.git("switch", "-q", "topic");
+  box.commit({ ".quorum.yml": null });
+  box.write({ "private/plan.js": "plan();\n" });
+  expect((await box.report([])).report.coverage.reviewed).toEqual(["private/plan.js"]);
+});
+
 test("a file that is taken out of git and ignored is not sent, not even for its callers", async () => {
   const { box, model } = await sandboxWithModel({
     "people.csv": "name\nplumtree\n",
