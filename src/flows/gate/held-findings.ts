@@ -26,6 +26,16 @@ export async function withHeldFindings(review: CommitReview, subject: Subject, r
   };
 }
 
+/** The models' findings of the last round on code that is still in the change, just as it was. */
+export function untouchedFindings(last: Reviewed, changed: readonly string[], edited: readonly string[]): Finding[] {
+  // A finding outside the change, such as a broken caller, may be mended in the changed code that it calls.
+  const isUntouched = (file: string): boolean => {
+    const causes = changed.includes(file) ? [file] : filesCalledFrom(file, last.report.symbols);
+    return causes.some((path) => changed.includes(path)) && ![file, ...causes].some((path) => edited.includes(path));
+  };
+  return last.report.findings.filter(({ support, file }) => support !== "checked" && isUntouched(file ?? ""));
+}
+
 /** That a model does not repeat a finding is no sign of a fix while its file is just as it was. */
 export function withUntouchedFindings(
   review: CommitReview,
@@ -38,13 +48,7 @@ export function withUntouchedFindings(
   const isSettled = ({ id }: Finding): boolean =>
     report.findings.some((finding) => finding.id === id) ||
     report.dropped.some((entry) => entry.id === id && entry.cause === "dismissed");
-  const unrepeated = last.report.findings.filter((finding) => finding.support !== "checked" && !isSettled(finding));
-  // A finding outside the change, such as a broken caller, may be mended in the changed code that it calls.
-  const isUntouched = (file: string): boolean => {
-    const causes = changed.includes(file) ? [file] : filesCalledFrom(file, last.report.symbols);
-    return causes.length > 0 && ![file, ...causes].some((path) => edited.includes(path));
-  };
-  const kept = unrepeated.filter(({ file }) => isUntouched(file ?? ""));
+  const kept = untouchedFindings(last, changed, edited).filter((finding) => !isSettled(finding));
   // What did not block in the last round does not start to now.
   const late = kept.filter(({ id }) => last.late?.includes(id)).map(({ id }) => id);
   return {

@@ -18,7 +18,7 @@ import { findBuriedSecrets } from "./buried-secrets.ts";
 import { decide, dismissalNotes } from "./decide.ts";
 import { newTermsNote } from "./feedback.ts";
 import { loadGateSettings } from "./gate-settings.ts";
-import { withHeldFindings, withUntouchedFindings } from "./held-findings.ts";
+import { untouchedFindings, withHeldFindings, withUntouchedFindings } from "./held-findings.ts";
 import { type CommitReview, reviewCommit, type Subject } from "./review-commit.ts";
 import { fingerprintOf, openRounds, type Rounds, type RoundsStore, roundsFor } from "./rounds.ts";
 import type { PlannedCommit } from "./shell/shell-state.ts";
@@ -39,7 +39,7 @@ export async function judgeCommit(
   const { repo, parents, tree: after, message } = commit;
   const notices: string[] = [];
   const [store, gateSettings, before, dismissals] = await Promise.all([
-    openRounds(repo, attempt),
+    openRounds(repo, attempt, parents),
     loadGateSettings(attempt, repo, parents[0], after),
     baseTreeOf(repo, parents),
     loadDismissals(repo, (notice) => notices.push(notice)),
@@ -148,11 +148,17 @@ async function reviewRound(
   { last }: Rounds,
   review: (subject: Subject) => Promise<CommitReview>,
 ): Promise<CommitReview> {
-  if (last?.before !== subject.before) return review(subject);
+  if (!last) return review(subject);
+  const hasSameBase = last.before === subject.before;
   const earlier = last.report.findings.filter(({ support }) => support !== "checked");
   const repo = await store.withLastTree(subject.repo);
-  if (!repo) return review({ ...subject, earlier });
+  if (!repo) return review(hasSameBase ? { ...subject, earlier } : subject);
   const edited = await changedPaths(repo, last.after, subject.after);
+  if (!hasSameBase) {
+    // The rest may be committed or thrown away by now.
+    const carried = untouchedFindings(last, paths, edited);
+    return withUntouchedFindings(await review({ ...subject, earlier: carried }), last, paths, edited);
+  }
   if (last.report.status !== "reviewed")
     return withUntouchedFindings(await review({ ...subject, earlier }), last, paths, edited);
 

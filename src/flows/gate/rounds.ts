@@ -20,7 +20,7 @@ export type Reviewed = Readonly<{
 
 /** What has happened to the commit that one conversation is trying to make in one worktree. */
 export type Rounds = Readonly<{
-  /** HEAD at the time. Once it has moved, the commit was made and the rounds start again. */
+  /** HEAD at the time, or the commits that a push starts from. Once that has moved, the count starts again. */
   head: string | null;
   /** How HEAD got there. It changes with a reset, a stash or a checkout, even if HEAD stays on its commit. */
   trail?: string | undefined;
@@ -85,7 +85,11 @@ async function trailOf(repo: Repository): Promise<string> {
 }
 
 function resume(stored: Rounds | undefined, head: string | null, trail: string | undefined): Rounds {
-  if (stored?.head !== head) return { head, trail, blocks: 0 };
+  if (stored?.head !== head) {
+    // A pull or a rebase moves it too, and mends nothing.
+    const open = stored && !stored.passed && { blockedFiles: stored.blockedFiles, last: stored.last };
+    return { head, trail, blocks: 0, ...open };
+  }
   // The work may have been thrown away, so a file's name no longer tells that it is the same.
   return stored.trail === trail ? stored : { ...stored, trail, blockedFiles: [], asked: false };
 }
@@ -104,6 +108,7 @@ export function roundsFor(stored: Rounds, before: string, after: string, paths: 
 export async function openRounds(
   repo: Repository | undefined,
   { conversation, occasion }: Attempt,
+  parents: readonly string[] = [],
 ): Promise<RoundsStore> {
   const name = fingerprintOf(conversation);
   // What was let through at a stop or a push must not count as a commit that has passed.
@@ -114,7 +119,7 @@ export async function openRounds(
   const objects = join(folder, "objects");
   const [stored, head = null, trail] = await Promise.all([
     readRounds(folder),
-    moving && findCommit(moving, "HEAD"),
+    moving ? findCommit(moving, "HEAD") : parents.join(" ") || undefined,
     moving && trailOf(moving),
   ]);
   const rounds = resume(stored, head, trail);

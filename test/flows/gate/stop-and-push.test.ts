@@ -81,7 +81,7 @@ async function withRemote() {
       .splice(0)
       .filter(({ stage }) => stage === "review")
       .map(({ text }) => text);
-  return { box, sent, push: (...args: string[]) => box.run("git", ["push", "origin", ...args]) };
+  return { box, model, sent, push: (...args: string[]) => box.run("git", ["push", "origin", ...args]) };
 }
 
 test("a push is reviewed for what it adds: new branches, tags, merges, force pushes and deletions", async () => {
@@ -198,4 +198,45 @@ test("a finding in a caller stays until the code that it calls is edited", async
   expect((await callHook(box)).feedback).toContain("use.ts:3");
   box.write({ "total.ts": FIXED.replace("a + b", "b + a") });
   expect((await callHook(box)).feedback).toBeUndefined();
+});
+
+test("a rebase clears no finding of a blocked push, and an edit does", async () => {
+  const { box, model, push } = await withRemote();
+  await box.quorum(["setup", "git", "--pre-push"]);
+  box.git("checkout", "-qb", "topic");
+  box.commit();
+  expect((await push("topic")).code).toBe(1);
+  model.script = () => undefined;
+  box.git("checkout", "-q", "main");
+  box.commit({ "theirs.ts": "export const theirs = 1;\n" });
+  await push("main", "--no-verify");
+  box.git("rebase", "-q", "main", "topic");
+  expect(await push("topic")).toMatchObject({ code: 1, stderr: expect.stringContaining(BUG.title) });
+  box.commit({ "total.ts": FIXED });
+  expect((await push("topic")).code).toBe(0);
+});
+
+test("a push that skipped the hook leaves neither its count nor its findings to the next", async () => {
+  const { box, push } = await withRemote();
+  await box.quorum(["setup", "git", "--pre-push"]);
+  box.commit();
+  expect([(await push("main")).code, (await push("main")).code]).toEqual([1, 1]);
+  await push("main", "--no-verify");
+  box.commit({ "total.ts": `${FAULTY}\n${FAULTY}` });
+  expect((await push("main")).code).toBe(1);
+  await push("main", "--no-verify");
+  box.commit({ "other.ts": "export const other = 1;\n" });
+  expect(await push("main")).toMatchObject({ code: 0, stderr: expect.not.stringContaining(BUG.title) });
+});
+
+test.each(["a pull", "an amendment"])("%s clears no finding of a blocked commit", async (step) => {
+  const { box, model } = await faultyWork();
+  expect((await callHook(box)).feedback).toContain(BUG.title);
+  model.script = () => undefined;
+  if (step === "a pull") {
+    box.write({ "theirs.ts": "export const theirs = 1;\n" });
+    box.git("add", "theirs.ts");
+    box.git("commit", "-qm", "Theirs");
+  }
+  expect((await callHook(box, step === "a pull" ? COMMIT : `${COMMIT} --amend`)).feedback).toContain(BUG.title);
 });

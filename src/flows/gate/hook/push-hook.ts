@@ -102,13 +102,7 @@ async function judgeRef(
   ]);
   const message = (log ?? "").replace(/^commit \w{40,}\n/gm, "").trim();
   const history = splitLines(commits).filter((commit) => commit && commit !== tip);
-  // Once any of these commits is pushed, the rounds start again.
-  const conversation = [attempt.conversation, ...parents].join("\n");
-  const result = await judgeCommit(
-    { repo, parents, tree, message },
-    { ...attempt, conversation },
-    history.slice(0, MAX_COMMITS_SEARCHED),
-  );
+  const result = await judgeCommit({ repo, parents, tree, message }, attempt, history.slice(0, MAX_COMMITS_SEARCHED));
   if (history.length <= MAX_COMMITS_SEARCHED) return result;
   const limit = `Only the last ${MAX_COMMITS_SEARCHED} commits were searched for secrets that later ones took out.`;
   return { ...result, notes: [...result.notes, limit] };
