@@ -3,9 +3,7 @@ import { unique } from "../base/collections.ts";
 import { QuorumError } from "../base/errors.ts";
 import { readTextFile } from "../base/files/text-file.ts";
 import { decodeText, listOf } from "../base/text/text.ts";
-import { defaultBranchTips } from "../git/default-branch.ts";
 import { tryGit } from "../git/git.ts";
-import { changedPathsNamed } from "../git/list-paths.ts";
 import { readBlobs } from "../git/read-tree.ts";
 import type { Repository } from "../git/repository.ts";
 import { parseDotenv } from "./dotenv.ts";
@@ -19,8 +17,8 @@ import { fileLayer, REPOSITORY_FILES } from "./settings-file.ts";
 export type Versions = Readonly<{
   /** Commits that the change cannot have written, such as its base. */
   settled: readonly string[];
-  /** Commits of the branch that it is bound for, whose rules count as new. By default, `tipsWithNewSettings`. */
-  ahead?: readonly string[] | undefined;
+  /** Commits of the branch that it is bound for, which may have gained a rule since. Theirs count as new rules. */
+  ahead?: readonly string[];
   /** The change's own tree. */
   after?: string | undefined;
 }>;
@@ -37,9 +35,8 @@ const INDEX = ":0";
 export async function withLocalExclusions(
   config: Configuration,
   repo: Repository,
-  { settled, ahead: named, after }: Versions,
+  { settled, ahead = [], after }: Versions,
 ): Promise<Configuration> {
-  const ahead = named ?? (await tipsWithNewSettings(repo));
   // `config` has those of its own source already. Undefined stands for the work tree and the index.
   const others = unique([undefined, ...settled, ...ahead, after]).filter((tree) => tree !== config.rulesTree);
   const nested = await Promise.all(
@@ -103,21 +100,6 @@ export async function withLocalExclusions(
     ...config.exclusions.filter(({ trust }) => trust !== "repository"),
     ...found,
   ]);
-}
-
-/**
- * The tips of the default branch whose settings were edited after HEAD left it. The others are passed over, or a rule
- * that this branch has lifted would come back.
- */
-export async function tipsWithNewSettings(repo: Repository): Promise<string[]> {
-  const tips = unique(Object.values(await defaultBranchTips(repo)).flat());
-  const hasNewSettings = async (tip: string): Promise<boolean> => {
-    // A shallow clone may lack the commit where the two parted.
-    const fork = (await tryGit(repo, ["merge-base", "HEAD", tip])) ?? repo.emptyTree;
-    return fork !== tip && (await changedPathsNamed(repo, fork, tip, [...REPOSITORY_FILES, ".env"])).length > 0;
-  };
-  const answers = await Promise.all(tips.map(hasNewSettings));
-  return tips.filter((_, index) => answers[index]);
 }
 
 /** By their names, which are `tree:path`. A link to a file of the repository reads as that file. */

@@ -146,6 +146,8 @@ export const NAMED_FORMS: [string, string][] = [
   ["a.yml", "passwords:\n  - correct-§"],
   ["a.py", 'password = ["§"]'],
   ["a.py", 'SECRET = ["admin:§"]'],
+  ["a.py", 'passwords = ["in:§"]'],
+  ["a.yml", "passwords:\n  - max:§"],
   ["build.gradle", '  storePassword "my/§"'],
   ["a.lua", "local password = [[§]]"],
   ["a.rb", "password = %q(§)"],

@@ -78,7 +78,7 @@ export function isSecretUnder({ text, kind }: Pick<Name, "text" | "kind">, value
 }
 
 const RULE_OR_FIELD =
-  /^(?:(?:nullable|sometimes|confirmed|present|filled|bail|numeric|integer|alpha_\w+|current_password|email|login|user(?:name)?|password)$|(?:min|max|size|between|regex|same|different|digits|in|not_in|unique|exists|required_\w+):)/;
+  /^(?:(?:nullable|sometimes|confirmed|present|filled|bail|numeric|integer|alpha_\w+|current_password|email|login|user(?:name)?|password)$|(?:min|max|size|between|digits):[\d,]+$|regex:\/|(?:same|different|in|not_in|unique|exists|required_\w+):[a-z_.,]+\d?$)/;
 
 /** A list may also hold the rules of a form's field, or its names: `["required", "min:12"]`. */
 export const isSecretInList = (name: Pick<Name, "text" | "kind">, item: string): boolean =>

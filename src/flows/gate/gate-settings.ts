@@ -35,8 +35,7 @@ export async function loadGateSettings(
   try {
     const config = await load(repo, env);
     if (!repo) return { config };
-    // What is pushed need not be HEAD.
-    const ahead = place.occasion === "push" ? Object.values(await defaultBranchTips(repo)).flat() : undefined;
+    const ahead = place.occasion === "push" ? Object.values(await defaultBranchTips(repo)).flat() : [];
     return await withLocalExclusions(config, repo, { settled: parent ? [parent] : [], ahead, after: tree }).then(
       (config) => ({ config }),
       (error) => ({ config, broken: messageOf(error) }),

@@ -12,7 +12,7 @@ import { findCommit, openRepository, type Repository } from "../../git/repositor
 import type { ReviewRequest } from "../../review/request.ts";
 import { type Seating, type SeatingOptions, seatReviewers } from "../../reviewers/seating.ts";
 import { type Configuration, loadSettings, type SettingsRequest } from "../../settings/load-settings.ts";
-import { tipsWithNewSettings, withLocalExclusions } from "../../settings/local-exclusions.ts";
+import { withLocalExclusions } from "../../settings/local-exclusions.ts";
 import { parseContextFile } from "../../settings/named-file.ts";
 import { pathInRepository } from "../../settings/repository-files.ts";
 import { REPOSITORY_FILES } from "../../settings/settings-file.ts";
@@ -63,11 +63,10 @@ export async function withLocalRequest<T>(local: LocalReview, use: (request: Rev
 async function configure(request: SettingsRequest, change: Change, spec: ChangeSpec): Promise<Configuration> {
   // Uncommitted settings are the user's own. Commits may be somebody else's, as in a pull request.
   const isCommitted = ["commit", "range", "trees", "branch"].includes(spec.kind);
-  const [loaded, range, tips, ahead] = await Promise.all([
+  const [loaded, range, tips] = await Promise.all([
     settingsFor(request, isCommitted ? { ...change, after: change.lastCommit ?? change.after } : undefined),
     spec.kind === "range" ? inspectRange(change, spec) : undefined,
     spec.kind === "branch" ? baseTips(change.repo, spec.base) : undefined,
-    tipsWithNewSettings(change.repo),
   ]);
   // What HEAD excludes is settled, unless the commits under review edit the settings.
   const settled = [
@@ -78,7 +77,7 @@ async function configure(request: SettingsRequest, change: Change, spec: ChangeS
   ];
   const config = await withLocalExclusions(loaded, change.repo, {
     settled,
-    ahead: [...ahead, ...(tips?.local ?? [])],
+    ahead: tips?.local ?? [],
     after: change.after,
   });
   const workTreeRules = isCommitted ? "unedited" : "all";
