@@ -16,6 +16,8 @@ export type Exclusion = Readonly<{
    * built-in checks, so that no change passes by excluding itself.
    */
   isNew: boolean;
+  /** It is new because the default branch has gained it since this branch left. */
+  isGained?: boolean;
 }>;
 
 const EXCLUDING_PATHSPEC = /^:(\/*[!^]|\([^)]*\bexclude\b)/;

@@ -9,6 +9,7 @@ import type { Repository } from "../git/repository.ts";
 import { parseDotenv } from "./dotenv.ts";
 import { type Exclusion, exclusionsOf, withTypedPaths } from "./exclusions.ts";
 import { findNestedFiles, folderOf, nestedLayer } from "./folder-settings.ts";
+import { type Fork, findForks, gainedExclusions } from "./gained-exclusions.ts";
 import { variableLayer } from "./layers.ts";
 import { type Configuration, withExclusions } from "./load-settings.ts";
 import { readRepositoryFile } from "./repository-files.ts";
@@ -19,6 +20,8 @@ export type Versions = Readonly<{
   settled: readonly string[];
   /** Commits of the branch that it is bound for, which may have gained a rule since. Theirs count as new rules. */
   ahead?: readonly string[];
+  /** The result of `findForks`, if the caller has it already. */
+  forks?: readonly Fork[];
   /** The change's own tree. */
   after?: string | undefined;
 }>;
@@ -35,20 +38,25 @@ const INDEX = ":0";
 export async function withLocalExclusions(
   config: Configuration,
   repo: Repository,
-  { settled, ahead = [], after }: Versions,
+  { settled, ahead = [], after, forks: known }: Versions,
 ): Promise<Configuration> {
+  const forks = known ?? (await findForks(repo));
   // `config` has those of its own source already. Undefined stands for the work tree and the index.
   const others = unique([undefined, ...settled, ...ahead, after]).filter((tree) => tree !== config.rulesTree);
   const nested = await Promise.all(
     // A repository without commits has no HEAD.
     others.map((tree) => findNestedFiles(repo, tree).catch((error) => (tree === "HEAD" ? [] : Promise.reject(error)))),
   );
-  const paths = [
+  const paths = unique([
     ...REPOSITORY_FILES,
-    ...unique([...config.nestedFiles, ...nested.flat()]),
-    ...unique([".env", `${repo.prefix}.env`]),
-  ];
-  const trees = unique([...settled, ...ahead, "HEAD", INDEX, after ?? INDEX]);
+    ...config.nestedFiles,
+    ...nested.flat(),
+    ...forks.flatMap(({ edited }) => edited),
+    ".env",
+    `${repo.prefix}.env`,
+  ]);
+  const forked = forks.flatMap(({ tip, start }) => [tip, start]);
+  const trees = unique([...settled, ...ahead, ...forked, "HEAD", INDEX, after ?? INDEX]);
   const names = paths.flatMap((path) => trees.map((tree) => `${tree}:${path}`));
   const texts = await readVersions(repo, names);
   const versionIn = (tree: string, path: string, place: string): Version => ({
@@ -57,6 +65,14 @@ export async function withLocalExclusions(
   });
 
   const notices = [...config.notices];
+
+  async function addGained(lists: Map<Version, Exclusion[]>, path: string): Promise<void> {
+    for (const { tip, start } of forks) {
+      const [then, now] = [versionIn(start, path, "of the base"), versionIn(tip, path, "of the default branch")];
+      if ([then, ...lists.keys()].some(({ text }) => text === now.text)) continue;
+      lists.set(now, gainedExclusions(await parse(path, then).catch(() => []), await parse(path, now)));
+    }
+  }
 
   async function exclusionsIn(path: string): Promise<Exclusion[]> {
     // A folder named `.env` is someone's Python environment.
@@ -81,6 +97,7 @@ export async function withLocalExclusions(
       });
       lists.set(version, list);
     }
+    await addGained(lists, path);
     const hasRules = [...lists.values()].flat().length > 0;
     // An ignored file can be no part of a change. At the gate, though, an agent may have written it.
     const isOwn = hasRules && !config.rulesTree && (await tryGit(repo, ["check-ignore", "--", `./${path}`]));

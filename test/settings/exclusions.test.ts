@@ -319,11 +319,34 @@ test.each([{ ".quorum.yml": PRIVATE }, { "private/.quorum.yml": "exclude: ['*.js
 test("a rule that a branch has lifted does not come back when the default branch moves on", async () => {
   const { box } = await sandboxWithModel({ ".quorum.yml": PRIVATE });
   box.git("branch", "topic");
-  box.commit({ "a.js": "a();\n" });
+  box.commit({ ".quorum.yml": "exclude: [private/**, deals/**]\n" });
   box.git("switch", "-q", "topic");
   box.commit({ ".quorum.yml": null });
-  box.write({ "private/plan.js": "plan();\n" });
+  box.write({ "private/plan.js": "plan();\n", "deals/price.js": "price();\n" });
   expect((await box.report([])).report.coverage.reviewed).toEqual(["private/plan.js"]);
+});
+
+test.each([
+  ["an exception is gone", { "team.yml": PRIVATE }, 3],
+  ["the file has a fault", { "team.yml": `${PRIVATE}block-on: sometimes\n` }, 2],
+])("nothing is sent against the default branch's newer, linked settings where %s", async (_, edit, code) => {
+  const { box, model } = await sandboxWithModel({ "team.yml": "exclude: [private/**, '!private/plan.js']\n" });
+  symlinkSync("team.yml", join(box.root, ".quorum.yml"));
+  box.commit();
+  box.git("branch", "topic");
+  box.commit(edit);
+  box.git("switch", "-q", "topic");
+  box.write({ "private/plan.js": "plan();\n" });
+  expect([(await box.quorum()).code, model.calls]).toEqual([code, []]);
+});
+
+test("the gate does not blame a commit that edits the settings for the default branch's rule", async () => {
+  const { box } = await sandboxWithModel({ "a.js": "a();\n" });
+  box.git("branch", "topic");
+  box.commit({ ".quorum.yml": PRIVATE });
+  box.git("switch", "-q", "topic");
+  box.write({ ".quorum.yml": "block-on: critical\n", "private/plan.js": "plan();\n" });
+  expect(await callHook(box)).toMatchObject({ feedback: undefined, told: expect.stringContaining("private/plan.js") });
 });
 
 test("a file that is taken out of git and ignored is not sent, not even for its callers", async () => {

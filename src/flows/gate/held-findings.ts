@@ -1,4 +1,6 @@
 import type { Finding } from "../../finding/report.ts";
+import { changedPaths } from "../../git/changed-paths.ts";
+import { teamDismissalsOf } from "../../review/merge/team-dismissals.ts";
 import { filesCalledFrom } from "../tracking/causes.ts";
 import { type CommitReview, runChecksAlone, type Subject } from "./review-commit.ts";
 import type { Reviewed, Rounds } from "./rounds.ts";
@@ -27,7 +29,7 @@ export async function withHeldFindings(review: CommitReview, subject: Subject, r
 }
 
 /** The models' findings of the last round on code that is still in the change, just as it was. */
-export function untouchedFindings(last: Reviewed, changed: readonly string[], edited: readonly string[]): Finding[] {
+function untouchedFindings(last: Reviewed, changed: readonly string[], edited: readonly string[]): Finding[] {
   // A finding outside the change, such as a broken caller, may be mended in the changed code that it calls.
   const isUntouched = (file: string): boolean => {
     const causes = changed.includes(file) ? [file] : filesCalledFrom(file, last.report.symbols);
@@ -56,4 +58,25 @@ export function withUntouchedFindings(
     report: { ...report, findings: [...report.findings, ...kept] },
     late: [...(review.late ?? []), ...late],
   };
+}
+
+/** After a pull, a rebase or an amendment, all is read anew, and only findings that the new base has no part in are kept. */
+export async function reviewOnNewBase(
+  subject: Subject,
+  last: Reviewed,
+  changed: readonly string[],
+  edited: readonly string[],
+  review: (subject: Subject) => Promise<CommitReview>,
+): Promise<CommitReview> {
+  const [moved, { entries }] = await Promise.all([
+    changedPaths(subject.repo, last.before, subject.before).catch(() => []),
+    teamDismissalsOf(subject, {}),
+  ]);
+  const touched = [...edited, ...moved];
+  const findings = untouchedFindings(last, changed, touched).filter(
+    ({ id }) => !entries.some((entry) => entry.id === id),
+  );
+  const fresh = await review({ ...subject, earlier: findings });
+  const late = last.late?.filter((id) => findings.some((finding) => finding.id === id));
+  return withUntouchedFindings({ ...fresh, late }, { ...last, report: { ...last.report, findings } }, changed, touched);
 }

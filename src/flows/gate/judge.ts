@@ -8,6 +8,8 @@ import { listChangedFiles } from "../../git/change/changed-files.ts";
 import { codeAfter } from "../../git/change/code-after.ts";
 import { changedPaths } from "../../git/changed-paths.ts";
 import type { Repository } from "../../git/repository.ts";
+import { excludedBy } from "../../settings/excluded-by.ts";
+import type { Configuration } from "../../settings/load-settings.ts";
 import type { Settings } from "../../settings/options/table.ts";
 import { isSettingsFile } from "../../settings/settings-file.ts";
 import { type Dismissal, loadDismissals } from "../local/store/dismissals.ts";
@@ -18,7 +20,7 @@ import { findBuriedSecrets } from "./buried-secrets.ts";
 import { decide, dismissalNotes } from "./decide.ts";
 import { newTermsNote } from "./feedback.ts";
 import { loadGateSettings } from "./gate-settings.ts";
-import { untouchedFindings, withHeldFindings, withUntouchedFindings } from "./held-findings.ts";
+import { reviewOnNewBase, withHeldFindings, withUntouchedFindings } from "./held-findings.ts";
 import { type CommitReview, reviewCommit, type Subject } from "./review-commit.ts";
 import { fingerprintOf, openRounds, type Rounds, type RoundsStore, roundsFor } from "./rounds.ts";
 import type { PlannedCommit } from "./shell/shell-state.ts";
@@ -69,7 +71,7 @@ export async function judgeCommit(
   const review = {
     ...held,
     report: held.report && { ...held.report, findings },
-    selfExcluded: selfExcluded(held, paths),
+    selfExcluded: selfExcluded(held, paths, gateSettings.config),
   };
   const { feedback, notes, blockedOn } = decide(review, heldTo(terms, settings), rounds, dismissals, attempt);
 
@@ -115,11 +117,12 @@ function filesAtFault(findings: readonly Finding[], paths: readonly string[]): r
   return files.every((file) => paths.includes(file)) ? files : paths;
 }
 
-function selfExcluded({ report }: CommitReview, paths: readonly string[]): string[] {
-  const editsRules = paths.some((path) => isSettingsFile(path) || path === ".env");
-  return editsRules && report
-    ? report.coverage.notReviewed.flatMap(({ file, cause }) => (cause === "withheld" ? file : []))
-    : [];
+function selfExcluded({ report }: CommitReview, paths: readonly string[], { exclusions }: Configuration): string[] {
+  if (!report || !paths.some((path) => isSettingsFile(path) || path === ".env")) return [];
+  const isOthersRule = excludedBy(exclusions.filter(({ isGained }) => isGained));
+  return report.coverage.notReviewed.flatMap(({ file, cause }) =>
+    cause === "withheld" && !isOthersRule(file) ? file : [],
+  );
 }
 
 /** Follows each dismissed finding through the edits since, and gives its id to the new finding that repeats it. */
@@ -154,11 +157,7 @@ async function reviewRound(
   const repo = await store.withLastTree(subject.repo);
   if (!repo) return review(hasSameBase ? { ...subject, earlier } : subject);
   const edited = await changedPaths(repo, last.after, subject.after);
-  if (!hasSameBase) {
-    // The rest may be committed or thrown away by now.
-    const carried = untouchedFindings(last, paths, edited);
-    return withUntouchedFindings(await review({ ...subject, earlier: carried }), last, paths, edited);
-  }
+  if (!hasSameBase) return reviewOnNewBase({ ...subject, repo }, last, paths, edited, review);
   if (last.report.status !== "reviewed")
     return withUntouchedFindings(await review({ ...subject, earlier }), last, paths, edited);
 

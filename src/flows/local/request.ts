@@ -11,6 +11,7 @@ import { changedPathsNamed } from "../../git/list-paths.ts";
 import { findCommit, openRepository, type Repository } from "../../git/repository.ts";
 import type { ReviewRequest } from "../../review/request.ts";
 import { type Seating, type SeatingOptions, seatReviewers } from "../../reviewers/seating.ts";
+import { findForks } from "../../settings/gained-exclusions.ts";
 import { type Configuration, loadSettings, type SettingsRequest } from "../../settings/load-settings.ts";
 import { withLocalExclusions } from "../../settings/local-exclusions.ts";
 import { parseContextFile } from "../../settings/named-file.ts";
@@ -63,10 +64,11 @@ export async function withLocalRequest<T>(local: LocalReview, use: (request: Rev
 async function configure(request: SettingsRequest, change: Change, spec: ChangeSpec): Promise<Configuration> {
   // Uncommitted settings are the user's own. Commits may be somebody else's, as in a pull request.
   const isCommitted = ["commit", "range", "trees", "branch"].includes(spec.kind);
-  const [loaded, range, tips] = await Promise.all([
+  const [loaded, range, tips, forks] = await Promise.all([
     settingsFor(request, isCommitted ? { ...change, after: change.lastCommit ?? change.after } : undefined),
     spec.kind === "range" ? inspectRange(change, spec) : undefined,
     spec.kind === "branch" ? baseTips(change.repo, spec.base) : undefined,
+    findForks(change.repo),
   ]);
   // What HEAD excludes is settled, unless the commits under review edit the settings.
   const settled = [
@@ -78,6 +80,7 @@ async function configure(request: SettingsRequest, change: Change, spec: ChangeS
   const config = await withLocalExclusions(loaded, change.repo, {
     settled,
     ahead: tips?.local ?? [],
+    forks,
     after: change.after,
   });
   const workTreeRules = isCommitted ? "unedited" : "all";

@@ -19,7 +19,10 @@ async function entriesIn(text: string | undefined): Promise<TeamDismissal[]> {
  * The team's dismissals that hold for a change: those committed in its base, so that it cannot dismiss its own findings.
  * What it does to the file can only bring findings back.
  */
-export async function teamDismissalsOf(change: Change, { rulesTree }: Configuration): Promise<TeamDismissals> {
+export async function teamDismissalsOf(
+  change: Pick<Change, "repo" | "before" | "after" | "spec">,
+  { rulesTree }: Pick<Configuration, "rulesTree">,
+): Promise<TeamDismissals> {
   const { repo, before, after, spec } = change;
   // The old side of these two kinds holds uncommitted work.
   const base = rulesTree ?? (spec?.kind === "unstaged" || spec?.kind === "whole" ? "HEAD" : before);

@@ -240,3 +240,26 @@ test.each(["a pull", "an amendment"])("%s clears no finding of a blocked commit"
   }
   expect((await callHook(box, step === "a pull" ? COMMIT : `${COMMIT} --amend`)).feedback).toContain(BUG.title);
 });
+
+test("a team's dismissal that the new base has lifts the block", async () => {
+  const { box } = await faultyWork();
+  const id = idIn((await callHook(box)).feedback);
+  await box.quorum(["dismiss", id, "--team", "--reason", "It is meant to subtract"]);
+  box.git("add", ".quorum");
+  box.git("commit", "-qm", "Dismiss");
+  expect(await callHook(box)).toMatchObject({
+    feedback: undefined,
+    told: expect.stringContaining("meant to subtract"),
+  });
+});
+
+test("a finding does not block the rest of a push once its own commit is out", async () => {
+  const { box, push } = await withRemote();
+  await box.quorum(["setup", "git", "--pre-push"]);
+  const long = FAULTY + "// More.\n".repeat(40);
+  box.commit({ "total.ts": long });
+  box.commit({ "total.ts": `${long}export const more = 1;\n` });
+  expect((await push("main")).code).toBe(1);
+  await push("HEAD~1:main", "--no-verify");
+  expect((await push("main")).code).toBe(0);
+});

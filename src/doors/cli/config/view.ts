@@ -70,7 +70,8 @@ export async function showSettings(): Promise<void> {
     const parts = given.includes(option) ? resolve(option) : [{ value: option.default, source: usual }];
     return parts.map(({ value, source, isGateOnly, isNew }: Resolved) => {
       const shown = shorten(collapseSpaces(showValue(option, value)), LONGEST_VALUE) || "-";
-      const limit = (isGateOnly && " (at the gate only)") || (isNew && " (not committed: its files count as unread)");
+      const limit =
+        (isGateOnly && " (at the gate only)") || (isNew && " (not committed here: its files count as unread)");
       return rowOf(option.name, shown, source + (limit || ""));
     });
   });
