@@ -32,8 +32,10 @@ export async function findDefaultBranch(repo: Repository): Promise<DefaultBranch
   return undefined;
 }
 
+export type Tips = Readonly<{ bases: string[]; local: string[] }>;
+
 /** The commits at the tips of the default branch: those that `--branch` starts from, and the local one if it has more. */
-export async function defaultBranchTips(repo: Repository): Promise<{ bases: string[]; local: string[] }> {
+export async function defaultBranchTips(repo: Repository): Promise<Tips> {
   const found = await findDefaultBranch(repo);
   if (!found) return { bases: [], local: [] };
   const bases = found.refs.flatMap((ref) => found.commits.get(ref) ?? []);

@@ -1,5 +1,5 @@
 import { unique } from "../base/collections.ts";
-import { defaultBranchTips } from "../git/default-branch.ts";
+import { defaultBranchTips, type Tips } from "../git/default-branch.ts";
 import { tryGit } from "../git/git.ts";
 import { changedPathsNamed } from "../git/list-paths.ts";
 import type { Repository } from "../git/repository.ts";
@@ -9,9 +9,9 @@ import { REPOSITORY_FILES } from "./settings-file.ts";
 /** A tip of the default branch that HEAD lacks, where the two parted, and the settings files that it has edited since. */
 export type Fork = Readonly<{ tip: string; start: string; edited: readonly string[] }>;
 
-export async function findForks(repo: Repository): Promise<Fork[]> {
-  const tips = unique(Object.values(await defaultBranchTips(repo)).flat());
-  const forks = tips.map(async (tip): Promise<Fork[]> => {
+export async function findForks(repo: Repository, tips?: Tips): Promise<Fork[]> {
+  const { bases, local } = tips ?? (await defaultBranchTips(repo));
+  const forks = unique([...bases, ...local]).map(async (tip): Promise<Fork[]> => {
     // A shallow clone may lack the commit where they parted, and then any rule may be new.
     const start = (await tryGit(repo, ["merge-base", "HEAD", tip])) ?? repo.emptyTree;
     return start === tip ? [] : [{ tip, start, edited: await changedPathsNamed(repo, start, tip, REPOSITORY_FILES) }];

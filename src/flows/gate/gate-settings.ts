@@ -2,6 +2,7 @@ import type { Environment } from "../../base/environment.ts";
 import { messageOf } from "../../base/errors.ts";
 import { defaultBranchTips } from "../../git/default-branch.ts";
 import { findCommit, openRepository, type Repository } from "../../git/repository.ts";
+import { findForks } from "../../settings/gained-exclusions.ts";
 import { type Configuration, loadSettings } from "../../settings/load-settings.ts";
 import { withLocalExclusions } from "../../settings/local-exclusions.ts";
 import { readClaudeCodeReviewerFile } from "../../settings/replaced-tools/claude-code-reviewer-file.ts";
@@ -32,11 +33,17 @@ export async function loadGateSettings(
     });
     return withoutDotenvModels(config);
   };
+  const withNewerExclusions = async (config: Configuration, repo: Repository): Promise<Configuration> => {
+    const tips = await defaultBranchTips(repo);
+    // What is pushed need not be HEAD, from which forks are found.
+    const ahead = place.occasion === "push" ? [...tips.bases, ...tips.local] : [];
+    const forks = await findForks(repo, tips);
+    return withLocalExclusions(config, repo, { settled: parent ? [parent] : [], ahead, forks, after: tree });
+  };
   try {
     const config = await load(repo, env);
     if (!repo) return { config };
-    const ahead = place.occasion === "push" ? Object.values(await defaultBranchTips(repo)).flat() : [];
-    return await withLocalExclusions(config, repo, { settled: parent ? [parent] : [], ahead, after: tree }).then(
+    return await withNewerExclusions(config, repo).then(
       (config) => ({ config }),
       (error) => ({ config, broken: messageOf(error) }),
     );

@@ -29,7 +29,7 @@ export async function withHeldFindings(review: CommitReview, subject: Subject, r
 }
 
 /** The models' findings of the last round on code that is still in the change, just as it was. */
-function untouchedFindings(last: Reviewed, changed: readonly string[], edited: readonly string[]): Finding[] {
+export function untouchedFindings(last: Reviewed, changed: readonly string[], edited: readonly string[]): Finding[] {
   // A finding outside the change, such as a broken caller, may be mended in the changed code that it calls.
   const isUntouched = (file: string): boolean => {
     const causes = changed.includes(file) ? [file] : filesCalledFrom(file, last.report.symbols);
@@ -38,19 +38,14 @@ function untouchedFindings(last: Reviewed, changed: readonly string[], edited: r
   return last.report.findings.filter(({ support, file }) => support !== "checked" && isUntouched(file ?? ""));
 }
 
-/** That a model does not repeat a finding is no sign of a fix while its file is just as it was. */
-export function withUntouchedFindings(
-  review: CommitReview,
-  last: Reviewed,
-  changed: readonly string[],
-  edited: readonly string[],
-): CommitReview {
+/** That a model does not repeat a finding is no sign of a fix while its code is just as it was. */
+export function withOpenFindings(review: CommitReview, last: Reviewed, open: readonly Finding[]): CommitReview {
   const { report, failure } = review;
   if (!report || failure) return review;
   const isSettled = ({ id }: Finding): boolean =>
     report.findings.some((finding) => finding.id === id) ||
     report.dropped.some((entry) => entry.id === id && entry.cause === "dismissed");
-  const kept = untouchedFindings(last, changed, edited).filter((finding) => !isSettled(finding));
+  const kept = open.filter((finding) => !isSettled(finding));
   // What did not block in the last round does not start to now.
   const late = kept.filter(({ id }) => last.late?.includes(id)).map(({ id }) => id);
   return {
@@ -72,11 +67,10 @@ export async function reviewOnNewBase(
     changedPaths(subject.repo, last.before, subject.before).catch(() => []),
     teamDismissalsOf(subject, {}),
   ]);
-  const touched = [...edited, ...moved];
-  const findings = untouchedFindings(last, changed, touched).filter(
+  const findings = untouchedFindings(last, changed, [...edited, ...moved]).filter(
     ({ id }) => !entries.some((entry) => entry.id === id),
   );
   const fresh = await review({ ...subject, earlier: findings });
   const late = last.late?.filter((id) => findings.some((finding) => finding.id === id));
-  return withUntouchedFindings({ ...fresh, late }, { ...last, report: { ...last.report, findings } }, changed, touched);
+  return withOpenFindings({ ...fresh, late }, last, findings);
 }

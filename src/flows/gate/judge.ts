@@ -20,7 +20,7 @@ import { findBuriedSecrets } from "./buried-secrets.ts";
 import { decide, dismissalNotes } from "./decide.ts";
 import { newTermsNote } from "./feedback.ts";
 import { loadGateSettings } from "./gate-settings.ts";
-import { reviewOnNewBase, withHeldFindings, withUntouchedFindings } from "./held-findings.ts";
+import { reviewOnNewBase, untouchedFindings, withHeldFindings, withOpenFindings } from "./held-findings.ts";
 import { type CommitReview, reviewCommit, type Subject } from "./review-commit.ts";
 import { fingerprintOf, openRounds, type Rounds, type RoundsStore, roundsFor } from "./rounds.ts";
 import type { PlannedCommit } from "./shell/shell-state.ts";
@@ -158,8 +158,9 @@ async function reviewRound(
   if (!repo) return review(hasSameBase ? { ...subject, earlier } : subject);
   const edited = await changedPaths(repo, last.after, subject.after);
   if (!hasSameBase) return reviewOnNewBase({ ...subject, repo }, last, paths, edited, review);
+  const untouched = untouchedFindings(last, paths, edited);
   if (last.report.status !== "reviewed")
-    return withUntouchedFindings(await review({ ...subject, earlier }), last, paths, edited);
+    return withOpenFindings(await review({ ...subject, earlier }), last, untouched);
 
   const followUp = await review({ ...subject, repo, earlier, followUpOf: last.after });
   const isLate = ({ id, file, severity, support }: Finding): boolean =>
@@ -169,7 +170,7 @@ async function reviewRound(
     !edited.includes(file ?? "") &&
     !earlier.some((known) => known.id === id);
   const late = followUp.report?.findings.filter(isLate).map(({ id }) => id);
-  return withUntouchedFindings({ ...followUp, late }, last, paths, edited);
+  return withOpenFindings({ ...followUp, late }, last, untouched);
 }
 
 async function remember(store: RoundsStore, next: Rounds, view: Repository, review: CommitReview): Promise<void> {

@@ -6,7 +6,7 @@ import { type Change, type ChangeSpec, withChange } from "../../git/change/chang
 import { type ChangeChoice, chooseChange } from "../../git/change/choose-change.ts";
 import { inspectRange, pointToBranch } from "../../git/change/inspect-range.ts";
 import { changedPaths } from "../../git/changed-paths.ts";
-import { defaultBranchTips } from "../../git/default-branch.ts";
+import { defaultBranchTips, type Tips } from "../../git/default-branch.ts";
 import { changedPathsNamed } from "../../git/list-paths.ts";
 import { findCommit, openRepository, type Repository } from "../../git/repository.ts";
 import type { ReviewRequest } from "../../review/request.ts";
@@ -64,11 +64,12 @@ export async function withLocalRequest<T>(local: LocalReview, use: (request: Rev
 async function configure(request: SettingsRequest, change: Change, spec: ChangeSpec): Promise<Configuration> {
   // Uncommitted settings are the user's own. Commits may be somebody else's, as in a pull request.
   const isCommitted = ["commit", "range", "trees", "branch"].includes(spec.kind);
+  const ofDefault = defaultBranchTips(change.repo);
   const [loaded, range, tips, forks] = await Promise.all([
     settingsFor(request, isCommitted ? { ...change, after: change.lastCommit ?? change.after } : undefined),
     spec.kind === "range" ? inspectRange(change, spec) : undefined,
-    spec.kind === "branch" ? baseTips(change.repo, spec.base) : undefined,
-    findForks(change.repo),
+    spec.kind === "branch" ? baseTips(change.repo, spec.base, ofDefault) : undefined,
+    ofDefault.then((tips) => findForks(change.repo, tips)),
   ]);
   // What HEAD excludes is settled, unless the commits under review edit the settings.
   const settled = [
@@ -87,9 +88,9 @@ async function configure(request: SettingsRequest, change: Change, spec: ChangeS
   return { ...config, workTreeRules, notices: [...config.notices, ...(range?.notices ?? [])] };
 }
 
-async function baseTips(repo: Repository, base: string | undefined): ReturnType<typeof defaultBranchTips> {
+async function baseTips(repo: Repository, base: string | undefined, ofDefault: Promise<Tips>): Promise<Tips> {
   const named = base && (await findCommit(repo, base));
-  return named ? { bases: [named], local: [] } : defaultBranchTips(repo);
+  return named ? { bases: [named], local: [] } : ofDefault;
 }
 
 /** The work tree's settings, unless these commits edit them, a file that they name, or one that either links to. */
