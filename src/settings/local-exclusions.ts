@@ -69,8 +69,10 @@ export async function withLocalExclusions(
   async function addGained(lists: Map<Version, Exclusion[]>, path: string): Promise<void> {
     for (const { tip, start } of forks) {
       const [then, now] = [versionIn(start, path, "of the base"), versionIn(tip, path, "of the default branch")];
-      if ([then, ...lists.keys()].some(({ text }) => text === now.text)) continue;
-      lists.set(now, gainedExclusions(await parse(path, then).catch(() => []), await parse(path, now)));
+      if (now.text === then.text || now.text === versionIn("HEAD", path, "").text) continue;
+      // Parsed even if it is listed already, since a fault in it may hide a rule that this branch has never had.
+      const gained = gainedExclusions(await parse(path, then).catch(() => []), await parse(path, now));
+      if (![...lists.keys()].some(({ text }) => text === now.text)) lists.set(now, gained);
     }
   }
 

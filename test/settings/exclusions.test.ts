@@ -365,3 +365,15 @@ test("a file that is taken out of git and ignored is not sent, not even for its 
   expect([sent(model).includes("deleted()"), sent(model).includes("plumtree")]).toEqual([true, false]);
   expect(JSON.stringify(report)).not.toContain("plumtree");
 });
+
+test("a branch's commits are not sent while the default branch's newer settings have a fault", async () => {
+  const { box, model } = await sandboxWithModel({ "a.js": "a();\n" });
+  box.git("branch", "topic");
+  box.git("update-ref", "refs/remotes/origin/main", box.commit({ ".quorum.yml": `${PRIVATE}block-on: sometimes\n` }));
+  box.git("switch", "-q", "topic");
+  const tip = box.commit({ "private/plan.js": "plan();\n" });
+  const input = `refs/heads/topic ${tip} refs/heads/topic ${"0".repeat(40)}\n`;
+  for (const args of [["--branch"], ["--base", "origin/main"], ["hook", "git", "--pre-push"]])
+    expect((await box.quorum(args, { input })).stderr).toContain("of the default branch");
+  expect(model.calls).toEqual([]);
+});
