@@ -128,3 +128,7 @@ function placed<Known extends KnownFinding>(
     isSure: sighting.isSure,
   };
 }
+
+/** The code frame moves with its finding. */
+export const shifted = ({ excerpt, line }: Finding, lineNow: number | null): Finding["excerpt"] =>
+  excerpt && { ...excerpt, firstLine: excerpt.firstLine + (lineNow ?? 0) - (line ?? 0) };

@@ -1,4 +1,7 @@
+import { uniqueBy } from "../../base/collections.ts";
+import { type Followed, followFindings, shifted } from "../../finding/identity/follow.ts";
 import type { Finding } from "../../finding/report.ts";
+import { codeAfter } from "../../git/change/code-after.ts";
 import { changedPaths } from "../../git/changed-paths.ts";
 import { teamDismissalsOf } from "../../review/merge/team-dismissals.ts";
 import { filesCalledFrom } from "../tracking/causes.ts";
@@ -30,9 +33,12 @@ export async function withHeldFindings(review: CommitReview, subject: Subject, r
 
 /** The models' findings of the last round on code that is still in the change, just as it was. */
 export function untouchedFindings(last: Reviewed, changed: readonly string[], edited: readonly string[]): Finding[] {
+  const { symbols, coverage } = last.report;
   // A finding outside the change, such as a broken caller, may be mended in the changed code that it calls.
   const isUntouched = (file: string): boolean => {
-    const causes = changed.includes(file) ? [file] : filesCalledFrom(file, last.report.symbols);
+    const known = changed.includes(file) ? [file] : filesCalledFrom(file, symbols);
+    // Without a call that leads there, any file that was read may be the cause.
+    const causes = known.length > 0 || coverage.reviewed.includes(file) ? known : coverage.reviewed;
     return causes.some((path) => changed.includes(path)) && ![file, ...causes].some((path) => edited.includes(path));
   };
   return last.report.findings.filter(({ support, file }) => support !== "checked" && isUntouched(file ?? ""));
@@ -63,14 +69,31 @@ export async function reviewOnNewBase(
   edited: readonly string[],
   review: (subject: Subject) => Promise<CommitReview>,
 ): Promise<CommitReview> {
-  const [moved, { entries }] = await Promise.all([
+  const [moved, unmerged, { entries }] = await Promise.all([
     changedPaths(subject.repo, last.before, subject.before).catch(() => []),
+    findingsNotInBase(subject, last, changed),
     teamDismissalsOf(subject, {}),
   ]);
-  const findings = untouchedFindings(last, changed, [...edited, ...moved]).filter(
-    ({ id }) => !entries.some((entry) => entry.id === id),
-  );
+  const open = uniqueBy([...untouchedFindings(last, changed, [...edited, ...moved]), ...unmerged], ({ id }) => id);
+  const findings = open.filter(({ id }) => !entries.some((entry) => entry.id === id));
   const fresh = await review({ ...subject, earlier: findings });
   const late = last.late?.filter((id) => findings.some((finding) => finding.id === id));
   return withOpenFindings({ ...fresh, late }, last, findings);
+}
+
+/** The models' findings whose code the change still adds as it was, wherever in their files it now stands. */
+async function findingsNotInBase(
+  { repo, before, after }: Subject,
+  last: Reviewed,
+  changed: readonly string[],
+): Promise<Finding[]> {
+  const own = last.report.findings.filter(({ support, file }) => support !== "checked" && changed.includes(file ?? ""));
+  const follow = (tree: string): Promise<Followed<Finding>[]> =>
+    followFindings(codeAfter({ repo, after: tree, files: [] }), own);
+  const [now, atBase] = await Promise.all([follow(after), follow(before)]);
+  return own.flatMap((old, index) => {
+    const here = now[index];
+    const stands = here?.code === "unchanged" && atBase[index]?.code !== "unchanged";
+    return stands ? { ...here.finding, excerpt: shifted(old, here.finding.line) } : [];
+  });
 }

@@ -263,3 +263,27 @@ test("a finding does not block the rest of a push once its own commit is out", a
   await push("HEAD~1:main", "--no-verify");
   expect((await push("main")).code).toBe(0);
 });
+
+test("a pull that edits another part of its file clears no finding", async () => {
+  const filler = "// More.\n".repeat(40);
+  const { box, model } = await faultyWork(finds({ ...BUG, line: 41 }), { "total.ts": filler });
+  box.write({ "total.ts": filler + FAULTY });
+  expect((await callHook(box)).feedback).toContain("total.ts:41");
+  model.script = () => undefined;
+  const theirs = `export const theirs = 1;\n${filler}`;
+  box.commit({ "total.ts": theirs });
+  box.write({ "total.ts": theirs + FAULTY });
+  expect((await callHook(box)).feedback).toContain("total.ts:42");
+});
+
+test("a finding outside the change that no call leads to stays until a reviewed file is edited", async () => {
+  const claim = { ...BUG, file: "README.md", line: 1, quote: "# Shop", fix: null };
+  const { box, model } = await faultyWork(({ stage }) => (stage === "review" ? reply(claim) : undefined));
+  box.env.QUORUM_MAX_REVIEWS = "5";
+  expect((await callHook(box)).feedback).toContain("README.md:1");
+  model.script = () => undefined;
+  box.write({ "other.ts": "export const other = 1;\n" });
+  expect((await callHook(box)).feedback).toContain("README.md:1");
+  box.write({ "total.ts": FIXED });
+  expect((await callHook(box)).feedback).toBeUndefined();
+});

@@ -1,7 +1,7 @@
 import { groupBy } from "../../../base/collections.ts";
 import { countOf } from "../../../base/text/text.ts";
 import { digest } from "../../../finding/identity/digest.ts";
-import type { Followed, KnownFinding } from "../../../finding/identity/follow.ts";
+import { type Followed, type KnownFinding, shifted } from "../../../finding/identity/follow.ts";
 import { byImportance } from "../../../finding/order.ts";
 import { withProof } from "../../../finding/proof.ts";
 import type { DroppedFinding, Finding, Report } from "../../../finding/report.ts";
@@ -108,10 +108,6 @@ async function withoutLapsedRules(
       unused.some(({ file, isFault }) => isFault && file === finding.rule),
   );
 }
-
-/** The code frame moves with its finding. */
-const shifted = ({ excerpt, line }: Finding, lineNow: number | null): Finding["excerpt"] =>
-  excerpt && { ...excerpt, firstLine: excerpt.firstLine + (lineNow ?? 0) - (line ?? 0) };
 
 /** A fix can be taken back, or its file stashed and restored. The faulty code is then there again, whoever is silent. */
 function reopenIfBack(old: Followed<Remembered>, change: Change): Followed<Remembered> {
